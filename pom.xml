@@ -26,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <pinot.version>1.5.1</pinot.version>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- What Pinot's own launcher opens, for its off-heap buffers. -->
     <pinot.jvm.options>
       --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
@@ -144,7 +145,6 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

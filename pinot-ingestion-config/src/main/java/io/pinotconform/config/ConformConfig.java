@@ -1,0 +1,170 @@
+package io.pinotconform.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
+import org.jspecify.annotations.Nullable;
+
+/** The properties of the {@code schemaConforming} block, typed. Immutable. docs/options.md explains each one. */
+public final class ConformConfig {
+    public static final String ENRICHER_TYPE = "schemaConforming";
+
+    /** The deepest nesting that Jackson, and so Pinot, reads back. */
+    public static final int MAX_DEPTH_LIMIT = 1000;
+
+    /** A record, its extras and a text made of them must each fit in one Java array. */
+    private static final int MAX_RECORD_BYTES_LIMIT = 1 << 28;
+
+    private final String _indexableExtrasField;
+    private final OptionalColumn _unindexableExtrasField;
+    private final String _unindexableFieldSuffix;
+    private final List<PathPattern> _fieldPathsToDrop;
+    private final Map<String, String> _columnNameToJsonKeyPathMap;
+    private final Set<String> _lossyColumns;
+    private final @Nullable String _schemaUri;
+    private final @Nullable String _tableConfigUri;
+    private final OptionalColumn _rejectedRecordField;
+    private final Limits _limits;
+    private final Map<String, String> _defaults;
+
+    ConformConfig(@Nullable JsonNode properties, List<String> problems) {
+        OptionReader options = new OptionReader(properties, problems);
+        _indexableExtrasField = options.text("indexableExtrasField", "indexableExtras");
+        _unindexableExtrasField = new OptionalColumn(options, "unindexableExtrasField", "unindexableExtras");
+        _unindexableFieldSuffix = options.text("unindexableFieldSuffix", "_noIndex");
+        _fieldPathsToDrop = options.patterns("fieldPathsToDrop");
+        _columnNameToJsonKeyPathMap = options.textMap("columnNameToJsonKeyPathMap");
+        _lossyColumns = options.texts("lossyColumns");
+        _schemaUri = options.optionalText("schemaURI");
+        _tableConfigUri = options.optionalText("tableConfigURI");
+        _rejectedRecordField = new OptionalColumn(options, "rejectedRecordField", "rejectedRecord");
+        _limits = new Limits(options);
+        _defaults = options.finish();
+
+        if (options.isSet("schemaURI") != options.isSet("tableConfigURI")) {
+            options.problem("Only one of schemaURI and tableConfigURI is set. Set both for the enricher route, or"
+                    + " neither for the decoder and reader routes.");
+        }
+        if (_unindexableFieldSuffix.contains(".")) {
+            options.problem("unindexableFieldSuffix is '" + _unindexableFieldSuffix + "', but a dot separates keys, so"
+                    + " no key could end so. Choose a suffix without a dot.");
+        }
+    }
+
+    /** Reads the properties of a block. Null gives the defaults. */
+    public static ConformConfig parse(@Nullable JsonNode properties) {
+        List<String> problems = new ArrayList<>();
+        ConformConfig config = new ConformConfig(properties, problems);
+        ConfigException.throwIfAny(problems);
+        return config;
+    }
+
+    /** Reads the one block of a table config. */
+    public static ConformConfig from(TableConfig tableConfig) {
+        return parse(propertiesOf(tableConfig));
+    }
+
+    static @Nullable JsonNode propertiesOf(TableConfig tableConfig) {
+        List<EnrichmentConfig> blocks = TableFacts.enrichers(tableConfig).stream()
+                .filter(block -> ENRICHER_TYPE.equals(block.getEnricherType()))
+                .collect(Collectors.toList());
+        if (blocks.size() != 1) {
+            throw new ConfigException(List.of("Table " + tableConfig.getTableName() + " has " + blocks.size() + " "
+                    + ENRICHER_TYPE + " blocks. Give ingestionConfig.enrichmentConfigs exactly one, such as"
+                    + " {\"enricherType\": \"" + ENRICHER_TYPE + "\", \"properties\": {}}."));
+        }
+        return blocks.get(0).getProperties();
+    }
+
+    public String indexableExtrasField() {
+        return _indexableExtrasField;
+    }
+
+    /** The column's name. Unless the option is set, the schema need not have it. */
+    public String unindexableExtrasField() {
+        return _unindexableExtrasField.name();
+    }
+
+    public String unindexableFieldSuffix() {
+        return _unindexableFieldSuffix;
+    }
+
+    public List<PathPattern> fieldPathsToDrop() {
+        return _fieldPathsToDrop;
+    }
+
+    public Map<String, String> columnNameToJsonKeyPathMap() {
+        return _columnNameToJsonKeyPathMap;
+    }
+
+    public Set<String> lossyColumns() {
+        return _lossyColumns;
+    }
+
+    public @Nullable String schemaUri() {
+        return _schemaUri;
+    }
+
+    public @Nullable String tableConfigUri() {
+        return _tableConfigUri;
+    }
+
+    /** The column's name. Unless the option is set, the schema need not have it. */
+    public String rejectedRecordField() {
+        return _rejectedRecordField.name();
+    }
+
+    public Limits limits() {
+        return _limits;
+    }
+
+    OptionalColumn unindexableExtrasColumn() {
+        return _unindexableExtrasField;
+    }
+
+    OptionalColumn rejectedRecordColumn() {
+        return _rejectedRecordField;
+    }
+
+    /** Every option's name, with its default as the docs spell it. */
+    Map<String, String> defaults() {
+        return _defaults;
+    }
+
+    /** How large a record and its parts may grow. */
+    public static final class Limits {
+        private final int _maxDepth;
+        private final int _maxRecordBytes;
+        private final int _maxIndexableExtrasLength;
+        private final int _maxJsonIndexEntries;
+
+        private Limits(OptionReader options) {
+            _maxDepth = options.number("maxDepth", 500, 1, MAX_DEPTH_LIMIT);
+            _maxRecordBytes = options.number("maxRecordBytes", 16 << 20, 2, MAX_RECORD_BYTES_LIMIT);
+            _maxIndexableExtrasLength = options.number("maxIndexableExtrasLength", 0, 0, Integer.MAX_VALUE);
+            _maxJsonIndexEntries = options.number("maxJsonIndexEntries", 500_000, 1, Integer.MAX_VALUE);
+        }
+
+        public int maxDepth() {
+            return _maxDepth;
+        }
+
+        public int maxRecordBytes() {
+            return _maxRecordBytes;
+        }
+
+        /** In UTF-8 bytes, and never less than the 2 of an empty object; {@link Integer#MAX_VALUE} if it is off. */
+        public int maxIndexableExtrasLength() {
+            return _maxIndexableExtrasLength == 0 ? Integer.MAX_VALUE : Math.max(2, _maxIndexableExtrasLength);
+        }
+
+        public int maxJsonIndexEntries() {
+            return _maxJsonIndexEntries;
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.pinotconform.config;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+
+/** Finds what would make a table lose data unasked, or leave a column that can never be filled. */
+final class LayoutChecks {
+    /** The types that come back unchanged from a MAP column, which Pinot stores as JSON. */
+    private static final Set<DataType> MAP_VALUE_TYPES =
+            EnumSet.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.BOOLEAN, DataType.STRING);
+
+    private static final Set<DataType> SINGLE_VALUE_TYPES =
+            EnumSet.of(DataType.JSON, DataType.MAP, DataType.BIG_DECIMAL);
+    private static final Set<DataType> UNSUPPORTED_TYPES = EnumSet.of(DataType.STRUCT, DataType.LIST, DataType.UNKNOWN);
+
+    private final TableLayout _layout;
+    private final ConformConfig _config;
+    private final List<String> _problems;
+
+    LayoutChecks(TableLayout layout, List<String> problems) {
+        _layout = layout;
+        _config = layout.config();
+        _problems = problems;
+    }
+
+    void run() {
+        checkOwnColumns();
+        checkExtras();
+        checkRejectColumn();
+        checkPaths();
+        checkNamedColumns(
+                "columnNameToJsonKeyPathMap",
+                _config.columnNameToJsonKeyPathMap().keySet());
+        checkNamedColumns("lossyColumns", _config.lossyColumns());
+        checkOtherTransformers();
+    }
+
+    private void checkOwnColumns() {
+        Set<String> seen = new HashSet<>();
+        for (FieldSpec column : _layout.ownColumns()) {
+            if (!seen.add(column.getName())) {
+                refuse(column, "is named by two options. Give each its own column.");
+            }
+            if (_layout.isDerived(column.getName())) {
+                refuse(column, "is written by the plugin, but Pinot derives it too. Remove its transform function.");
+            }
+        }
+    }
+
+    private void checkExtras() {
+        FieldSpec indexable = _layout.indexableExtras();
+        FieldSpec unindexable = _layout.unindexableExtras();
+        ConformConfig.Limits limits = _config.limits();
+        String addUnindexable = "Add a JSON column '" + _config.unindexableExtrasField() + "' to the schema";
+        if (indexable == null) {
+            _problems.add("The schema has no column '" + _config.indexableExtrasField() + "' for what has no column of"
+                    + " its own. Add it with the type JSON, or name another in indexableExtrasField.");
+        } else {
+            checkHoldsJson(indexable, Math.min(limits.maxRecordBytes(), limits.maxIndexableExtrasLength()));
+            if (unindexable == null && _layout.jsonIndex(indexable) != null) {
+                refuse(
+                        indexable,
+                        "has a JSON index, but no column takes what that index cannot. " + addUnindexable + ".");
+            }
+        }
+        if (unindexable != null) {
+            checkHoldsJson(unindexable, limits.maxRecordBytes());
+            if (_layout.jsonIndex(unindexable) != null) {
+                refuse(unindexable, "takes the values that harm a JSON index, but has one. Remove that index.");
+            }
+        } else if (limits.maxIndexableExtrasLength() != Integer.MAX_VALUE) {
+            _problems.add("maxIndexableExtrasLength is set, but no column takes what it moves. " + addUnindexable
+                    + ", or remove the option.");
+        }
+    }
+
+    private void checkRejectColumn() {
+        FieldSpec column = _layout.rejectedRecord();
+        if (column == null) {
+            return;
+        }
+        checkHoldsJson(column, Integer.MAX_VALUE);
+        if (_layout.tableConfig().isUpsertEnabled() || _layout.tableConfig().isDedupEnabled()) {
+            refuse(
+                    column,
+                    "(rejectedRecordField) cannot be used on an upsert or dedup table, where a reject's default"
+                            + " primary key would overwrite another row. Remove the column from the schema.");
+        }
+    }
+
+    private void checkHoldsJson(FieldSpec column, int longestValue) {
+        DataType type = column.getDataType();
+        if ((type != DataType.JSON && type != DataType.STRING) || !column.isSingleValueField()) {
+            refuse(
+                    column,
+                    "is " + describe(column) + ", but must hold a JSON text. Give it the type JSON, single-value.");
+        } else if (_layout.storedLength(column) < longestValue) {
+            refuse(
+                    column,
+                    "has a maxLength of " + _layout.storedLength(column) + ", at which Pinot would cut its JSON."
+                            + " Set its maxLengthExceedStrategy to NO_ACTION, or make it a JSON column without one.");
+        }
+    }
+
+    private void checkPaths() {
+        Map<String, String> columnOfPath = new HashMap<>();
+        _layout.columnPaths().forEach((name, path) -> {
+            FieldSpec column = _layout.schema().getFieldSpecFor(name);
+            String other = columnOfPath.put(path, name);
+            if (other != null) {
+                refuse(
+                        column,
+                        "has the path '" + path + "', as '" + other + "' has. Give one another path in"
+                                + " columnNameToJsonKeyPathMap, or derive it with transformConfigs.");
+            }
+            if (!_layout.isDerived(name)) {
+                checkReachable(column, path);
+            }
+            checkType(column);
+        });
+    }
+
+    private void checkReachable(FieldSpec column, String path) {
+        for (PathPattern pattern : _config.fieldPathsToDrop()) {
+            if (pattern.covers(path)) {
+                refuse(
+                        column,
+                        "can never be filled: '" + pattern + "' in fieldPathsToDrop drops its path '" + path
+                                + "'. Remove the column, or narrow the pattern.");
+            }
+        }
+        String suffix = _config.unindexableFieldSuffix();
+        if (PathPattern.split(path).stream().anyMatch(key -> key.endsWith(suffix))) {
+            refuse(
+                    column,
+                    "can never be filled: its path '" + path + "' has a key that ends in '" + suffix
+                            + "'. Remove the column, or choose another unindexableFieldSuffix.");
+        }
+    }
+
+    private void checkType(FieldSpec column) {
+        DataType type = column.getDataType();
+        if (UNSUPPORTED_TYPES.contains(type) || (SINGLE_VALUE_TYPES.contains(type) && !column.isSingleValueField())) {
+            refuse(
+                    column,
+                    "is " + describe(column) + ", which Pinot cannot ingest. Make it a single-value JSON column.");
+        } else if (type == DataType.MAP) {
+            FieldSpec value = column instanceof ComplexFieldSpec
+                    ? ((ComplexFieldSpec) column).getChildFieldSpec(ComplexFieldSpec.VALUE_FIELD)
+                    : null;
+            if (value == null || !MAP_VALUE_TYPES.contains(value.getDataType()) || !value.isSingleValueField()) {
+                refuse(
+                        column,
+                        "is a MAP whose values would not come back unchanged. Give it a single-value 'value'"
+                                + " child of a type in " + MAP_VALUE_TYPES + ", or make it a JSON column.");
+            }
+        }
+    }
+
+    private void checkNamedColumns(String option, Set<String> names) {
+        Set<String> columns = _layout.columnPaths().keySet();
+        for (String name : names) {
+            if (!columns.contains(name)) {
+                _problems.add(option + " names '" + name + "', which is no column that records fill. "
+                        + (columns.isEmpty() ? "" : "Did you mean '" + OptionReader.nearest(name, columns) + "'? ")
+                        + "Add the column to the schema, or remove the entry.");
+            }
+        }
+    }
+
+    private void checkOtherTransformers() {
+        if (_layout.ingestionConfig().getSchemaConformingTransformerConfig() != null) {
+            _problems.add("Pinot's built-in transformer is switched on too, and would conform each row a second time."
+                    + " Remove ingestionConfig.schemaConformingTransformerConfig.");
+        }
+        if (_layout.ingestionConfig().getComplexTypeConfig() != null) {
+            _problems.add("ingestionConfig.complexTypeConfig would flatten and unnest records, which could then not be"
+                    + " restored. Remove it: a column named for a nested path is filled without it.");
+        }
+    }
+
+    private void refuse(FieldSpec column, String problem) {
+        _problems.add("Column '" + column.getName() + "' " + problem);
+    }
+
+    private static String describe(FieldSpec column) {
+        return (column.isSingleValueField() ? "" : "multi-value ") + column.getDataType();
+    }
+}

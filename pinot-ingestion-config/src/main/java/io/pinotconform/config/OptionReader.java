@@ -1,0 +1,155 @@
+package io.pinotconform.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads typed options from a JSON object. A bad value adds a problem and gives the default, so that all are found. */
+final class OptionReader {
+    private static final int MAX_QUOTED_CHARS = 80;
+
+    private final JsonNode _properties;
+    private final List<String> _problems;
+    private final Map<String, String> _defaults = new LinkedHashMap<>();
+
+    OptionReader(@Nullable JsonNode properties, List<String> problems) {
+        _properties = properties == null ? MissingNode.getInstance() : properties;
+        _problems = problems;
+        if (isSet(_properties) && !_properties.isObject()) {
+            problems.add("'properties' is " + quote(_properties) + ". Write an object of options, or {} for none.");
+        }
+    }
+
+    boolean isSet(String name) {
+        return isSet(_properties.path(name));
+    }
+
+    String text(String name, String byDefault) {
+        String text = textOf(name, read(name, byDefault));
+        return text == null ? byDefault : text;
+    }
+
+    @Nullable
+    String optionalText(String name) {
+        return textOf(name, read(name, null));
+    }
+
+    int number(String name, int byDefault, int min, int max) {
+        JsonNode value = read(name, byDefault);
+        if (!isSet(value)) {
+            return byDefault;
+        }
+        // Pinot's own configs often quote their numbers, so both spellings count.
+        long number = NumberUtils.toLong(value.asText(), Long.MIN_VALUE);
+        if (number < min || number > max) {
+            refuse(name, value, "Write a whole number from " + min + " to " + max + ".");
+            return byDefault;
+        }
+        return (int) number;
+    }
+
+    Set<String> texts(String name) {
+        JsonNode value = read(name, null);
+        Set<String> texts = new LinkedHashSet<>();
+        if (isSet(value) && !(value.isArray() && holdsOnlyText(value))) {
+            refuse(name, value, "Write an array of texts, such as [\"a\", \"b.c\"].");
+        } else {
+            value.forEach(element -> texts.add(element.textValue()));
+        }
+        return Collections.unmodifiableSet(texts);
+    }
+
+    Map<String, String> textMap(String name) {
+        JsonNode value = read(name, null);
+        Map<String, String> texts = new LinkedHashMap<>();
+        if (isSet(value) && !(value.isObject() && holdsOnlyText(value))) {
+            refuse(name, value, "Write an object whose values are texts, such as {\"column\": \"a.b\"}.");
+        } else {
+            value.properties()
+                    .forEach(entry -> texts.put(entry.getKey(), entry.getValue().textValue()));
+        }
+        return Collections.unmodifiableMap(texts);
+    }
+
+    List<PathPattern> patterns(String name) {
+        List<PathPattern> patterns = new ArrayList<>();
+        for (String text : texts(name)) {
+            try {
+                patterns.add(PathPattern.of(text));
+            } catch (IllegalArgumentException e) {
+                _problems.add(name + " holds '" + text + "', which is no path pattern. " + e.getMessage());
+            }
+        }
+        return List.copyOf(patterns);
+    }
+
+    void problem(String problem) {
+        _problems.add(problem);
+    }
+
+    /** Refuses the options that nothing has read, and gives those that were read, each with its default. */
+    Map<String, String> finish() {
+        _properties.fieldNames().forEachRemaining(name -> {
+            if (!_defaults.containsKey(name)) {
+                problem("'" + name + "' is no option. Did you mean '" + nearest(name, _defaults.keySet()) + "'?");
+            }
+        });
+        return Collections.unmodifiableMap(_defaults);
+    }
+
+    // Its successor is in commons-text, which pinot-spi does not bring.
+    @SuppressWarnings("deprecation")
+    static String nearest(String name, Collection<String> known) {
+        String lowerCase = name.toLowerCase(Locale.ROOT);
+        return known.stream()
+                .min(Comparator.comparingInt(
+                        other -> StringUtils.getLevenshteinDistance(lowerCase, other.toLowerCase(Locale.ROOT))))
+                .orElse("");
+    }
+
+    private JsonNode read(String name, @Nullable Object byDefault) {
+        _defaults.put(name, byDefault == null ? "none" : byDefault.toString());
+        return _properties.path(name);
+    }
+
+    private @Nullable String textOf(String name, JsonNode value) {
+        if (isSet(value) && StringUtils.isEmpty(value.textValue())) {
+            refuse(name, value, "Write a text that is not empty, or leave the option out.");
+            return null;
+        }
+        return value.textValue();
+    }
+
+    private void refuse(String name, JsonNode value, String fix) {
+        problem(name + " is " + quote(value) + ". " + fix);
+    }
+
+    private static boolean isSet(JsonNode value) {
+        return !value.isMissingNode() && !value.isNull();
+    }
+
+    private static boolean holdsOnlyText(JsonNode container) {
+        for (JsonNode element : container) {
+            if (!element.isTextual()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static String quote(JsonNode value) {
+        return StringUtils.abbreviate(value.toString(), MAX_QUOTED_CHARS);
+    }
+}

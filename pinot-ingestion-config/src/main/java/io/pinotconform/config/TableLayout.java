@@ -1,0 +1,131 @@
+package io.pinotconform.config;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.jspecify.annotations.Nullable;
+
+/** A config that has been checked against its table, with the role of each column. */
+public final class TableLayout {
+    private final TableConfig _tableConfig;
+    private final Schema _schema;
+    private final ConformConfig _config;
+    private final @Nullable FieldSpec _indexableExtras;
+    private final @Nullable FieldSpec _unindexableExtras;
+    private final @Nullable FieldSpec _rejectedRecord;
+    private final Set<String> _derived;
+    private final Map<String, String> _columnPaths = new LinkedHashMap<>();
+
+    private TableLayout(TableConfig tableConfig, Schema schema, ConformConfig config, List<String> problems) {
+        _tableConfig = tableConfig;
+        _schema = schema;
+        _config = config;
+        _indexableExtras = schema.getFieldSpecFor(config.indexableExtrasField());
+        _unindexableExtras = config.unindexableExtrasColumn().findIn(schema, problems);
+        _rejectedRecord = config.rejectedRecordColumn().findIn(schema, problems);
+        _derived = TableFacts.derivedColumns(tableConfig, schema);
+        List<FieldSpec> ownColumns = ownColumns();
+        for (FieldSpec column : schema.getAllFieldSpecs()) {
+            String name = column.getName();
+            if (!column.isVirtualColumn()
+                    && !ownColumns.contains(column)
+                    && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
+                _columnPaths.put(name, config.columnNameToJsonKeyPathMap().getOrDefault(name, name));
+            }
+        }
+    }
+
+    /** Checks the table config's block against the table, or throws a {@link ConfigException} with every problem. */
+    public static TableLayout of(TableConfig tableConfig, Schema schema) {
+        List<String> problems = new ArrayList<>();
+        return checked(
+                tableConfig, schema, new ConformConfig(ConformConfig.propertiesOf(tableConfig), problems), problems);
+    }
+
+    /** The same, with this config in place of the table config's own block. */
+    public static TableLayout of(TableConfig tableConfig, Schema schema, ConformConfig config) {
+        return checked(tableConfig, schema, config, new ArrayList<>());
+    }
+
+    private static TableLayout checked(
+            TableConfig tableConfig, Schema schema, ConformConfig config, List<String> problems) {
+        TableLayout layout = new TableLayout(tableConfig, schema, config, problems);
+        new LayoutChecks(layout, problems).run();
+        ConfigException.throwIfAny(problems);
+        return layout;
+    }
+
+    public TableConfig tableConfig() {
+        return _tableConfig;
+    }
+
+    /** The table's ingestion config, or an empty one. */
+    public IngestionConfig ingestionConfig() {
+        return TableFacts.ingestion(_tableConfig);
+    }
+
+    public Schema schema() {
+        return _schema;
+    }
+
+    public ConformConfig config() {
+        return _config;
+    }
+
+    public @Nullable FieldSpec indexableExtras() {
+        return _indexableExtras;
+    }
+
+    public @Nullable FieldSpec unindexableExtras() {
+        return _unindexableExtras;
+    }
+
+    public @Nullable FieldSpec rejectedRecord() {
+        return _rejectedRecord;
+    }
+
+    /** The path of each column that records fill. The extras, the reject column and stream metadata have none. */
+    public Map<String, String> columnPaths() {
+        return Collections.unmodifiableMap(_columnPaths);
+    }
+
+    /** Whether Pinot computes the column, so that its value is not part of the record. */
+    public boolean isDerived(String column) {
+        return _derived.contains(column);
+    }
+
+    /** The primary key of an upsert or dedup table; empty for other tables. */
+    public List<String> enforcedPrimaryKey() {
+        boolean enforced = _tableConfig.isUpsertEnabled() || _tableConfig.isDedupEnabled();
+        return enforced ? ListUtils.emptyIfNull(_schema.getPrimaryKeyColumns()) : List.of();
+    }
+
+    /** The length past which Pinot cuts or refuses a value of the column, or {@link Integer#MAX_VALUE}. */
+    public int storedLength(FieldSpec column) {
+        return TableFacts.storedLength(column);
+    }
+
+    public @Nullable JsonIndexConfig jsonIndex(FieldSpec column) {
+        return TableFacts.jsonIndex(_tableConfig, column.getName());
+    }
+
+    /** The columns that the plugin itself writes, which have no path. */
+    List<FieldSpec> ownColumns() {
+        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList());
+    }
+}
