@@ -1,0 +1,100 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.TableLayout;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** What was decided at start-up for one column. Immutable. */
+final class Column {
+    /** The index of a column that has no path. */
+    static final int NO_INDEX = -1;
+
+    private final int _index;
+    private final String _name;
+    private final DataType _type;
+    private final DataType _valueType;
+    private final boolean _multiValue;
+    private final int _maxLength;
+    private final boolean _lossy;
+    private final boolean _derived;
+    private final boolean _source;
+    private final @Nullable TimeRange _timeRange;
+    private final @Nullable JsonIndexConfig _jsonIndex;
+
+    Column(int index, FieldSpec spec, TableLayout layout, boolean source) {
+        _index = index;
+        _name = spec.getName();
+        _type = spec.getDataType();
+        FieldSpec valueSpec =
+                isMap() ? ((ComplexFieldSpec) spec).getChildFieldSpec(ComplexFieldSpec.VALUE_FIELD) : spec;
+        _valueType = valueSpec.getDataType();
+        _multiValue = !spec.isSingleValueField();
+        _maxLength = layout.storedLength(spec);
+        _lossy = layout.config().lossyColumns().contains(_name);
+        _derived = layout.isDerived(_name);
+        _source = source;
+        _timeRange = TimeRange.of(spec, layout);
+        _jsonIndex = layout.jsonIndex(spec);
+    }
+
+    /** Its position among the columns that have a path. */
+    int index() {
+        return _index;
+    }
+
+    String name() {
+        return _name;
+    }
+
+    /** The type of each value: a MAP column's values, or else the column's own. */
+    DataType valueType() {
+        return _valueType;
+    }
+
+    boolean isJson() {
+        return _type == DataType.JSON;
+    }
+
+    boolean isMap() {
+        return _type == DataType.MAP;
+    }
+
+    boolean takesObjects() {
+        return isJson() || isMap();
+    }
+
+    boolean isMultiValue() {
+        return _multiValue;
+    }
+
+    int maxLength() {
+        return _maxLength;
+    }
+
+    boolean isLossy() {
+        return _lossy;
+    }
+
+    boolean isDerived() {
+        return _derived;
+    }
+
+    /** Whether a transform function or filter reads the column. */
+    boolean isSource() {
+        return _source;
+    }
+
+    /** Set for the table's time column only. */
+    @Nullable
+    TimeRange timeRange() {
+        return _timeRange;
+    }
+
+    @Nullable
+    JsonIndexConfig jsonIndex() {
+        return _jsonIndex;
+    }
+}

@@ -1,0 +1,132 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's schema and config, compiled. It is immutable, and threads share it; each takes its own {@link Conformer}.
+ *
+ * <pre>{@code
+ * ConformPlan plan = ConformPlan.of(tableConfig, schema);
+ * GenericRow row = plan.newConformer().conform(bytes, 0, bytes.length, new GenericRow());
+ * String record = plan.restore(row);
+ * }</pre>
+ */
+public final class ConformPlan {
+    private final TableLayout _layout;
+    private final Column[] _columns;
+    private final @Nullable Column _indexableExtras;
+    private final @Nullable Column _unindexableExtras;
+    private final List<Column> _primaryKey = new ArrayList<>();
+    private final List<String> _sourceFields = new ArrayList<>();
+    private final PathState[] _states;
+    private final KeyWatch _suffix;
+    private final Restorer _restorer;
+
+    private ConformPlan(TableLayout layout) {
+        _layout = layout;
+        Set<String> sources = SourceFields.of(layout);
+        PathNode root = new PathNode();
+        List<Column> columns = new ArrayList<>();
+        layout.columnPaths().forEach((name, path) -> {
+            Column column =
+                    new Column(columns.size(), layout.schema().getFieldSpecFor(name), layout, sources.contains(name));
+            columns.add(column);
+            root.add(path).setColumn(column);
+            if (layout.enforcedPrimaryKey().contains(name) && !column.isDerived()) {
+                _primaryKey.add(column);
+            }
+        });
+        for (String source : sources) {
+            if (!layout.schema().hasColumn(source) && !StreamDataDecoderImpl.isSpecialKeyType(source)) {
+                root.add(source).setSourceField(source);
+                _sourceFields.add(source);
+            }
+        }
+        _columns = columns.toArray(new Column[0]);
+        _indexableExtras = extrasColumn(layout.indexableExtras(), layout, sources);
+        _unindexableExtras = extrasColumn(layout.unindexableExtras(), layout, sources);
+        _states = PathCompiler.compile(root, layout.config().fieldPathsToDrop());
+        _suffix = new KeyWatch(layout.config().unindexableFieldSuffix());
+        _restorer = new Restorer(layout, columns);
+    }
+
+    private static @Nullable Column extrasColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
+        return spec == null ? null : new Column(Column.NO_INDEX, spec, layout, sources.contains(spec.getName()));
+    }
+
+    /** Compiles the table config's block, or throws a {@link io.pinotconform.config.ConfigException}. */
+    public static ConformPlan of(TableConfig tableConfig, Schema schema) {
+        return of(TableLayout.of(tableConfig, schema));
+    }
+
+    public static ConformPlan of(TableLayout layout) {
+        return new ConformPlan(layout);
+    }
+
+    public TableLayout layout() {
+        return _layout;
+    }
+
+    public Conformer newConformer() {
+        return newConformer(new ConformListener() {});
+    }
+
+    public Conformer newConformer(ConformListener listener) {
+        return new Conformer(this, listener);
+    }
+
+    /**
+     * Rebuilds the record of a row, as compact JSON, or gives null for a row that holds a reject. The row may come from
+     * a {@link Conformer}, out of Pinot's pipeline or from a segment. A column is null if it is absent or flagged so.
+     */
+    public @Nullable String restore(GenericRow row) {
+        return _restorer.restore(row);
+    }
+
+    ConformConfig.Limits limits() {
+        return _layout.config().limits();
+    }
+
+    /** The columns that have a path, by their index. */
+    Column[] columns() {
+        return _columns;
+    }
+
+    @Nullable
+    Column indexableExtras() {
+        return _indexableExtras;
+    }
+
+    @Nullable
+    Column unindexableExtras() {
+        return _unindexableExtras;
+    }
+
+    /** The columns that a record must fill, because a default in them would overwrite another row. */
+    List<Column> primaryKey() {
+        return _primaryKey;
+    }
+
+    /** What transform functions and filters read, other than columns. */
+    List<String> sourceFields() {
+        return _sourceFields;
+    }
+
+    PathState[] states() {
+        return _states;
+    }
+
+    KeyWatch suffix() {
+        return _suffix;
+    }
+}

@@ -1,0 +1,92 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises rows that are conformed already, so that none is conformed twice. It belongs to one thread. */
+public final class ConformedRows {
+    private final ConformConfig _config;
+    private final @Nullable TableLayout _layout;
+    private final JsonScanner _scanner = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
+
+    /** On the decoder and reader routes Pinot gives the enricher no schema, and the layout is null. */
+    public ConformedRows(ConformConfig config, @Nullable TableLayout layout) {
+        _config = config;
+        _layout = layout;
+    }
+
+    /** Whether a {@link Conformer} has just filled the row. */
+    public boolean isFresh(GenericRow row) {
+        return JsonViews.isOurs(row.getValue(_config.indexableExtrasField()));
+    }
+
+    /**
+     * Whether the row was read back from a segment: it has only columns, and a JSON object in the indexable extras.
+     * {@code columns} may be null if they are not known.
+     */
+    public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
+        Object extras = row.getValue(_config.indexableExtrasField());
+        if (!(extras instanceof String) || !((String) extras).startsWith("{") || !isJson((String) extras)) {
+            return false;
+        }
+        Set<String> keys = row.getFieldToValueMap().keySet();
+        return columns == null
+                ? !keys.contains(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY)
+                : columns.containsAll(keys);
+    }
+
+    /** Wraps a stored row's JSON again, so that Pinot does not parse and rewrite it. */
+    public void protect(GenericRow row) {
+        for (String column : List.copyOf(row.getFieldToValueMap().keySet())) {
+            Object value = row.getValue(column);
+            if (value instanceof String && !row.isNullValue(column) && needsProtection(column, (String) value)) {
+                row.putValue(column, new StoredJson((String) value));
+            }
+        }
+    }
+
+    private boolean needsProtection(String column, String text) {
+        if (column.equals(_config.indexableExtrasField())
+                || column.equals(_config.unindexableExtrasField())
+                || column.equals(_config.rejectedRecordField())) {
+            return true;
+        }
+        // A transform function cannot read a wrapped value, so other columns are wrapped only where it matters.
+        if (_layout != null) {
+            return _layout.schema().getFieldSpecFor(column).getDataType() == FieldSpec.DataType.JSON
+                    && wouldBeRewritten(text);
+        }
+        // Without the schema a JSON column is known by its text. A STRING column stores the same text, wrapped or not.
+        return (text.startsWith("{") || text.startsWith("["))
+                && isJson(text)
+                && (_scanner.takeFlags() & JsonScanner.SPACED) == 0
+                && wouldBeRewritten(text);
+    }
+
+    private static boolean wouldBeRewritten(String json) {
+        try {
+            return !JsonUtils.stringToJsonNodeWithBigDecimal(json).toString().equals(json);
+        } catch (IOException | NumberFormatException e) {
+            return true;
+        }
+    }
+
+    private boolean isJson(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        _scanner.reset(bytes, bytes.length);
+        try {
+            return _scanner.skipValue(0, 0) == bytes.length;
+        } catch (Fault fault) {
+            return false;
+        }
+    }
+}

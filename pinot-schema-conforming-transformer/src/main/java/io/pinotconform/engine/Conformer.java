@@ -1,0 +1,149 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.ConformConfig;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.pinot.spi.data.readers.GenericRow;
+
+/**
+ * Turns messages, decoded rows and files into rows that fit the table. It reuses its buffers, so it belongs to one
+ * thread.
+ *
+ * <p>Several rows come back as Pinot expects them, under {@link GenericRow#MULTIPLE_RECORDS_KEY}, and none as
+ * {@link GenericRow#SKIP_RECORD_KEY}. A rejected record becomes a row of the reject column if the table has one. If
+ * not, it is left out, and a {@link RejectedRecordException} is thrown where that leaves no row.
+ */
+public final class Conformer {
+    private final ConformPlan _plan;
+    private final RecordEngine _engine;
+    private final Rejecter _rejecter;
+    private final JsonScanner _between = new JsonScanner(0, null);
+    private final MessageSplitter _splitter = new MessageSplitter();
+    private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1);
+
+    Conformer(ConformPlan plan, ConformListener listener) {
+        _plan = plan;
+        _engine = new RecordEngine(plan, listener);
+        _rejecter = new Rejecter(plan, listener);
+    }
+
+    /** Replaces the row's content with a message: one object, an array of them, or several in a row. */
+    public GenericRow conform(byte[] message, int offset, int length, GenericRow row) {
+        int end = offset + length;
+        _between.reset(message, end);
+        int start = _between.skipSpace(JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset);
+        List<int[]> records;
+        try {
+            if (_between.at(start) != '[' && _between.skipSpace(_engine.read(message, start, end)) == end) {
+                _engine.fill(row);
+                return row;
+            }
+            records = _splitter.split(message, start, end);
+        } catch (Fault fault) {
+            return _rejecter.reject(fault, message, offset, offset, end, row);
+        }
+        return conformEach(records, row, range -> conformRange(message, offset, range[0], range[1], new GenericRow()));
+    }
+
+    /** Conforms, in place, a row that another decoder or reader made. All its fields count as the record's. */
+    public GenericRow conform(GenericRow decoded) {
+        if (Boolean.TRUE.equals(decoded.getValue(GenericRow.SKIP_RECORD_KEY))) {
+            return MessageRows.put(decoded, List.of());
+        }
+        Object several = decoded.getValue(GenericRow.MULTIPLE_RECORDS_KEY);
+        if (several instanceof Collection
+                && ((Collection<?>) several).stream().allMatch(GenericRow.class::isInstance)) {
+            return conformEach((Collection<?>) several, decoded, each -> conformRecord((GenericRow) each));
+        }
+        return conformRecord(decoded);
+    }
+
+    /** Accounts for a message that another decoder could not read, as for any other reject. */
+    public GenericRow rejectUndecodable(byte[] message, int offset, int length, GenericRow row) {
+        Fault fault = new Fault(
+                RejectReason.UNDECODABLE,
+                Fault.NOWHERE,
+                "The delegate could not decode the message",
+                "Check the producer's format and schema against the delegate's.");
+        return _rejecter.reject(fault, message, offset, offset, offset + length, row);
+    }
+
+    /** Reads JSON Lines, a JSON array or pretty-printed objects, in UTF-8. The stream works with this conformer. */
+    public RecordStream read(InputStream in) {
+        return new RecordStream(
+                new InputWindow(in), _engine, _rejecter, _plan.limits().maxRecordBytes());
+    }
+
+    /** Where each value of the last record went; empty if it was rejected. Its bytes must still be unchanged. */
+    public List<Placement> explain() {
+        return _engine.explain();
+    }
+
+    /** Conforms one decoded record in place. Unlike {@link #conform(GenericRow)}, it takes control keys for data. */
+    public GenericRow conformRecord(GenericRow row) {
+        JsonBuffer json;
+        try {
+            json = _decodedRows.write(row.getFieldToValueMap());
+        } catch (Fault fault) {
+            return _rejecter.reject(_rejecter.describe(fault.reason(), fault.describe(0), 0, new byte[0], false), row);
+        }
+        Map<String, Object> sources = scalarSources(row);
+        conformRange(json.bytes(), 0, 0, json.size(), row);
+        if (!sources.isEmpty() && _engine.isFilled()) {
+            sources.forEach(row::putValue);
+        }
+        return row;
+    }
+
+    /** JSON has no form for bytes or times, so functions get these fields as the other decoder made them. */
+    private Map<String, Object> scalarSources(GenericRow row) {
+        if (_plan.sourceFields().isEmpty()) {
+            return Map.of();
+        }
+        Map<String, Object> sources = new HashMap<>();
+        for (String field : _plan.sourceFields()) {
+            Object value = row.getValue(field);
+            if (value instanceof byte[] || value instanceof Comparable) {
+                sources.put(field, value);
+            }
+        }
+        return sources;
+    }
+
+    private GenericRow conformRange(byte[] in, int origin, int start, int end, GenericRow row) {
+        try {
+            _between.reset(in, end);
+            int after = _between.skipSpace(_engine.read(in, start, end));
+            if (after < end) {
+                throw _between.expected(after, "',' or ']' after the record");
+            }
+            _engine.fill(row);
+            return row;
+        } catch (Fault fault) {
+            return _rejecter.reject(fault, in, origin, start, end, row);
+        }
+    }
+
+    private static <T> GenericRow conformEach(
+            Collection<T> records, GenericRow around, Function<T, GenericRow> conform) {
+        List<GenericRow> rows = new ArrayList<>(records.size());
+        RejectedRecordException firstReject = null;
+        for (T record : records) {
+            try {
+                rows.add(conform.apply(record));
+            } catch (RejectedRecordException e) {
+                firstReject = firstReject == null ? e : firstReject;
+            }
+        }
+        if (rows.isEmpty() && firstReject != null) {
+            around.clear();
+            throw firstReject;
+        }
+        return MessageRows.put(around, rows);
+    }
+}

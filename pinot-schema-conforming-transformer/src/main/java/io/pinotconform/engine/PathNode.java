@@ -1,0 +1,49 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.PathPattern;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node of the schema tree, which holds every path that the table names. Frozen once the plan is compiled. */
+final class PathNode {
+    private final Map<String, PathNode> _children = new LinkedHashMap<>();
+    private @Nullable Column _column;
+    private @Nullable String _sourceField;
+
+    /** The node of a path below this one, made if need be. */
+    PathNode add(String path) {
+        PathNode node = this;
+        for (String key : PathPattern.split(path)) {
+            node = node._children.computeIfAbsent(key, unused -> new PathNode());
+        }
+        return node;
+    }
+
+    Map<String, PathNode> children() {
+        return _children;
+    }
+
+    @Nullable
+    Column column() {
+        return _column;
+    }
+
+    void setColumn(Column column) {
+        _column = column;
+    }
+
+    /** The name under which Pinot's transform functions read this path, if they do and no column has that name. */
+    @Nullable
+    String sourceField() {
+        return _sourceField;
+    }
+
+    void setSourceField(String name) {
+        _sourceField = name;
+    }
+
+    boolean needsMembers() {
+        return !_children.isEmpty() || (_column != null && _column.isMap());
+    }
+}

@@ -1,0 +1,144 @@
+package io.pinotconform.engine;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record's way from bytes to a row: {@link #read} outlines it, and {@link #fill} prunes, places and writes it.
+ * Both throw a {@link Fault} for a record that cannot be accepted. It holds the working state of one thread.
+ */
+final class RecordEngine {
+    private final ConformPlan _plan;
+    private final JsonScanner _scanner;
+    private final Outline _outline;
+    private final OutlineReader _reader;
+    private final OutlineWriter _writer;
+    private final Pruner _pruner;
+    private final Spellings _spellings;
+    private final Cells _cells;
+    private final Placer _placer;
+    private final RowFiller _filler;
+    private final boolean _hasJsonIndex;
+    private boolean _filled;
+
+    RecordEngine(ConformPlan plan, ConformListener listener) {
+        _plan = plan;
+        _scanner = new JsonScanner(plan.limits().maxDepth(), plan.suffix());
+        _outline = new Outline(plan.states());
+        _reader = new OutlineReader(_scanner, _outline, plan.states());
+        _writer = new OutlineWriter(_outline);
+        _pruner = new Pruner(_outline);
+        _spellings = new Spellings(_outline, plan.columns().length);
+        _cells = new Cells(plan.columns().length);
+        _placer = new Placer(_outline, _writer, _spellings, _cells);
+        _filler = new RowFiller(plan, _outline, _writer, _cells, listener);
+        _hasJsonIndex = guardedIndex(plan.indexableExtras()) != null
+                || Arrays.stream(plan.columns()).anyMatch(column -> guardedIndex(column) != null);
+    }
+
+    /** Checks and outlines the record that begins at {@code start}, and returns its end. */
+    int read(byte[] in, int start, int limit) {
+        _filled = false;
+        int maxBytes = _plan.limits().maxRecordBytes();
+        boolean capped = limit - start > maxBytes;
+        try {
+            return _reader.read(in, start, capped ? start + maxBytes : limit, false);
+        } catch (Fault fault) {
+            if (capped && fault.reason() == RejectReason.CUT_OFF) {
+                throw new Fault(
+                        RejectReason.TOO_LARGE,
+                        start + maxBytes,
+                        "The record is longer than the " + maxBytes + " bytes of maxRecordBytes",
+                        "Split it, or raise maxRecordBytes.");
+            }
+            throw fault;
+        }
+    }
+
+    /** Whether the record that was read last has white space between its tokens. */
+    boolean isSpaced() {
+        return _outline.valueHas(Outline.ROOT, JsonScanner.SPACED);
+    }
+
+    /** Replaces the row's content with the record that was read last, whose bytes must still be unchanged. */
+    void fill(GenericRow row) {
+        int start = _outline.start(Outline.ROOT);
+        int end = _outline.end(Outline.ROOT);
+        boolean mayOverflowIndex = _hasJsonIndex
+                && IndexGuard.mayExceed(
+                        end - start, _scanner.arrayProduct(), _plan.limits().maxJsonIndexEntries());
+        boolean mayBeOversize = end - start > _plan.limits().maxIndexableExtrasLength();
+        boolean needsAllMembers = mayOverflowIndex || mayBeOversize;
+        if (needsAllMembers) {
+            _reader.read(_outline.bytes(), start, end, true);
+        }
+        if (needsAllMembers || !_reader.isPlain()) {
+            _pruner.prune(Outline.ROOT);
+            _spellings.count();
+        } else {
+            _spellings.clear();
+        }
+        boolean anyUnindexable = _placer.place();
+        checkPrimaryKey();
+        if (mayOverflowIndex) {
+            guardJsonIndexes();
+        }
+        if (mayBeOversize) {
+            new ExtrasTrimmer(_outline, _writer).trimTo(_plan.limits().maxIndexableExtrasLength());
+        }
+        _filler.fill(row, anyUnindexable || needsAllMembers);
+        _filled = true;
+    }
+
+    /** Whether the record that was read last became a row. */
+    boolean isFilled() {
+        return _filled;
+    }
+
+    List<Placement> explain() {
+        return _filled ? new Explainer(_plan, _outline, _writer, _cells).explain() : List.of();
+    }
+
+    private void checkPrimaryKey() {
+        List<Column> primaryKey = _plan.primaryKey();
+        for (int i = 0; i < primaryKey.size(); i++) {
+            Column column = primaryKey.get(i);
+            // A cut or rounded key could be another record's key too.
+            if (!_cells.isFilled(column) || _cells.fit(column) == Fit.APPROXIMATE) {
+                throw new Fault(
+                        RejectReason.BAD_PRIMARY_KEY,
+                        Fault.NOWHERE,
+                        "The primary key column '" + column.name() + "' has no value that fits it whole",
+                        "Send one in every record, or give the column a type and a maxLength that fit.");
+            }
+        }
+    }
+
+    private void guardJsonIndexes() {
+        int maxEntries = _plan.limits().maxJsonIndexEntries();
+        for (Column column : _plan.columns()) {
+            JsonIndexConfig index = guardedIndex(column);
+            if (index != null && _cells.isFilled(column)) {
+                new IndexGuard(_outline, _writer, index, verdict -> !verdict.is(Verdict.GONE | Verdict.MOVED))
+                        .limit(_cells.member(column), maxEntries);
+            }
+        }
+        JsonIndexConfig index = guardedIndex(_plan.indexableExtras());
+        if (index != null) {
+            new IndexGuard(_outline, _writer, index, verdict -> verdict.is(Verdict.INDEXABLE))
+                    .limit(Outline.ROOT, maxEntries);
+        }
+    }
+
+    /** The JSON index of a column that we write JSON to, if arrays can overflow it. */
+    private static @Nullable JsonIndexConfig guardedIndex(@Nullable Column column) {
+        if (column == null || !(column.isJson() || column.index() == Column.NO_INDEX)) {
+            return null;
+        }
+        JsonIndexConfig index = column.jsonIndex();
+        return index == null || index.isExcludeArray() ? null : index;
+    }
+}

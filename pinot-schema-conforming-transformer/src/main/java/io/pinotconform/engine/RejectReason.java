@@ -1,0 +1,19 @@
+package io.pinotconform.engine;
+
+/** Why a record gave no row. */
+public enum RejectReason {
+    /** The bytes are not JSON in UTF-8. */
+    BROKEN_JSON,
+    /** The message or the file ends in the middle of the record. */
+    CUT_OFF,
+    /** The record is JSON, but not an object. */
+    NOT_AN_OBJECT,
+    /** The record is nested deeper than {@code maxDepth}. */
+    TOO_DEEP,
+    /** The record is longer than {@code maxRecordBytes}. */
+    TOO_LARGE,
+    /** The decoder that ours wraps could not read the message. */
+    UNDECODABLE,
+    /** The primary key of an upsert or dedup table is missing, or does not fit its column. */
+    BAD_PRIMARY_KEY
+}

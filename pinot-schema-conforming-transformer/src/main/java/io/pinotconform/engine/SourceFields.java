@@ -1,0 +1,59 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.common.request.context.RequestContextUtils;
+import org.apache.pinot.segment.local.function.FunctionEvaluator;
+import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
+import org.apache.pinot.spi.config.table.ingestion.AggregationConfig;
+import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
+import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
+import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherRegistry;
+
+/** Finds the fields that the rest of Pinot's pipeline reads from a row, so that the row can still carry them. */
+final class SourceFields {
+    private SourceFields() {}
+
+    static Set<String> of(TableLayout layout) {
+        IngestionConfig ingestion = layout.ingestionConfig();
+        Set<String> fields = new TreeSet<>();
+        for (TransformConfig transform : ListUtils.emptyIfNull(ingestion.getTransformConfigs())) {
+            fields.addAll(FunctionEvaluatorFactory.getExpressionEvaluator(transform.getTransformFunction())
+                    .getArguments());
+        }
+        for (FieldSpec column : layout.schema().getAllFieldSpecs()) {
+            FunctionEvaluator function = FunctionEvaluatorFactory.getExpressionEvaluator(column);
+            if (function != null) {
+                fields.addAll(function.getArguments());
+            }
+        }
+        FilterConfig filter = ingestion.getFilterConfig();
+        if (filter != null && filter.getFilterFunction() != null) {
+            fields.addAll(FunctionEvaluatorFactory.getExpressionEvaluator(filter.getFilterFunction())
+                    .getArguments());
+        }
+        for (AggregationConfig aggregation : ListUtils.emptyIfNull(ingestion.getAggregationConfigs())) {
+            RequestContextUtils.getExpression(aggregation.getAggregationFunction())
+                    .getColumns(fields);
+        }
+        for (EnrichmentConfig enricher : ListUtils.emptyIfNull(ingestion.getEnrichmentConfigs())) {
+            if (!ConformConfig.ENRICHER_TYPE.equals(enricher.getEnricherType())) {
+                try {
+                    fields.addAll(RecordEnricherRegistry.createRecordEnricher(enricher)
+                            .getInputColumns());
+                } catch (IOException e) {
+                    throw new UncheckedIOException("Cannot make the enricher " + enricher.getEnricherType(), e);
+                }
+            }
+        }
+        return fields;
+    }
+}

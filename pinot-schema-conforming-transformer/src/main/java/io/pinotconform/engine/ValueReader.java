@@ -1,0 +1,190 @@
+package io.pinotconform.engine;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.pinotconform.config.ConformConfig;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.codec.DecoderException;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type table of docs/placement.md. It turns a checked JSON value into a value of the column's own type, which
+ * Pinot's conversions then leave alone, and says how well it fits. It belongs to one thread.
+ */
+final class ValueReader {
+    /** The most that a consuming segment takes in one multi-value cell. */
+    static final int MAX_VALUES = 1000;
+
+    static final int MAX_DECIMAL_DIGITS = 1000;
+
+    private final JsonScanner _elements = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
+    private final JsonBuffer _compact = new JsonBuffer();
+    private final Decimal _number = new Decimal();
+    private final Decimal _shortest = new Decimal();
+    private Fit _fit = Fit.EXACT;
+
+    /** The reading, or null for a misfit. The flags are the scanner's for this range. */
+    @Nullable
+    Object read(Column column, byte[] in, int from, int to, int flags) {
+        _fit = Fit.EXACT;
+        Object value =
+                column.isMultiValue() ? readMany(column, in, from, to, flags) : readOne(column, in, from, to, flags);
+        TimeRange timeRange = column.timeRange();
+        if (value == null || (timeRange != null && !timeRange.accepts(value))) {
+            _fit = Fit.MISFIT;
+            return null;
+        }
+        return value;
+    }
+
+    /** The fit of the value read last. */
+    Fit fit() {
+        return _fit;
+    }
+
+    private Object @Nullable [] readMany(Column column, byte[] in, int from, int to, int flags) {
+        if (in[from] != '[') {
+            Object only = worsen(Fit.READABLE, readOne(column, in, from, to, flags));
+            return only == null ? null : new Object[] {only};
+        }
+        _elements.reset(in, to);
+        int p = _elements.enter(from, 0);
+        if (in[p] == ']') {
+            return null;
+        }
+        List<Object> values = new ArrayList<>();
+        while (p >= 0) {
+            int end = _elements.skipValue(p, 1);
+            Object value = readOne(column, in, p, end, _elements.takeFlags());
+            if (value == null || values.size() == MAX_VALUES) {
+                return null;
+            }
+            values.add(value);
+            p = _elements.nextItem(end, ']');
+        }
+        return values.toArray();
+    }
+
+    private @Nullable Object readOne(Column column, byte[] in, int from, int to, int flags) {
+        byte kind = in[from];
+        if (kind == '"') {
+            return fromText(column, JsonText.decode(in, from, to, flags), flags);
+        }
+        if (kind == 'n' || kind == '{') {
+            return null;
+        }
+        DataType type = column.valueType();
+        if (type == DataType.STRING) {
+            _compact.clear().appendCompact(in, from, to, (flags & JsonScanner.ESCAPED) != 0);
+            return worsen(Fit.READABLE, storable(_compact.toString(), column.maxLength(), 0));
+        }
+        if (kind == 't' || kind == 'f') {
+            return type == DataType.BOOLEAN ? Boolean.valueOf(kind == 't') : null;
+        }
+        return _number.parse(in, from, to) ? fromNumber(type) : null;
+    }
+
+    private @Nullable Object fromText(Column column, String text, int flags) {
+        switch (column.valueType()) {
+            case STRING:
+                return storable(text, column.maxLength(), flags);
+            case BYTES:
+                return fromHex(text, column.maxLength());
+            case BOOLEAN:
+                // Unicode folds other letters to these words too, such as the long s.
+                boolean isWord = text.chars().allMatch(c -> c < 0x80)
+                        && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
+                return isWord ? worsen(Fit.READABLE, Boolean.valueOf(text)) : null;
+            case TIMESTAMP:
+                Instant time = IsoTime.parse(text);
+                return time == null ? null : worsen(Fit.READABLE, time.toEpochMilli());
+            default:
+                byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
+                return _number.parse(digits, 0, digits.length)
+                        ? worsen(Fit.READABLE, fromNumber(column.valueType()))
+                        : null;
+        }
+    }
+
+    /** The text as far as Pinot stores it unchanged. Only an escape can bring a NUL or half a surrogate pair. */
+    private String storable(String text, int maxLength, int flags) {
+        boolean escaped = (flags & JsonScanner.ESCAPED) != 0;
+        int nul = escaped ? text.indexOf('\0') : -1;
+        int end = Math.min(nul < 0 ? text.length() : nul, maxLength);
+        String stored = text;
+        if (end < text.length()) {
+            boolean insidePair = end > 0 && Character.isSurrogatePair(text.charAt(end - 1), text.charAt(end));
+            stored = text.substring(0, insidePair ? end - 1 : end);
+        }
+        if ((flags & JsonScanner.HAZARD) != 0) {
+            StringBuilder repaired = new StringBuilder(stored.length());
+            stored.codePoints()
+                    .forEach(c -> repaired.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
+            stored = repaired.toString();
+        }
+        if (!stored.equals(text)) {
+            _fit = _fit.worse(Fit.APPROXIMATE);
+        }
+        return stored;
+    }
+
+    private @Nullable Object fromHex(String text, int maxLength) {
+        try {
+            byte[] bytes = Hex.decodeHex(text);
+            String printed = Hex.encodeHexString(bytes);
+            if (bytes.length > maxLength || !printed.equalsIgnoreCase(text)) {
+                return null;
+            }
+            return printed.equals(text) ? bytes : worsen(Fit.READABLE, bytes);
+        } catch (DecoderException e) {
+            return null;
+        }
+    }
+
+    private @Nullable Object fromNumber(DataType type) {
+        switch (type) {
+            case INT:
+                return _number.isLong() && (int) _number.longValue() == _number.longValue()
+                        ? Integer.valueOf((int) _number.longValue())
+                        : null;
+            case LONG:
+            case TIMESTAMP:
+                return _number.isLong() ? Long.valueOf(_number.longValue()) : null;
+            case BOOLEAN:
+                boolean isBit = _number.isLong() && (_number.longValue() == 0 || _number.longValue() == 1);
+                return isBit ? worsen(Fit.READABLE, _number.longValue() == 1) : null;
+            case FLOAT:
+                float single = _number.floatValue();
+                return _number.isShortFloat()
+                        ? Float.valueOf(single)
+                        : nearest(single, NumberOutput.toString(single, true));
+            case DOUBLE:
+                double value = _number.doubleValue();
+                return _number.isShortDouble()
+                        ? Double.valueOf(value)
+                        : nearest(value, NumberOutput.toString(value, true));
+            case BIG_DECIMAL:
+                return _number.plainDigits() <= MAX_DECIMAL_DIGITS ? _number.bigDecimalValue(MAX_DECIMAL_DIGITS) : null;
+            default:
+                return null;
+        }
+    }
+
+    /** The shortest decimal is Jackson's, as at restore, because the JDK's differs between versions. */
+    private @Nullable Object nearest(Number value, String shortest) {
+        if (!_shortest.parse(shortest.getBytes(StandardCharsets.US_ASCII), 0, shortest.length())) {
+            // It overflowed to infinity.
+            return null;
+        }
+        return _number.hasValueOf(_shortest) ? value : worsen(Fit.APPROXIMATE, value);
+    }
+
+    private @Nullable Object worsen(Fit fit, @Nullable Object value) {
+        _fit = _fit.worse(fit);
+        return value;
+    }
+}

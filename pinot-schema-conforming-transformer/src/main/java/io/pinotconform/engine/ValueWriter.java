@@ -1,0 +1,117 @@
+package io.pinotconform.engine;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.sql.Timestamp;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.ByteArray;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the Java values of Pinot's rows as JSON. Bytes become hex, and what JSON has no form for becomes text. */
+final class ValueWriter {
+    private final JsonBuffer _out = new JsonBuffer();
+    private final int _maxDepth;
+
+    ValueWriter(int maxDepth) {
+        _maxDepth = maxDepth;
+    }
+
+    /** Returns the same buffer each time, filled anew. */
+    JsonBuffer write(@Nullable Object value) {
+        _out.clear();
+        write(value, 0);
+        return _out;
+    }
+
+    private void write(@Nullable Object value, int depth) {
+        if (value instanceof String) {
+            _out.appendText((String) value);
+        } else if (value instanceof Integer || value instanceof Long) {
+            _out.appendLong(((Number) value).longValue());
+        } else if (value == null || value instanceof Boolean) {
+            _out.appendJson(String.valueOf(value));
+        } else if (value instanceof Number) {
+            writeNumber((Number) value);
+        } else if (value instanceof Object[]) {
+            writeArray((Object[]) value, depth);
+        } else if (JsonViews.isOurs(value) || value instanceof JsonNode) {
+            _out.appendJson(value.toString());
+        } else if (value instanceof Map) {
+            writeObject((Map<?, ?>) value, depth);
+        } else {
+            writeOther(value, depth);
+        }
+    }
+
+    private void writeNumber(Number number) {
+        if (number instanceof Float && Float.isFinite((Float) number)) {
+            _out.appendJson(NumberOutput.toString((Float) number, true));
+        } else if (number instanceof Double && Double.isFinite((Double) number)) {
+            _out.appendJson(NumberOutput.toString((Double) number, true));
+        } else if (number instanceof BigDecimal
+                || number instanceof BigInteger
+                || number instanceof Short
+                || number instanceof Byte) {
+            _out.appendJson(number.toString());
+        } else {
+            _out.appendText(number.toString());
+        }
+    }
+
+    private void writeOther(Object value, int depth) {
+        if (value instanceof GenericRow) {
+            writeObject(((GenericRow) value).getFieldToValueMap(), depth);
+        } else if (value instanceof Collection) {
+            writeArray(((Collection<?>) value).toArray(), depth);
+        } else if (value instanceof byte[]) {
+            _out.appendText(Hex.encodeHexString((byte[]) value));
+        } else if (value instanceof ByteArray) {
+            _out.appendText(((ByteArray) value).toHexString());
+        } else if (value instanceof ByteBuffer) {
+            _out.appendText(Hex.encodeHexString(((ByteBuffer) value).duplicate()));
+        } else if (value instanceof Timestamp) {
+            _out.appendLong(((Timestamp) value).toInstant().toEpochMilli());
+        } else if (value.getClass().isArray()) {
+            Object[] boxed = new Object[Array.getLength(value)];
+            Arrays.setAll(boxed, i -> Array.get(value, i));
+            writeArray(boxed, depth);
+        } else {
+            _out.appendText(value.toString());
+        }
+    }
+
+    private void writeObject(Map<?, ?> members, int depth) {
+        open('{', depth);
+        for (Map.Entry<?, ?> member : members.entrySet()) {
+            _out.appendText(String.valueOf(member.getKey()));
+            _out.append(':');
+            write(member.getValue(), depth + 1);
+            _out.append(',');
+        }
+        _out.close('}');
+    }
+
+    private void writeArray(@Nullable Object[] elements, int depth) {
+        open('[', depth);
+        for (Object element : elements) {
+            write(element, depth + 1);
+            _out.append(',');
+        }
+        _out.close(']');
+    }
+
+    private void open(char bracket, int depth) {
+        if (depth >= _maxDepth) {
+            throw Fault.tooDeep(Fault.NOWHERE, _maxDepth);
+        }
+        _out.append(bracket);
+    }
+}

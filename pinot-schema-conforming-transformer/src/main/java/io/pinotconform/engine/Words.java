@@ -1,0 +1,66 @@
+package io.pinotconform.engine;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads bytes eight at a time. The first byte is the lowest of a word. */
+final class Words {
+    /** Times a byte, this repeats that byte through a word. */
+    static final long ONES = 0x0101010101010101L;
+
+    static final long HIGH_BITS = ONES << 7;
+
+    /** 2^64 over the golden ratio: multiplying by it spreads every input bit into the high bits. */
+    static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Words() {}
+
+    static long at(byte[] bytes, int index) {
+        return (long) LONGS.get(bytes, index);
+    }
+
+    /** The first eight bytes of a range, padded with zeros if it is shorter. */
+    static long head(byte[] bytes, int from, int to) {
+        int length = to - from;
+        if (length >= Long.BYTES) {
+            return at(bytes, from);
+        }
+        if (from + Long.BYTES <= bytes.length) {
+            return at(bytes, from) & ((1L << (length << 3)) - 1);
+        }
+        long word = 0;
+        for (int i = to - 1; i >= from; i--) {
+            word = word << 8 | (bytes[i] & 0xFF);
+        }
+        return word;
+    }
+
+    /** The index in its word of the first byte whose high bit is set. */
+    static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    /** The index of an ASCII character other than NUL, or {@code to} if the range has none. */
+    static int indexOf(byte[] bytes, int from, int to, char wanted) {
+        for (int i = from; i < to; i += Long.BYTES) {
+            long difference = head(bytes, i, to) ^ (wanted * ONES);
+            long zeros = (difference - ONES) & ~difference & HIGH_BITS;
+            if (zeros != 0) {
+                return i + firstMarked(zeros);
+            }
+        }
+        return to;
+    }
+
+    static long hash(byte[] bytes, int from, int to, long seed) {
+        long hash = seed + (to - from);
+        for (int i = from; i < to; i += Long.BYTES) {
+            hash = (hash ^ head(bytes, i, to)) * MIXER;
+            hash ^= hash >>> 32;
+        }
+        return hash * MIXER;
+    }
+}
