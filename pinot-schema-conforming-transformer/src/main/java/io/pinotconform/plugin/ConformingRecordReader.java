@@ -1,0 +1,107 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.engine.ConformListener;
+import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.Conformer;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.data.readers.RecordReader;
+import org.apache.pinot.spi.data.readers.RecordReaderConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The route for batch jobs. It reads JSON files itself, or wraps the reader that {@code delegate} names. A bad record
+ * makes {@link #next} throw, which Pinot passes over if the table has {@code continueOnError}.
+ */
+public final class ConformingRecordReader implements RecordReader {
+    private static final long serialVersionUID = 1L;
+
+    private final transient @Nullable ConformPlan _plan;
+    private final transient @Nullable ConformListener _listener;
+    private transient @Nullable RowSource _source;
+
+    /** For Pinot, which then passes a {@link ConformingRecordReaderConfig} with the two URIs. */
+    public ConformingRecordReader() {
+        _plan = null;
+        _listener = null;
+    }
+
+    /** For a program that has the plan already. It then needs a config only for a delegate. */
+    public ConformingRecordReader(ConformPlan plan) {
+        _plan = plan;
+        _listener = null;
+    }
+
+    /** The listener hears a record each time that it is read, and Pinot's segment builder reads its input twice. */
+    public ConformingRecordReader(ConformPlan plan, ConformListener listener) {
+        _plan = plan;
+        _listener = listener;
+    }
+
+    @Override
+    public void init(File dataFile, @Nullable Set<String> fieldsToRead, @Nullable RecordReaderConfig readerConfig)
+            throws IOException {
+        ConformingRecordReaderConfig config = readerConfig instanceof ConformingRecordReaderConfig
+                ? (ConformingRecordReaderConfig) readerConfig
+                : new ConformingRecordReaderConfig();
+        String delegate = config.getDelegate();
+        if (delegate == null && !config.getDelegateConfigs().isEmpty()) {
+            throw new ConfigException(List.of("The reader's configs have the unknown keys "
+                    + config.getDelegateConfigs().keySet()
+                    + ". Its own are schemaURI, tableConfigURI, delegate and delegateConfigClass;"
+                    + " others need a delegate."));
+        }
+        ConformPlan plan = _plan == null ? loadPlan(config) : _plan;
+        Conformer conformer = plan.newConformer(
+                _listener == null ? new RejectLog(plan.layout().tableConfig().getTableName()) : _listener);
+        close();
+        _source = delegate == null
+                ? new JsonFileSource(dataFile, conformer)
+                : new DelegateSource(dataFile, conformer, delegate, config);
+    }
+
+    private static ConformPlan loadPlan(ConformingRecordReaderConfig config) {
+        String schemaUri = config.getSchemaURI();
+        String tableConfigUri = config.getTableConfigURI();
+        if (schemaUri == null || tableConfigUri == null) {
+            throw new ConfigException(
+                    List.of("Pinot gives a record reader no schema. In the job's recordReaderSpec, set"
+                            + " configClassName to " + ConformingRecordReaderConfig.class.getName()
+                            + ", and both schemaURI and tableConfigURI in configs."));
+        }
+        return ConformPlan.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri));
+    }
+
+    @Override
+    public boolean hasNext() {
+        return source().hasNext();
+    }
+
+    @Override
+    public GenericRow next(GenericRow reuse) throws IOException {
+        return source().next(reuse);
+    }
+
+    @Override
+    public void rewind() throws IOException {
+        source().rewind();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (_source != null) {
+            _source.close();
+        }
+    }
+
+    private RowSource source() {
+        if (_source == null) {
+            throw new IllegalStateException("Call init before reading.");
+        }
+        return _source;
+    }
+}

@@ -1,0 +1,92 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
+import org.apache.pinot.spi.config.table.ingestion.StreamIngestionConfig;
+import org.apache.pinot.spi.recordtransformer.RecordTransformer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether whole records can reach the enricher. Pinot's decoders and readers extract only the fields that the pipeline
+ * names, and all fields only if it names none.
+ */
+final class EnricherWiring {
+    static final String USE_OUR_ROUTES = "set the stream's decoder class to " + ConformingMessageDecoder.class.getName()
+            + ", or the job's reader class to " + ConformingRecordReader.class.getName()
+            + ", with 'delegate' for another format than JSON";
+
+    /** From Pinot 1.5, a transformer can take back the names that those after it ask for. */
+    private static final boolean CAN_ASK_FOR_ALL_FIELDS = Arrays.stream(RecordTransformer.class.getMethods())
+            .anyMatch(method -> method.getName().equals("withInputColumnsForDownstreamTransformers"));
+
+    private EnricherWiring() {}
+
+    /** Why Pinot withholds unknown fields from the enricher of this table, or null if it does not. */
+    static @Nullable String whyFieldsAreWithheld(TableLayout layout) {
+        if (!CAN_ASK_FOR_ALL_FIELDS) {
+            return "this Pinot is older than 1.5";
+        }
+        if (!ListUtils.emptyIfNull(layout.ingestionConfig().getAggregationConfigs())
+                .isEmpty()) {
+            return "the table has aggregationConfigs";
+        }
+        List<EnrichmentConfig> enrichers =
+                ListUtils.emptyIfNull(layout.ingestionConfig().getEnrichmentConfigs());
+        boolean oursIsEarly = enrichers.stream().anyMatch(each -> isOurs(each) && each.isPreComplexTypeTransform());
+        for (int i = 0; i < enrichers.size(); i++) {
+            boolean listedBefore =
+                    enrichers.subList(i + 1, enrichers.size()).stream().anyMatch(EnricherWiring::isOurs);
+            boolean early = enrichers.get(i).isPreComplexTypeTransform();
+            if (early == oursIsEarly ? listedBefore : early) {
+                return "the enricher '" + enrichers.get(i).getEnricherType() + "' runs before it; list ours first";
+            }
+        }
+        return null;
+    }
+
+    /** Refuses a realtime table whose stream decoder would be among those that withhold. */
+    static void checkDecoders(TableLayout layout, String whyWithheld) {
+        if (layout.tableConfig().getTableType() != TableType.REALTIME) {
+            return;
+        }
+        List<String> others = streamConfigs(layout).stream()
+                .flatMap(stream -> stream.entrySet().stream())
+                .filter(setting -> setting.getKey().endsWith(".decoder.class.name"))
+                .map(Map.Entry::getValue)
+                .filter(decoder -> !decoder.endsWith(ConformingMessageDecoder.class.getName()))
+                .collect(Collectors.toList());
+        if (!others.isEmpty()) {
+            throw new ConfigException(
+                    List.of("The decoder " + others.get(0) + " would pass on only the fields that have"
+                            + " a column, because " + whyWithheld + ". To keep the rest, " + USE_OUR_ROUTES + "."));
+        }
+    }
+
+    // Tables still keep their stream config in the older place.
+    @SuppressWarnings("deprecation")
+    private static List<Map<String, String>> streamConfigs(TableLayout layout) {
+        List<Map<String, String>> streams = new ArrayList<>();
+        StreamIngestionConfig ingestion = layout.ingestionConfig().getStreamIngestionConfig();
+        if (ingestion != null) {
+            streams.addAll(ListUtils.emptyIfNull(ingestion.getStreamConfigMaps()));
+        }
+        Map<String, String> older = layout.tableConfig().getIndexingConfig().getStreamConfigs();
+        if (older != null) {
+            streams.add(older);
+        }
+        return streams;
+    }
+
+    private static boolean isOurs(EnrichmentConfig enricher) {
+        return ConformConfig.ENRICHER_TYPE.equals(enricher.getEnricherType());
+    }
+}

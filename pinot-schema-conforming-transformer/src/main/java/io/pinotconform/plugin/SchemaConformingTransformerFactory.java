@@ -1,0 +1,36 @@
+package io.pinotconform.plugin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricher;
+import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherFactory;
+import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherValidationConfig;
+import org.jspecify.annotations.Nullable;
+
+/** How Pinot finds the {@code schemaConforming} block's enricher, through {@link java.util.ServiceLoader}. */
+public final class SchemaConformingTransformerFactory implements RecordEnricherFactory {
+    @Override
+    public String getEnricherType() {
+        return ConformConfig.ENRICHER_TYPE;
+    }
+
+    @Override
+    public RecordEnricher createEnricher(@Nullable JsonNode properties) {
+        ConformConfig config = ConformConfig.parse(properties);
+        String schemaUri = config.schemaUri();
+        String tableConfigUri = config.tableConfigUri();
+        if (schemaUri == null || tableConfigUri == null) {
+            return new SchemaConformingTransformer(config);
+        }
+        return new SchemaConformingTransformer(
+                TableLayout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config));
+    }
+
+    /** The controller calls this before the table exists, so the URIs cannot be followed yet. */
+    @Override
+    public void validateEnrichmentConfig(
+            @Nullable JsonNode properties, RecordEnricherValidationConfig validationConfig) {
+        ConformConfig.parse(properties);
+    }
+}

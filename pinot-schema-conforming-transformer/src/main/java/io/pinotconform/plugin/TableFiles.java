@@ -1,0 +1,68 @@
+package io.pinotconform.plugin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.config.ConfigException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.filesystem.PinotFSFactory;
+import org.apache.pinot.spi.utils.JsonUtils;
+
+/** Reads what {@code schemaURI} and {@code tableConfigURI} name: a path, a controller's URL, or a deep store's URI. */
+final class TableFiles {
+    private static final int TIMEOUT_MILLIS = 30_000;
+
+    private TableFiles() {}
+
+    static Schema schema(String uri) {
+        try (InputStream in = open(uri)) {
+            return JsonUtils.inputStreamToObject(in, Schema.class);
+        } catch (IOException | RuntimeException e) {
+            throw unreadable("schemaURI", uri, e, "Point it at a schema file, or at /schemas/NAME on the controller.");
+        }
+    }
+
+    static TableConfig tableConfig(String uri) {
+        try (InputStream in = open(uri)) {
+            JsonNode json = JsonUtils.inputStreamToJsonNode(in);
+            // The controller wraps a table config in its type.
+            if (json.has("OFFLINE") && json.has("REALTIME")) {
+                throw new IOException("it has two tables; add ?type=offline or ?type=realtime");
+            }
+            JsonNode table =
+                    json.has("OFFLINE") ? json.get("OFFLINE") : json.has("REALTIME") ? json.get("REALTIME") : json;
+            return JsonUtils.jsonNodeToObject(table, TableConfig.class);
+        } catch (IOException | RuntimeException e) {
+            throw unreadable(
+                    "tableConfigURI", uri, e, "Point it at a table config file, or at /tables/NAME on the controller.");
+        }
+    }
+
+    private static InputStream open(String location) throws IOException {
+        if (!location.matches("[A-Za-z][A-Za-z0-9+.-]+:.*")) {
+            return Files.newInputStream(Path.of(location));
+        }
+        URI uri = URI.create(location);
+        if (!uri.getScheme().matches("https?")) {
+            return PinotFSFactory.create(uri.getScheme()).open(uri);
+        }
+        URLConnection connection = uri.toURL().openConnection();
+        connection.setRequestProperty("Accept", "application/json");
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        return connection.getInputStream();
+    }
+
+    private static ConfigException unreadable(String option, String uri, Exception cause, String fix) {
+        ConfigException refusal =
+                new ConfigException(List.of(option + " '" + uri + "' cannot be read (" + cause + "). " + fix));
+        refusal.initCause(cause);
+        return refusal;
+    }
+}
