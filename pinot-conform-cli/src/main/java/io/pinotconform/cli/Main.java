@@ -1,0 +1,101 @@
+package io.pinotconform.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.TimeZone;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point: sets up the process, picks the command, and turns its outcome into an exit code. */
+@Command(
+        name = "pinot-conform",
+        description = "Fits JSON records of any shape to an Apache Pinot table, and gives them back whole.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:success", "1:a data or run failure", "2:a wrong call"})
+public final class Main {
+    private static final boolean DEBUG = Boolean.getBoolean("conform.debug");
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        if (!DEBUG) {
+            System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+            System.setProperty("slf4j.internal.verbosity", "ERROR");
+            // Lucene logs here.
+            LogManager.getLogManager().reset();
+        }
+        // Pinot prints and parses timestamps in the default zone, and lower-cases names in the default locale.
+        TimeZone.setDefault(TimeZone.getTimeZone(System.getProperty("conform.timezone", "UTC")));
+        Locale.setDefault(Locale.ROOT);
+        // Only results reach standard output, whatever a library prints.
+        System.setOut(System.err);
+        Console console = new Console(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
+                new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8), true));
+        System.exit(run(console, args));
+    }
+
+    static int run(Console console, String... args) {
+        CommandLine commands = new CommandLine(new Main())
+                .addSubcommand(new QuickstartCommand(console))
+                .addSubcommand(new PreviewCommand(console))
+                .addSubcommand(new LoadCommand(console))
+                .addSubcommand(new QueryCommand(console))
+                .addSubcommand(new RestoreCommand(console))
+                .setOut(new PrintWriter(console.out()))
+                .setErr(console.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, console));
+        int code;
+        try {
+            code = commands.execute(args);
+        } catch (OutOfMemoryError e) {
+            console.note("error: out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.");
+            code = ExitCode.SOFTWARE;
+        }
+        try {
+            console.out().flush();
+            return code;
+        } catch (IOException e) {
+            return code == ExitCode.OK ? report(e, console) : code;
+        }
+    }
+
+    private static int report(Exception thrown, Console console) {
+        if (thrown instanceof IOException && "Broken pipe".equals(thrown.getMessage())) {
+            // The reader has all that it wants, as with "restore DIR | head".
+            return ExitCode.OK;
+        }
+        console.note("error: " + (thrown instanceof Failure ? thrown.getMessage() : Failure.reason(thrown)));
+        if (DEBUG) {
+            thrown.printStackTrace(console.err());
+        } else if (!(thrown instanceof Failure || thrown instanceof IOException)) {
+            console.note("Run it again with JAVA_OPTS=-Dconform.debug=true for the details.");
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"pinot-conform " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.pinotconform.cli;
+
+import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.table.TableFolder;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import io.pinotconform.cli.output.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+
+@Command(name = "query", description = "Runs SQL on a loaded folder, with Pinot's own engine.")
+final class QueryCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "DIR", description = "A folder that load wrote.")
+    private Path _folder;
+
+    @Parameters(index = "1", paramLabel = "SQL", description = "One query, in quotes.")
+    private String _sql;
+
+    @Option(names = "--format", paramLabel = "table|json|csv", description = "json is one object a line. Default: table.")
+    private ResultFormat _format = ResultFormat.TABLE;
+
+    private final Console _console;
+
+    QueryCommand(Console console) {
+        _console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        QueryResult result = TableFolder.open(_folder).query(_sql);
+        _format.write(result.columns(), result.rows(), _console.out());
+        _console.out().flush();
+        result.warnings().forEach(_console::note);
+        return ExitCode.OK;
+    }
+}

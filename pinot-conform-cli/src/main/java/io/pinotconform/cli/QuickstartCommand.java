@@ -1,0 +1,103 @@
+package io.pinotconform.cli;
+
+import io.pinotconform.cli.example.RecordComparison;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.table.Loader;
+import io.pinotconform.cli.table.Restorer;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.table.TableFolder;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.io.FileUtils;
+import io.pinotconform.cli.output.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+
+@Command(name = "quickstart", description = "Loads an example log, queries it, and checks that every record comes back whole.")
+final class QuickstartCommand implements Callable<Integer> {
+    private record Step(String title, String sql) {}
+
+    private static final List<Step> STEPS = List.of(
+            new Step(
+                    "Paths that the schema names are ordinary columns:",
+                    "SELECT service, COUNT(*) AS errors, MAX(durationMs) AS slowest FROM logs"
+                            + " WHERE \"http.status\" >= 500 GROUP BY service ORDER BY errors DESC, service"),
+            new Step(
+                    "Every other path can be searched in the extras:",
+                    "SELECT ts, JSON_EXTRACT_SCALAR(indexableExtras, '$.order.total', 'DOUBLE') AS total FROM logs"
+                            + " WHERE JSON_MATCH(indexableExtras, '\"$.order.items[*].sku\" = ''KETTLE''')"
+                            + " ORDER BY ts LIMIT 3"),
+            new Step(
+                    "Messages have a text index:",
+                    "SELECT level, message FROM logs WHERE TEXT_MATCH(message, 'timed AND out') ORDER BY ts LIMIT 3"),
+            new Step(
+                    "A value that does not fit its column leaves it null, and is kept:",
+                    "SELECT \"http.status\", JSON_EXTRACT_SCALAR(indexableExtras, '$.http.status', 'STRING') AS kept"
+                            + " FROM logs WHERE JSON_MATCH(indexableExtras, '\"$.http.status\" = ''aborted''') LIMIT 1"));
+
+    private final Console _console;
+
+    QuickstartCommand(Console console) {
+        _console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Path scratch = Files.createTempDirectory("pinot-conform-");
+        try {
+            Path log = unpack("app-log.jsonl", scratch);
+            TableDefinition definition =
+                    TableDefinition.read(unpack("schema.json", scratch), unpack("table.json", scratch));
+            Path folder = scratch.resolve("logs");
+            long rows = new Loader(definition, _console).load(List.of(log), folder).rows();
+            _console.println("Loaded " + Console.count(rows, "record")
+                    + " from examples/app-log.jsonl into a Pinot segment, in a temporary folder.");
+            TableFolder table = TableFolder.open(folder);
+            for (Step step : STEPS) {
+                _console.println("\n" + step.title() + "\n\n" + step.sql().replace(" WHERE ", "\nWHERE ") + "\n");
+                QueryResult result = table.query(step.sql());
+                ResultFormat.TABLE.write(result.columns(), result.rows(), _console.out());
+                _console.out().flush();
+            }
+            verify(Files.readAllLines(log), table);
+            return ExitCode.OK;
+        } finally {
+            FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
+    /** Fails unless the table restores to exactly these records, in this order. */
+    void verify(List<String> originals, TableFolder table) throws IOException {
+        List<String> restored = new ArrayList<>();
+        Restorer.restore(table, restored::add);
+        if (restored.size() != originals.size()) {
+            throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
+        }
+        List<String> dropped = table.definition().droppedPaths();
+        RecordComparison comparison =
+                new RecordComparison(table.definition().plan().layout().columnPaths().values(), dropped);
+        for (int i = 0; i < originals.size(); i++) {
+            if (!comparison.matches(originals.get(i), restored.get(i))) {
+                throw new Failure("Record " + (i + 1) + " differs from its original. It came back as " + restored.get(i));
+            }
+        }
+        _console.println("\nRestored " + Console.count(restored.size(), "record") + " from the segment: all match their"
+                + " originals" + (dropped.isEmpty() ? "" : ", less the dropped paths " + String.join(" and ", dropped))
+                + ".");
+    }
+
+    private static Path unpack(String name, Path folder) throws IOException {
+        try (InputStream in = QuickstartCommand.class.getResourceAsStream("examples/" + name)) {
+            Files.copy(Objects.requireNonNull(in, name), folder.resolve(name));
+        }
+        return folder.resolve(name);
+    }
+}

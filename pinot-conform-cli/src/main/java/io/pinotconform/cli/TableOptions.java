@@ -1,0 +1,22 @@
+package io.pinotconform.cli;
+
+import io.pinotconform.cli.table.TableDefinition;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The options that name a table's definition. */
+final class TableOptions {
+    @Option(names = "--schema", required = true, paramLabel = "FILE", description = "The Pinot schema.")
+    private Path _schema;
+
+    @Option(
+            names = "--table",
+            required = true,
+            paramLabel = "FILE",
+            description = "The Pinot table config, with a schemaConforming block.")
+    private Path _table;
+
+    TableDefinition read() {
+        return TableDefinition.read(_schema, _table);
+    }
+}

@@ -1,0 +1,10 @@
+package io.pinotconform.cli.sql;
+
+import java.util.List;
+
+/**
+ * The answer to a query, with cells as a broker sends them.
+ *
+ * @param warnings the ways in which Pinot's defaults made the answer incomplete
+ */
+public record QueryResult(List<String> columns, List<Object[]> rows, List<String> warnings) {}

@@ -1,0 +1,5 @@
+/** Pinot's single-stage query engine, run in this process. */
+@NullMarked
+package io.pinotconform.cli.sql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package io.pinotconform.cli.table;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.output.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The content of {@code manifest.json}: what a table folder holds, in load order. This is a stored format. Members may
+ * be added; any other change takes a new {@code formatVersion}, and the old one must still be read.
+ */
+record Manifest(int formatVersion, List<Input> inputs) {
+    static final int FORMAT_VERSION = 1;
+
+    /** A loaded file, known by the length and the SHA-256 of its uncompressed content. */
+    record Input(String file, long bytes, String sha256, List<Segment> segments) {}
+
+    record Segment(String name, int rows) {}
+
+    static Manifest read(Path file) throws IOException {
+        ObjectNode json = JsonFiles.read(file);
+        if (json.path("formatVersion").asInt() > FORMAT_VERSION) {
+            throw new Failure(file + " was written by a later pinot-conform. Use that release to open it.");
+        }
+        if (json.path("formatVersion").asInt() < 1 || !json.path("inputs").isArray()) {
+            throw new Failure(file + " was not written by 'pinot-conform load'. Use another folder.");
+        }
+        return JsonFiles.MAPPER.treeToValue(json, Manifest.class);
+    }
+
+    List<Segment> segments() {
+        return inputs.stream().flatMap(input -> input.segments().stream()).toList();
+    }
+}

@@ -1,0 +1,52 @@
+package io.pinotconform.cli.table;
+
+import java.nio.file.Path;
+import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
+import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
+import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
+import org.apache.pinot.segment.spi.ImmutableSegment;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.data.readers.RecordReader;
+
+/** Builds and opens segments with Pinot's own classes. */
+public final class SegmentBuilder {
+    /**
+     * What became of a reader's records.
+     *
+     * @param filtered records that the table's filter left out
+     * @param incomplete records with an error that {@code continueOnError} passed over
+     */
+    public record Counts(int rows, int filtered, int incomplete) {}
+
+    private SegmentBuilder() {}
+
+    /**
+     * Sends the records of an initialised reader through the table's transform pipeline into a new segment, with all
+     * its indexes. The folder's name is the segment's name.
+     */
+    public static Counts build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
+        SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
+        config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
+        config.setSegmentName(folder.getFileName().toString());
+        SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
+        driver.init(config, reader);
+        driver.build();
+        // The first opening writes a text index's row mapping. After it, the segment is only ever read.
+        ImmutableSegment segment = open(table, schema, folder);
+        try {
+            return new Counts(
+                    segment.getSegmentMetadata().getTotalDocs(),
+                    driver.getSkippedRowsFound(),
+                    driver.getIncompleteRowsFound());
+        } finally {
+            segment.destroy();
+        }
+    }
+
+    /** Maps a segment as it is. Its {@code destroy} method releases it, and deletes nothing. */
+    public static ImmutableSegment open(TableConfig table, Schema schema, Path folder) throws Exception {
+        return ImmutableSegmentLoader.load(folder.toFile(), new IndexLoadingConfig(table, schema), false);
+    }
+}

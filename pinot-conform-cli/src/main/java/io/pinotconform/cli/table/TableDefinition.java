@@ -1,0 +1,167 @@
+package io.pinotconform.cli.table;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.ConformPlan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.pinot.segment.local.utils.TableConfigUtils;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+
+/** A schema and a table config, as read from their files. Immutable: Pinot changes what it is given, so gets copies. */
+public final class TableDefinition {
+    private final Path _schemaFile;
+    private final Path _tableFile;
+    private final ObjectNode _schemaJson;
+    private final ObjectNode _tableJson;
+
+    private TableDefinition(Path schemaFile, Path tableFile) {
+        _schemaFile = schemaFile;
+        _tableFile = tableFile;
+        _schemaJson = JsonFiles.read(schemaFile);
+        _tableJson = unwrap(JsonFiles.read(tableFile));
+    }
+
+    public static TableDefinition read(Path schemaFile, Path tableFile) {
+        return new TableDefinition(schemaFile, tableFile);
+    }
+
+    /** The controller's API puts a table config under its type. Of a hybrid table, files go to the offline half. */
+    private static ObjectNode unwrap(ObjectNode json) {
+        for (TableType type : List.of(TableType.OFFLINE, TableType.REALTIME)) {
+            if (json.get(type.name()) instanceof ObjectNode inner) {
+                return inner;
+            }
+        }
+        return json;
+    }
+
+    public Schema schema() {
+        Schema schema = bind(_schemaJson, Schema.class, _schemaFile, "schema");
+        if (schema.getColumnNames().isEmpty()) {
+            throw new Failure(_schemaFile + " is not a Pinot schema: it has no columns.");
+        }
+        return schema;
+    }
+
+    /** The config for Pinot's own classes. It lacks the URIs that would send the enricher to a cluster for a schema. */
+    public TableConfig tableConfig() {
+        ObjectNode local = _tableJson.deepCopy();
+        options(local).forEach(options -> options.remove(List.of("schemaURI", "tableConfigURI")));
+        return tableConfig(local);
+    }
+
+    public String name() {
+        return TableNameBuilder.extractRawTableName(tableConfig().getTableName());
+    }
+
+    /** The patterns of {@code fieldPathsToDrop}, as written. */
+    public List<String> droppedPaths() {
+        return options(_tableJson)
+                .flatMap(options -> options.path("fieldPathsToDrop").valueStream())
+                .map(JsonNode::asText)
+                .toList();
+    }
+
+    /** Compiles the plan, or fails with every problem that the plugin finds. */
+    public ConformPlan plan() {
+        return compile(List.of());
+    }
+
+    /** As {@link #plan()}, for a table that is to take new rows: Pinot's own validation has to pass too. */
+    public ConformPlan validatedPlan() {
+        Schema schema = schema();
+        TableConfig table = tableConfig();
+        IngestionConfig ingestion = table.getIngestionConfig();
+        if (ingestion != null && ingestion.getEnrichmentConfigs() != null) {
+            // Pinot stops at its first problem, which should not be one that the plugin lists anyway.
+            ingestion
+                    .getEnrichmentConfigs()
+                    .removeIf(block -> ConformConfig.ENRICHER_TYPE.equals(block.getEnricherType()));
+        }
+        List<String> problems = new ArrayList<>();
+        try {
+            schema.validate();
+            TableConfigUtils.validate(table, schema);
+        } catch (RuntimeException e) {
+            problems.add("Pinot refuses it: " + (e.getCause() == null ? "" : e.getMessage() + ": ") + Failure.reason(e));
+        }
+        return compile(problems);
+    }
+
+    private ConformPlan compile(List<String> known) {
+        List<String> problems = new ArrayList<>();
+        try {
+            ConformPlan plan = ConformPlan.of(tableConfig(_tableJson), schema());
+            if (known.isEmpty()) {
+                return plan;
+            }
+        } catch (ConfigException e) {
+            problems.addAll(e.problems());
+        }
+        problems.addAll(known);
+        throw new Failure(_tableFile + " with " + _schemaFile + " cannot be used:\n  - " + String.join("\n  - ", problems));
+    }
+
+    /** The columns in which a segment cannot tell a null from the default value. */
+    public List<FieldSpec> columnsWithoutNulls() {
+        Schema schema = schema();
+        boolean tableWide = tableConfig().getIndexingConfig().isNullHandlingEnabled();
+        return schema.getAllFieldSpecs().stream()
+                .filter(column -> !(schema.isEnableColumnBasedNullHandling() ? column.isNullable() : tableWide))
+                .toList();
+    }
+
+    /** Whether the file holds this schema, however it is laid out. */
+    boolean isSchemaIn(Path file) {
+        return bind(JsonFiles.read(file), Schema.class, file, "schema").equals(schema());
+    }
+
+    /** Whether the file holds this table config, however it is laid out. */
+    boolean isTableConfigIn(Path file) {
+        return bind(unwrap(JsonFiles.read(file)), TableConfig.class, file, "table config")
+                .equals(tableConfig(_tableJson));
+    }
+
+    ObjectNode schemaJson() {
+        return _schemaJson.deepCopy();
+    }
+
+    ObjectNode tableJson() {
+        return _tableJson.deepCopy();
+    }
+
+    private TableConfig tableConfig(JsonNode json) {
+        return bind(json, TableConfig.class, _tableFile, "table config");
+    }
+
+    private static Stream<ObjectNode> options(JsonNode table) {
+        return table.at("/ingestionConfig/enrichmentConfigs")
+                .valueStream()
+                .filter(block -> block.path("enricherType").asText().equals(ConformConfig.ENRICHER_TYPE))
+                .map(block -> block.path("properties"))
+                .filter(JsonNode::isObject)
+                .map(ObjectNode.class::cast);
+    }
+
+    private static <T> T bind(JsonNode json, Class<T> type, Path file, String what) {
+        try {
+            return JsonUtils.jsonNodeToObject(json, type);
+        } catch (IOException e) {
+            String reason = Failure.reason(e).lines().findFirst().orElse("");
+            throw new Failure(file + " is not a Pinot " + what + ": " + reason, e);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.pinotconform.cli.table;
+
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.sql.SqlRunner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pinot.segment.spi.IndexSegment;
+
+/** A folder that {@code load} wrote, opened for reading. A load that ends meanwhile is not seen. */
+public final class TableFolder {
+    static final String SCHEMA = "schema.json";
+    static final String TABLE = "table.json";
+    static final String MANIFEST = "manifest.json";
+    static final String SEGMENTS = "segments";
+
+    private final Path _folder;
+    private final Manifest _manifest;
+    private final TableDefinition _definition;
+
+    private TableFolder(Path folder) throws IOException {
+        _folder = folder;
+        _manifest = Manifest.read(folder.resolve(MANIFEST));
+        _definition = TableDefinition.read(folder.resolve(SCHEMA), folder.resolve(TABLE));
+    }
+
+    public static TableFolder open(Path folder) throws IOException {
+        if (!Files.exists(folder.resolve(MANIFEST))) {
+            throw new Failure(folder + (Files.exists(folder) ? " has no " + MANIFEST : " does not exist")
+                    + ". Name a folder that 'pinot-conform load --out' wrote.");
+        }
+        return new TableFolder(folder);
+    }
+
+    public TableDefinition definition() {
+        return _definition;
+    }
+
+    public QueryResult query(String sql) {
+        List<IndexSegment> segments = new ArrayList<>();
+        try {
+            segments().forEach(segment -> segments.add(openSegment(segment)));
+            return SqlRunner.run(_definition.tableConfig(), _definition.schema(), segments, sql);
+        } finally {
+            segments.forEach(IndexSegment::destroy);
+        }
+    }
+
+    List<Manifest.Segment> segments() {
+        return _manifest.segments();
+    }
+
+    IndexSegment openSegment(Manifest.Segment segment) {
+        Path path = _folder.resolve(SEGMENTS).resolve(segment.name());
+        try {
+            return SegmentBuilder.open(_definition.tableConfig(), _definition.schema(), path);
+        } catch (Exception e) {
+            throw new Failure(
+                    "Cannot open the segment " + path + ": " + Failure.reason(e)
+                            + "\nPut it back from a copy, or load the inputs into a new folder.",
+                    e);
+        }
+    }
+}
