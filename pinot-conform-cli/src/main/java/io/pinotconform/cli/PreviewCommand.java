@@ -1,27 +1,27 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.table.InputFile;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.Placement;
 import io.pinotconform.engine.RecordStream;
 import io.pinotconform.engine.RejectedRecordException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
-import org.apache.pinot.spi.data.readers.GenericRow;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import io.pinotconform.cli.output.Console;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.pinot.spi.data.readers.GenericRow;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "preview", description = "Shows where each value of the first records goes, and why.")
 final class PreviewCommand implements Callable<Integer> {
@@ -63,7 +63,9 @@ final class PreviewCommand implements Callable<Integer> {
                 try {
                     records.next(new GenericRow());
                     _console.println(heading + records.line());
-                    List<Object[]> rows = conformer.explain().stream().map(PreviewCommand::row).toList();
+                    List<Object[]> rows = conformer.explain().stream()
+                            .map(PreviewCommand::row)
+                            .toList();
                     ResultFormat.TABLE.write(HEADINGS, rows, _console.out());
                 } catch (RejectedRecordException e) {
                     rejected++;

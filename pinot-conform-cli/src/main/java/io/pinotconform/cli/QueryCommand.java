@@ -1,16 +1,16 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.table.TableFolder;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import io.pinotconform.cli.output.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "query", description = "Runs SQL on a loaded folder, with Pinot's own engine.")
 final class QueryCommand implements Callable<Integer> {
@@ -20,7 +20,10 @@ final class QueryCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "SQL", description = "One query, in quotes.")
     private String _sql;
 
-    @Option(names = "--format", paramLabel = "table|json|csv", description = "json is one object a line. Default: table.")
+    @Option(
+            names = "--format",
+            paramLabel = "table|json|csv",
+            description = "json is one object a line. Default: table.")
     private ResultFormat _format = ResultFormat.TABLE;
 
     private final Console _console;

@@ -1,6 +1,7 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.example.RecordComparison;
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.QueryResult;
@@ -8,20 +9,21 @@ import io.pinotconform.cli.table.Loader;
 import io.pinotconform.cli.table.Restorer;
 import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.cli.table.TableFolder;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.commons.io.FileUtils;
-import io.pinotconform.cli.output.Console;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-@Command(name = "quickstart", description = "Loads an example log, queries it, and checks that every record comes back whole.")
+@Command(
+        name = "quickstart",
+        description = "Loads an example log, queries it, and checks that every record comes back whole.")
 final class QuickstartCommand implements Callable<Integer> {
     private record Step(String title, String sql) {}
 
@@ -57,7 +59,8 @@ final class QuickstartCommand implements Callable<Integer> {
             TableDefinition definition =
                     TableDefinition.read(unpack("schema.json", scratch), unpack("table.json", scratch));
             Path folder = scratch.resolve("logs");
-            long rows = new Loader(definition, _console).load(List.of(log), folder).rows();
+            long rows =
+                    new Loader(definition, _console).load(List.of(log), folder).rows();
             _console.println("Loaded " + Console.count(rows, "record")
                     + " from examples/app-log.jsonl into a Pinot segment, in a temporary folder.");
             TableFolder table = TableFolder.open(folder);
@@ -82,11 +85,12 @@ final class QuickstartCommand implements Callable<Integer> {
             throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
         }
         List<String> dropped = table.definition().droppedPaths();
-        RecordComparison comparison =
-                new RecordComparison(table.definition().plan().layout().columnPaths().values(), dropped);
+        RecordComparison comparison = new RecordComparison(
+                table.definition().plan().layout().columnPaths().values(), dropped);
         for (int i = 0; i < originals.size(); i++) {
             if (!comparison.matches(originals.get(i), restored.get(i))) {
-                throw new Failure("Record " + (i + 1) + " differs from its original. It came back as " + restored.get(i));
+                throw new Failure(
+                        "Record " + (i + 1) + " differs from its original. It came back as " + restored.get(i));
             }
         }
         _console.println("\nRestored " + Console.count(restored.size(), "record") + " from the segment: all match their"

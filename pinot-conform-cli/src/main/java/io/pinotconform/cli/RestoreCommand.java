@@ -1,14 +1,14 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.table.Restorer;
 import io.pinotconform.cli.table.TableFolder;
-import picocli.CommandLine.Parameters;
-import io.pinotconform.cli.output.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "restore", description = "Prints the original records as JSON Lines, in load order.")
 final class RestoreCommand implements Callable<Integer> {

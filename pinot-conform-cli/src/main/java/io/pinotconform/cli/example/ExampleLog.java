@@ -79,7 +79,9 @@ public final class ExampleLog {
         order.put("total", BigDecimal.valueOf(500 + _random.nextInt(20_000), 2));
         ArrayNode items = order.putArray("items");
         for (int left = _random.nextInt(3); left >= 0; left--) {
-            items.addObject().put("sku", pick("KETTLE", "MUG", "TEAPOT", "TRAY")).put("qty", 1 + _random.nextInt(3));
+            items.addObject()
+                    .put("sku", pick("KETTLE", "MUG", "TEAPOT", "TRAY"))
+                    .put("qty", 1 + _random.nextInt(3));
         }
         order.put("coupon", oneIn(5) ? "SPRING" : null);
     }

@@ -30,8 +30,10 @@ public final class RecordComparison {
     private final List<List<String>> _dropPatterns;
 
     public RecordComparison(Collection<String> columnPaths, Collection<String> dropPatterns) {
-        _columnPaths = Set.copyOf(columnPaths.stream().map(path -> extend(List.of(), path)).toList());
-        _dropPatterns = dropPatterns.stream().map(path -> extend(List.of(), path)).toList();
+        _columnPaths = Set.copyOf(
+                columnPaths.stream().map(path -> extend(List.of(), path)).toList());
+        _dropPatterns =
+                dropPatterns.stream().map(path -> extend(List.of(), path)).toList();
     }
 
     public boolean matches(String original, String restored) throws IOException {

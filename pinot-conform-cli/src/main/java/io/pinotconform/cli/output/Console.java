@@ -29,7 +29,8 @@ public record Console(Writer out, PrintWriter err) {
     public static String printable(String text) {
         return UNPRINTABLE
                 .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(escape(found.group().charAt(0))));
+                .replaceAll(
+                        found -> Matcher.quoteReplacement(escape(found.group().charAt(0))));
     }
 
     /** As in "1 record" and "9,412 records". */

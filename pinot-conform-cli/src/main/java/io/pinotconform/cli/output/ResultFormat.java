@@ -64,7 +64,8 @@ public enum ResultFormat {
 
     private static void writeCsvRow(Object[] row, CSVPrinter csv) throws IOException {
         for (Object cell : row) {
-            boolean formula = cell instanceof String text && FORMULA.matcher(text).lookingAt();
+            boolean formula =
+                    cell instanceof String text && FORMULA.matcher(text).lookingAt();
             csv.print(cell == null ? "" : (formula ? "'" : "") + text(cell));
         }
         csv.println();
@@ -86,7 +87,8 @@ public enum ResultFormat {
         for (List<String> line : lines) {
             for (int i = 0; i < line.size(); i++) {
                 out.write(line.get(i));
-                out.write(i == line.size() - 1 ? "\n" : " ".repeat(2 + Math.max(0, widths.get(i) - width(line.get(i)))));
+                out.write(
+                        i == line.size() - 1 ? "\n" : " ".repeat(2 + Math.max(0, widths.get(i) - width(line.get(i)))));
             }
         }
     }

@@ -78,8 +78,9 @@ final class QueryNames {
             return written;
         }
         return Stream.of(written, Strings.CI.removeStart(written, _table + "."))
-                .flatMap(name -> Stream.concat(_columns.stream(), BuiltInVirtualColumn.BUILT_IN_VIRTUAL_COLUMNS.stream())
-                        .filter(name::equalsIgnoreCase))
+                .flatMap(
+                        name -> Stream.concat(_columns.stream(), BuiltInVirtualColumn.BUILT_IN_VIRTUAL_COLUMNS.stream())
+                                .filter(name::equalsIgnoreCase))
                 .findFirst()
                 .orElseThrow(() -> new Failure("Unknown column '" + written + "'. The columns are "
                         + String.join(", ", _columns) + ".\nText goes in single quotes. For a path with no column,"

@@ -133,9 +133,8 @@ public final class SqlRunner {
                     new ServerRoutingInstance(NAME, 0, TableType.OFFLINE),
                     DataTableFactory.getDataTable(block.toDataTable().toBytes()));
             BrokerRequest request = CalciteSqlCompiler.convertToBrokerRequest(query);
-            BrokerRequest serverRequest = serverQuery.equals(query)
-                    ? request
-                    : CalciteSqlCompiler.convertToBrokerRequest(serverQuery);
+            BrokerRequest serverRequest =
+                    serverQuery.equals(query) ? request : CalciteSqlCompiler.convertToBrokerRequest(serverQuery);
             return reducer.reduceOnDataTable(request, serverRequest, answers, timeout, BrokerMetrics.get());
         } finally {
             reducer.shutDown();
@@ -161,7 +160,8 @@ public final class SqlRunner {
 
     private static QueryResult result(BrokerResponseNative response, int shown) {
         if (!response.getExceptions().isEmpty()) {
-            throw new Failure("The query failed: " + response.getExceptions().get(0).getMessage());
+            throw new Failure(
+                    "The query failed: " + response.getExceptions().get(0).getMessage());
         }
         ResultTable table = response.getResultTable();
         List<Object[]> rows = table.getRows();

@@ -46,7 +46,8 @@ final class FolderUpdate implements Closeable {
         try {
             checkDefinition();
             if (Files.exists(folder.resolve(TableFolder.MANIFEST))) {
-                _inputs.addAll(Manifest.read(folder.resolve(TableFolder.MANIFEST)).inputs());
+                _inputs.addAll(
+                        Manifest.read(folder.resolve(TableFolder.MANIFEST)).inputs());
             }
             // A load that was killed leaves this behind.
             FileUtils.deleteDirectory(_staging.toFile());

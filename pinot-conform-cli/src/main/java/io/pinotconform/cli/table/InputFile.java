@@ -1,13 +1,17 @@
 package io.pinotconform.cli.table;
 
-import com.google.common.hash.Hashing;
-import com.google.common.hash.HashingInputStream;
 import com.google.common.io.ByteStreams;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.pinot.spi.data.readers.RecordReaderUtils;
 
 /** A file of records, plain or gzip. */
@@ -38,16 +42,32 @@ public final class InputFile {
         return _path;
     }
 
+    /** The file's name in a manifest, which is the same from any working folder. */
+    String origin() {
+        return _path.toAbsolutePath().normalize().toString();
+    }
+
     /** The uncompressed content. */
     public InputStream open() throws IOException {
         return RecordReaderUtils.getInputStream(_path.toFile());
     }
 
-    /** Identifies the content, up to the given number of bytes. */
-    Content content(long limit) {
-        try (HashingInputStream in = new HashingInputStream(Hashing.sha256(), ByteStreams.limit(open(), limit))) {
-            return new Content(ByteStreams.exhaust(in), in.hash().toString());
-        } catch (IOException e) {
+    Content content() {
+        return starts(List.of(Long.MAX_VALUE)).get(0);
+    }
+
+    /** Identifies the first so many bytes of the content, for each of the ascending lengths, in one pass. */
+    List<Content> starts(List<Long> lengths) {
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        List<Content> starts = new ArrayList<>();
+        try (InputStream in = new DigestInputStream(open(), digest)) {
+            long read = 0;
+            for (long length : lengths) {
+                read += ByteStreams.exhaust(ByteStreams.limit(in, length - read));
+                starts.add(new Content(read, HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest())));
+            }
+            return starts;
+        } catch (IOException | CloneNotSupportedException e) {
             throw unreadable(e);
         }
     }

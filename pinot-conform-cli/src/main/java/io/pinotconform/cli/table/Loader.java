@@ -11,6 +11,7 @@ import io.pinotconform.plugin.ConformingRecordReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -42,19 +43,21 @@ public final class Loader {
         int segments = 0;
         try (FolderUpdate update = new FolderUpdate(folder, _definition)) {
             for (InputFile file : files) {
-                InputFile.Content content = file.content(Long.MAX_VALUE);
+                InputFile.Content content = file.content();
                 if (isLoaded(file, content, update.inputs())) {
                     continue;
                 }
+                checkGrowth(file, content, update.inputs());
                 String name = segmentName(update.inputs().size(), content);
                 SegmentBuilder.Counts counts = build(file, update.stagingPath(name));
-                if (!file.content(Long.MAX_VALUE).equals(content)) {
-                    throw new Failure(file.path() + " changed while it was read. Load a copy, or wait until it is done.");
+                if (!file.content().equals(content)) {
+                    throw new Failure(
+                            file.path() + " changed while it was read. Load a copy, or wait until it is done.");
                 }
                 filtered += counts.filtered();
                 if (counts.rows() > 0) {
                     update.add(new Manifest.Input(
-                            file.path().toString(),
+                            file.origin(),
                             content.bytes(),
                             content.sha256(),
                             List.of(new Manifest.Segment(name, counts.rows()))));
@@ -93,16 +96,30 @@ public final class Loader {
                 return true;
             }
         }
-        for (Manifest.Input earlier : loaded) {
-            boolean mayHaveGrown = earlier.bytes() < content.bytes()
-                    && file.path().endsWith(Path.of(earlier.file()).getFileName());
-            if (mayHaveGrown && file.content(earlier.bytes()).sha256().equals(earlier.sha256())) {
+        return false;
+    }
+
+    /** A log that was loaded and then written to starts with records that the folder has. */
+    private void checkGrowth(InputFile file, InputFile.Content content, List<Manifest.Input> loaded) {
+        List<Manifest.Input> shorter = loaded.stream()
+                .filter(earlier -> earlier.bytes() < content.bytes())
+                .sorted(Comparator.comparingLong(Manifest.Input::bytes))
+                .toList();
+        List<InputFile.Content> starts =
+                file.starts(shorter.stream().map(Manifest.Input::bytes).toList());
+        for (int i = 0; i < shorter.size(); i++) {
+            Manifest.Input earlier = shorter.get(i);
+            if (!starts.get(i).sha256().equals(earlier.sha256())) {
+                continue;
+            }
+            if (earlier.file().equals(file.origin())) {
                 throw new Failure(file.path() + " has grown since its first " + count(earlier.bytes(), "byte")
                         + " were loaded, and those records would be stored twice."
                         + " Load only the new lines, or give another folder as --out.");
             }
+            _console.note("warning: " + file.path() + " starts with all that was loaded from " + earlier.file()
+                    + ", so those records are stored twice.");
         }
-        return false;
     }
 
     private String segmentName(int position, InputFile.Content content) {

@@ -96,7 +96,8 @@ public final class TableDefinition {
             schema.validate();
             TableConfigUtils.validate(table, schema);
         } catch (RuntimeException e) {
-            problems.add("Pinot refuses it: " + (e.getCause() == null ? "" : e.getMessage() + ": ") + Failure.reason(e));
+            problems.add(
+                    "Pinot refuses it: " + (e.getCause() == null ? "" : e.getMessage() + ": ") + Failure.reason(e));
         }
         return compile(problems);
     }
@@ -112,7 +113,8 @@ public final class TableDefinition {
             problems.addAll(e.problems());
         }
         problems.addAll(known);
-        throw new Failure(_tableFile + " with " + _schemaFile + " cannot be used:\n  - " + String.join("\n  - ", problems));
+        throw new Failure(
+                _tableFile + " with " + _schemaFile + " cannot be used:\n  - " + String.join("\n  - ", problems));
     }
 
     /** The columns in which a segment cannot tell a null from the default value. */

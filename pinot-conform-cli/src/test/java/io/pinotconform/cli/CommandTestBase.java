@@ -1,0 +1,95 @@
+package io.pinotconform.cli;
+
+import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertTrue;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.output.Console;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.testng.annotations.AfterMethod;
+import org.testng.annotations.BeforeMethod;
+
+/** Runs commands in process, with a fresh folder for each test. */
+abstract class CommandTestBase {
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final Path EXAMPLES = Path.of("..", "examples");
+    static final Path LOG = EXAMPLES.resolve("app-log.jsonl");
+    static final Path SCHEMA = EXAMPLES.resolve("schema.json");
+    static final Path TABLE = EXAMPLES.resolve("table.json");
+
+    Path _scratch;
+    Path _out;
+
+    record Outcome(int code, String out, String err) {
+        Outcome succeeds(String... notes) {
+            return exits(0, notes);
+        }
+
+        Outcome exits(int expected, String... notes) {
+            assertEquals(code, expected, err);
+            for (String note : notes) {
+                assertTrue(err.contains(note), "'" + note + "' is not in: " + err);
+            }
+            return this;
+        }
+
+        List<String> lines() {
+            return out.lines().toList();
+        }
+    }
+
+    @BeforeMethod
+    public void createScratch() throws IOException {
+        _scratch = Files.createTempDirectory("cli test ");
+        _out = _scratch.resolve("tables/logs");
+    }
+
+    @AfterMethod(alwaysRun = true)
+    public void removeScratch() throws IOException {
+        FileUtils.deleteDirectory(_scratch.toFile());
+    }
+
+    static Outcome run(Object... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int code = Main.run(
+                new Console(out, new PrintWriter(err)),
+                Arrays.stream(args).map(Object::toString).toArray(String[]::new));
+        return new Outcome(code, out.toString(), err.toString());
+    }
+
+    Outcome load(Path... inputs) {
+        return loadWith(SCHEMA, TABLE, inputs);
+    }
+
+    Outcome loadWith(Path schema, Path table, Path... inputs) {
+        return run(
+                Stream.concat(Stream.of("load", "--schema", schema, "--table", table, "--out", _out), Stream.of(inputs))
+                        .toArray());
+    }
+
+    List<String> restored() {
+        return run("restore", _out).succeeds().lines();
+    }
+
+    Path file(String name, String... lines) throws IOException {
+        return Files.write(_scratch.resolve(name), List.of(lines));
+    }
+
+    /** A changed copy of a JSON file. */
+    Path edited(Path original, Consumer<ObjectNode> change) throws IOException {
+        ObjectNode json = (ObjectNode) JSON.readTree(original.toFile());
+        change.accept(json);
+        return Files.writeString(Files.createTempFile(_scratch, "edited", ".json"), json.toString());
+    }
+}

@@ -1,0 +1,226 @@
+package io.pinotconform.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertFalse;
+import static org.testng.Assert.assertTrue;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.testng.annotations.DataProvider;
+import org.testng.annotations.Test;
+
+public class LoadCommandTest extends CommandTestBase {
+    private static final String A = "{\"level\":\"a\"}";
+    private static final String B = "{\"level\":\"b\"}";
+    private static final String C = "{\"other\":\"c\"}";
+    private static final String OPTIONS = "/ingestionConfig/enrichmentConfigs/0/properties";
+
+    @Test
+    public void laterLoadsAppendInOrder() throws IOException {
+        assertEquals(
+                load(file("z", C), file("y", B))
+                        .succeeds("2 rows", "2 new segments")
+                        .out(),
+                "");
+        load(file("x", A)).succeeds("1 row");
+        assertEquals(restored(), List.of(C, B, A));
+        assertEquals(
+                run("query", _out, "SELECT COUNT(*) n FROM logs", "--format=json")
+                        .out(),
+                "{\"n\":3}\n");
+    }
+
+    @Test
+    public void theSameContentIsLoadedOnce() throws IOException {
+        Path plain = file("a.jsonl", A, B);
+        load(plain, plain).succeeds("Skipped", "2 rows");
+        load(gzip(plain)).succeeds("Skipped", "a.jsonl", "0 rows");
+        assertEquals(restored(), List.of(A, B));
+    }
+
+    @Test
+    public void aGrownFileIsNotDuplicatedSilently() throws IOException {
+        load(file("app.log", A)).succeeds();
+        load(file("app.log", A, B)).exits(1, "has grown");
+        assertEquals(restored(), List.of(A));
+        load(file("app.log.1", A, B)).succeeds("stored twice");
+    }
+
+    @DataProvider
+    public Object[] continueOnError() {
+        return new Object[] {false, true};
+    }
+
+    @Test(dataProvider = "continueOnError")
+    public void aBrokenLineIsNamedAndNothingIsWritten(boolean continueOnError) throws IOException {
+        Path table = edited(TABLE, json -> json.withObject("/ingestionConfig").put("continueOnError", continueOnError));
+        loadWith(SCHEMA, table, file("good", A), file("bad.jsonl", A, B, "{\"a\":}", C))
+                .exits(1, "bad.jsonl", "line 3");
+        assertFalse(Files.exists(_out.getParent()));
+    }
+
+    @Test
+    public void aFailedLoadLeavesTheFolderAsItWas() throws IOException {
+        load(file("a", A)).succeeds();
+        Map<Path, Integer> before = snapshot();
+        load(file("b", B), file("bad", "nonsense")).exits(1, "line 1");
+        load(file("b", B), _scratch.resolve("absent")).exits(1, "absent: no such file");
+        load(_scratch).exits(1, "is a folder");
+        Path cut = gzip(LOG);
+        Files.write(cut, Arrays.copyOf(Files.readAllBytes(cut), 5_000));
+        load(cut).exits(1, "cut short");
+        Path other = edited(TABLE, json -> json.withObject(OPTIONS).remove("fieldPathsToDrop"));
+        loadWith(SCHEMA, other, file("b", B)).exits(1, "differs from --table");
+        loadWith(edited(SCHEMA, json -> json.put("schemaName", "x")), TABLE, file("b", B))
+                .exits(1, "differs from --schema");
+        run("query", _out, "SELECT * FROM logs WHERE TEXT_MATCH(message, 'a')").succeeds();
+        assertEquals(restored(), List.of(A));
+        assertEquals(snapshot(), before);
+    }
+
+    @Test
+    public void whatAKilledLoadLeftIsIgnoredAndReplaced() throws IOException {
+        load(file("a", A)).succeeds();
+        byte[] manifest = Files.readAllBytes(_out.resolve("manifest.json"));
+        load(file("b", B)).succeeds();
+        Files.write(_out.resolve("manifest.json"), manifest);
+        Files.createDirectories(_out.resolve(".load-staging/half"));
+        assertEquals(restored(), List.of(A));
+        load(file("b", B)).succeeds();
+        assertEquals(restored(), List.of(A, B));
+    }
+
+    @Test
+    public void oneLoadAtATime() throws IOException {
+        load(file("a", A)).succeeds();
+        try (FileChannel other = FileChannel.open(_out.resolve(".load-lock"), StandardOpenOption.WRITE)) {
+            other.lock();
+            load(file("b", B)).exits(1, "Another load");
+        }
+    }
+
+    @Test
+    public void anEmptyInputMakesAnEmptyTable() throws IOException {
+        load(file("empty"), file("blank", "", " "), file("array", "[]")).succeeds("holds no records", "0 rows");
+        assertEquals(restored(), List.of());
+        assertEquals(
+                run("query", _out, "SELECT COUNT(*) n FROM logs", "--format=json")
+                        .succeeds()
+                        .out(),
+                "{\"n\":0}\n");
+        assertEquals(
+                run("query", _out, "SELECT level FROM logs", "--format=csv")
+                        .succeeds()
+                        .out(),
+                "level\n");
+    }
+
+    @Test
+    public void aBadConfigListsEveryProblem() throws IOException {
+        Path table = edited(TABLE, json -> {
+            json.withObject(OPTIONS)
+                    .put("indexableExtrasField", "absentOne")
+                    .put("unindexableExtrasField", "absentTwo");
+            json.withArray("/tableIndexConfig/invertedIndexColumns").add("absentThree");
+        });
+        loadWith(SCHEMA, table, LOG).exits(1, "absentOne", "absentTwo", "absentThree");
+        loadWith(TABLE, SCHEMA, LOG).exits(1, "is not a Pinot schema");
+        loadWith(SCHEMA, SCHEMA, LOG).exits(1, "is not a Pinot table config");
+        loadWith(SCHEMA, file("t.json", "{", "\"a\" 1}"), LOG).exits(1, "t.json, line 2");
+        assertFalse(Files.exists(_out));
+    }
+
+    @Test
+    public void configsAreReadAsPeopleSaveThem() throws IOException {
+        Path schema = file("s.json", "\uFEFF" + Files.readString(SCHEMA).replace("\n", "\r\n"));
+        Path table = file("t.json", "\uFEFF{\"OFFLINE\":" + Files.readString(TABLE) + "}");
+        loadWith(schema, table, file("a", A)).succeeds();
+        load(file("b", B)).succeeds();
+        assertEquals(JSON.readTree(_out.resolve("table.json").toFile()), JSON.readTree(TABLE.toFile()));
+        assertEquals(restored(), List.of(A, B));
+    }
+
+    @Test
+    public void aRealtimeConfigLoads() throws IOException {
+        loadWith(SCHEMA, EXAMPLES.resolve("realtime-table.json"), file("a", A)).succeeds("REALTIME");
+        assertEquals(restored(), List.of(A));
+    }
+
+    @Test
+    public void theUrisInTheBlockAreNotFollowed() throws IOException {
+        String absent = _scratch.resolve("absent").toUri().toString();
+        Path table = edited(
+                TABLE, json -> json.withObject(OPTIONS).put("schemaURI", absent).put("tableConfigURI", absent));
+        loadWith(SCHEMA, table, file("a", A)).succeeds();
+        assertEquals(restored(), List.of(A));
+    }
+
+    @Test
+    public void withoutNullHandlingDefaultsAreRestoredAsMissing() throws IOException {
+        Path table = edited(TABLE, json -> json.withObject("/tableIndexConfig").put("nullHandlingEnabled", false));
+        loadWith(SCHEMA, table, file("a", "{\"ts\":1709283600000,\"level\":\"null\"}"))
+                .succeeds("null handling is off");
+        assertEquals(restored(), List.of("{\"ts\":1709283600000}"));
+    }
+
+    @Test
+    public void filteredRecordsAreCounted() throws IOException {
+        Path table = edited(
+                TABLE, json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "level = 'a'"));
+        loadWith(SCHEMA, table, file("ab", A, B), file("aa", A, A)).succeeds("1 row", "left out 3 records");
+        assertEquals(restored(), List.of(B));
+    }
+
+    @Test
+    public void aFailingTransformDoesNotShowDroppedValues() throws IOException {
+        Path table = edited(
+                TABLE,
+                json -> json.withObject("/ingestionConfig/filterConfig")
+                        .put("filterFunction", "plus(password, 1) = 2"));
+        Outcome outcome = loadWith(SCHEMA, table, file("a", "{\"password\":\"hunter2\"}"));
+        assertFalse((outcome.out() + outcome.err()).contains("hunter2"), outcome.err());
+        table = edited(
+                TABLE,
+                json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "plus(n, 1) = 2"));
+        _out = _scratch.resolve("second");
+        loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}")).exits(1, "record 2", "filter");
+    }
+
+    @Test
+    public void aLaterFormatIsRefused() throws IOException {
+        load(file("a", A)).succeeds();
+        Files.writeString(_out.resolve("manifest.json"), "{\"formatVersion\":2}");
+        run("restore", _out).exits(1, "later pinot-conform");
+        load(file("b", B)).exits(1, "later pinot-conform");
+        assertTrue(Files.isDirectory(_out.resolve("segments")));
+    }
+
+    private Path gzip(Path plain) throws IOException {
+        Path zipped = _scratch.resolve(plain.getFileName() + ".gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
+            out.write(Files.readString(plain).getBytes(UTF_8));
+        }
+        return zipped;
+    }
+
+    private Map<Path, Integer> snapshot() throws IOException {
+        Map<Path, Integer> files = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(_out)) {
+            for (Path path : paths.toList()) {
+                files.put(path, Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
+            }
+        }
+        return files;
+    }
+}
