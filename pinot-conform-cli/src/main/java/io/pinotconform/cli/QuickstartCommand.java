@@ -43,7 +43,8 @@ final class QuickstartCommand implements Callable<Integer> {
             new Step(
                     "A value that does not fit its column leaves it null, and is kept:",
                     "SELECT \"http.status\", JSON_EXTRACT_SCALAR(indexableExtras, '$.http.status', 'STRING') AS kept"
-                            + " FROM logs WHERE JSON_MATCH(indexableExtras, '\"$.http.status\" = ''aborted''') LIMIT 1"));
+                            + " FROM logs WHERE JSON_MATCH(indexableExtras, '\"$.http.status\" = ''aborted''')"
+                            + " LIMIT 1"));
 
     private final Console _console;
 

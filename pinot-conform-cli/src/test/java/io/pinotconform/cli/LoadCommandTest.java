@@ -177,7 +177,9 @@ public class LoadCommandTest extends CommandTestBase {
     @Test
     public void filteredRecordsAreCounted() throws IOException {
         Path table = edited(
-                TABLE, json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "level = 'a'"));
+                TABLE,
+                json -> json.withObject("/ingestionConfig/filterConfig")
+                        .put("filterFunction", "strcmp(level, 'a') = 0"));
         loadWith(SCHEMA, table, file("ab", A, B), file("aa", A, A)).succeeds("1 row", "left out 3 records");
         assertEquals(restored(), List.of(B));
     }

@@ -29,7 +29,8 @@ public class PreviewCommandTest extends CommandTestBase {
     public void neverShowsADroppedValue() throws IOException {
         Path input = file(
                 "a",
-                "{\"auth\":{\"token\":\"hunter2\"},\"list\":[{\"password\":\"hunter2\"}],\"level\":[{\"password\":\"hunter2\"}]}",
+                "{\"auth\":{\"token\":\"hunter2\"},\"list\":[{\"password\":\"hunter2\"}],"
+                        + "\"level\":[{\"password\":\"hunter2\"}]}",
                 "{\"s_noIndex\":{\"password\":\"hunter2\",\"b\":1},\"form\":{\"a\":{\"password\":\"hunter2\"}}}",
                 "{\"password\":\"hunter2\",}");
         Outcome shown = preview(input, 5).exits(1, "1 record would be rejected");

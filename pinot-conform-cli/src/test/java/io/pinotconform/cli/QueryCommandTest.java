@@ -24,7 +24,8 @@ public class QueryCommandTest extends CommandTestBase {
         load(
                         file(
                                 "a",
-                                "{\"level\":\"a\",\"message\":\"disk full\",\"http\":{\"status\":500},\"tags\":[\"x\",\"y\"]}"),
+                                "{\"level\":\"a\",\"message\":\"disk full\","
+                                        + "\"http\":{\"status\":500},\"tags\":[\"x\",\"y\"]}"),
                         file("b", "{\"level\":\"b\",\"message\":\"\\u001b[2J\\n\",\"order\":{\"sku\":\"MUG\"}}"))
                 .succeeds();
         removeScratch();
@@ -89,7 +90,8 @@ public class QueryCommandTest extends CommandTestBase {
                 run("query", _table, "SELECT * FROM logs", "--format=CSV")
                         .lines()
                         .get(0),
-                "durationMs,http.method,http.status,indexableExtras,level,message,service,tags,ts,unindexableExtras,userId");
+                "durationMs,http.method,http.status,indexableExtras,level,message,"
+                        + "service,tags,ts,unindexableExtras,userId");
     }
 
     @Test

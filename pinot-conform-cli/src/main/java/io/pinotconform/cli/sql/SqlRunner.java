@@ -84,6 +84,9 @@ public final class SqlRunner {
     private static PinotQuery parse(String sql) {
         try {
             return CalciteSqlParser.compileToPinotQuery(sql);
+        } catch (ClassCastException e) {
+            // How the parser answers a join, a table alias or a UNION.
+            throw new Failure("Pinot's single-stage engine takes one SELECT on one table: no join or table alias.", e);
         } catch (RuntimeException e) {
             // After its first line the parser lists hundreds of tokens that it would have taken.
             String reason = Failure.reason(e).lines().findFirst().orElse("");

@@ -166,8 +166,10 @@ public final class Loader {
         // path. So can the first cause.
         if (causes.size() > 2 && String.valueOf(thrown.getMessage()).contains("while reading")) {
             String step = StringUtils.substringBefore(causes.get(1).getMessage(), " for record");
-            String why = _definition.droppedPaths().isEmpty() ? ": " + Failure.reason(thrown) : "";
-            return new Failure(file.path() + ", record " + records + ": " + step + why, thrown);
+            String why = _definition.droppedPaths().isEmpty()
+                    ? Failure.reason(thrown)
+                    : Throwables.getRootCause(thrown).getClass().getSimpleName();
+            return new Failure(file.path() + ", record " + records + ": " + step + ": " + why, thrown);
         }
         return new Failure(file.path() + ": Pinot could not build the segment: " + Failure.reason(thrown), thrown);
     }
