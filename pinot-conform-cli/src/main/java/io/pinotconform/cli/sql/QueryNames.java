@@ -1,5 +1,7 @@
 package io.pinotconform.cli.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pinotconform.cli.output.Failure;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,11 +13,13 @@ import org.apache.commons.lang3.Strings;
 import org.apache.pinot.common.request.DataSource;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.Function;
+import org.apache.pinot.common.request.Identifier;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the names in a query to a table, which on a cluster is the broker's work. */
 final class QueryNames {
@@ -41,8 +45,8 @@ final class QueryNames {
                 .filter(Objects::nonNull)
                 .forEach(this::bind);
         List<Expression> selected = new ArrayList<>();
-        for (Expression item : query.getSelectList()) {
-            if (item.isSetIdentifier() && item.getIdentifier().getName().equals(STAR)) {
+        for (Expression item : requireNonNull(query.getSelectList())) {
+            if (item.equals(RequestUtils.getIdentifierExpression(STAR))) {
                 _columns.forEach(column -> selected.add(RequestUtils.getIdentifierExpression(column)));
             } else {
                 selected.add(item);
@@ -51,7 +55,7 @@ final class QueryNames {
         query.setSelectList(selected);
     }
 
-    private void checkTable(DataSource source) {
+    private void checkTable(@Nullable DataSource source) {
         if (source == null || source.getTableName() == null || source.isSetJoin()) {
             throw new Failure("A query reads one table, with no join or subquery. Write FROM " + _table + ".");
         }
@@ -62,13 +66,14 @@ final class QueryNames {
 
     private void bind(Expression expression) {
         if (expression.isSetIdentifier()) {
-            expression.getIdentifier().setName(column(expression.getIdentifier().getName()));
+            Identifier name = expression.getIdentifier();
+            name.setName(column(requireNonNull(name.getName())));
         } else if (expression.isSetFunctionCall()) {
             Function call = expression.getFunctionCall();
             // The second operand of AS is a new name.
-            int operands = call.getOperator().equals("as") ? 1 : call.getOperandsSize();
+            int operands = "as".equals(call.getOperator()) ? 1 : call.getOperandsSize();
             for (int i = 0; i < operands; i++) {
-                bind(call.getOperands().get(i));
+                bind(requireNonNull(call.getOperands()).get(i));
             }
         }
     }

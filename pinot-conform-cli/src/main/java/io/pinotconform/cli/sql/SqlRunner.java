@@ -96,10 +96,13 @@ public final class SqlRunner {
     }
 
     private static void enableNullHandling(PinotQuery query) {
-        if (!query.isSetQueryOptions()) {
-            query.setQueryOptions(new HashMap<>());
+        if (!options(query).containsKey(QueryOptionKey.ENABLE_NULL_HANDLING)) {
+            query.putToQueryOptions(QueryOptionKey.ENABLE_NULL_HANDLING, "true");
         }
-        query.getQueryOptions().putIfAbsent(QueryOptionKey.ENABLE_NULL_HANDLING, "true");
+    }
+
+    private static Map<String, String> options(PinotQuery query) {
+        return Objects.requireNonNullElse(query.getQueryOptions(), Map.of());
     }
 
     @SuppressWarnings("try")
@@ -107,9 +110,7 @@ public final class SqlRunner {
             PinotQuery query, PinotQuery serverQuery, Schema schema, List<? extends IndexSegment> segments)
             throws IOException, TimeoutException {
         QueryContext context = QueryContextConverterUtils.getQueryContext(serverQuery);
-        long timeout = Objects.requireNonNullElse(
-                QueryOptionsUtils.getTimeoutMs(Objects.requireNonNullElse(query.getQueryOptions(), Map.of())),
-                DEFAULT_TIMEOUT_MS);
+        long timeout = Objects.requireNonNullElse(QueryOptionsUtils.getTimeoutMs(options(query)), DEFAULT_TIMEOUT_MS);
         long start = System.currentTimeMillis();
         long end = start + timeout;
         context.setEndTimeMs(end);
@@ -166,7 +167,7 @@ public final class SqlRunner {
             throw new Failure(
                     "The query failed: " + response.getExceptions().get(0).getMessage());
         }
-        ResultTable table = response.getResultTable();
+        ResultTable table = Objects.requireNonNull(response.getResultTable(), "Pinot gave no result");
         List<Object[]> rows = table.getRows();
         List<String> warnings = new ArrayList<>();
         if (rows.size() > shown) {
