@@ -1,8 +1,10 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.table.InputFile;
+import io.pinotconform.cli.table.RefuseRejects;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.Placement;
 import io.pinotconform.engine.RecordStream;
@@ -51,7 +53,7 @@ final class PreviewCommand implements Callable<Integer> {
         if (_records < 1) {
             throw new ParameterException(_spec.commandLine(), "--records must be 1 or more, not " + _records + ".");
         }
-        Conformer conformer = _table.read().validatedPlan().newConformer();
+        Conformer conformer = _table.read().validatedPlan().newConformer(new RefuseRejects());
         InputFile file = new InputFile(_input);
         int seen = 0;
         int rejected = 0;
@@ -74,7 +76,7 @@ final class PreviewCommand implements Callable<Integer> {
                 }
             }
         } catch (UncheckedIOException e) {
-            throw file.unreadable(e);
+            throw new Failure(_input + ", " + e.getMessage(), e);
         }
         _console.out().flush();
         if (seen == 0) {

@@ -71,6 +71,20 @@ public class LoadCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void aRejectColumnDoesNotHideABrokenLine() throws IOException {
+        Path schema = edited(
+                SCHEMA,
+                json -> json.withArray("dimensionFieldSpecs")
+                        .addObject()
+                        .put("name", "bad")
+                        .put("dataType", "JSON"));
+        Path table = edited(TABLE, json -> json.withObject(OPTIONS).put("rejectedRecordField", "bad"));
+        Path input = file("in.jsonl", A, "{oops}");
+        loadWith(schema, table, input).exits(1, "in.jsonl, line 2");
+        run("preview", input, "--schema", schema, "--table", table).exits(1, "would be rejected");
+    }
+
+    @Test
     public void aFailedLoadLeavesTheFolderAsItWas() throws IOException {
         load(file("a", A)).succeeds();
         Map<Path, Integer> before = snapshot();

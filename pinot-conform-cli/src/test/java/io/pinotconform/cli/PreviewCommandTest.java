@@ -35,7 +35,8 @@ public class PreviewCommandTest extends CommandTestBase {
                 "{\"password\":\"hunter2\",}");
         Outcome shown = preview(input, 5).exits(1, "1 record would be rejected");
         assertTrue(
-                shown.out().contains("auth.token") && shown.out().contains("Record 3, line 3\nrejected"), shown.out());
+                shown.out().contains("list.password") && shown.out().contains("Record 3, line 3\nrejected"),
+                shown.out());
         assertFalse((shown.out() + shown.err()).contains("hunter2"), shown.out());
     }
 

@@ -68,11 +68,7 @@ public final class InputFile {
             }
             return starts;
         } catch (IOException | CloneNotSupportedException e) {
-            throw unreadable(e);
+            throw new Failure(_path + " is cut short or cannot be read: " + Failure.reason(e), e);
         }
-    }
-
-    public Failure unreadable(Exception cause) {
-        return new Failure(_path + " is cut short or cannot be read: " + Failure.reason(cause), cause);
     }
 }

@@ -128,7 +128,7 @@ public final class Loader {
     }
 
     private SegmentBuilder.Counts build(InputFile file, Path segment) {
-        StrictReader reader = new StrictReader(new ConformingRecordReader(_plan));
+        StrictReader reader = new StrictReader(new ConformingRecordReader(_plan, new RefuseRejects()));
         SegmentBuilder.Counts counts;
         try (reader) {
             reader.init(file.path().toFile(), null, null);
@@ -155,11 +155,8 @@ public final class Loader {
     private Failure explain(InputFile file, long records, Exception thrown) {
         List<Throwable> causes = Throwables.getCausalChain(thrown);
         for (Throwable cause : causes) {
-            if (cause instanceof RejectedRecordException) {
+            if (cause instanceof RejectedRecordException || cause instanceof UncheckedIOException) {
                 return new Failure(String.valueOf(cause.getMessage()), thrown);
-            }
-            if (cause instanceof UncheckedIOException unreadable) {
-                return file.unreadable(unreadable);
             }
         }
         // Pinot wraps an error on a row twice, and may quote the row, in which a transform's source can be a dropped
