@@ -22,7 +22,6 @@ public final class Conformer {
     private final ConformPlan _plan;
     private final RecordEngine _engine;
     private final Rejecter _rejecter;
-    private final JsonScanner _between = new JsonScanner(0, null);
     private final MessageSplitter _splitter = new MessageSplitter();
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1);
 
@@ -35,11 +34,12 @@ public final class Conformer {
     /** Replaces the row's content with a message: one object, an array of them, or several in a row. */
     public GenericRow conform(byte[] message, int offset, int length, GenericRow row) {
         int end = offset + length;
-        _between.reset(message, end);
-        int start = _between.skipSpace(JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset);
+        int start = JsonText.skipSpace(
+                message, JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset, end);
+        boolean isArray = start < end && message[start] == '[';
         List<int[]> records;
         try {
-            if (_between.at(start) != '[' && _between.skipSpace(_engine.read(message, start, end)) == end) {
+            if (!isArray && JsonText.skipSpace(message, _engine.read(message, start, end), end) == end) {
                 _engine.fill(row);
                 return row;
             }
@@ -117,10 +117,9 @@ public final class Conformer {
 
     private GenericRow conformRange(byte[] in, int origin, int start, int end, GenericRow row) {
         try {
-            _between.reset(in, end);
-            int after = _between.skipSpace(_engine.read(in, start, end));
+            int after = JsonText.skipSpace(in, _engine.read(in, start, end), end);
             if (after < end) {
-                throw _between.expected(after, "',' or ']' after the record");
+                throw Fault.expected(after, "',' or ']' after the record");
             }
             _engine.fill(row);
             return row;

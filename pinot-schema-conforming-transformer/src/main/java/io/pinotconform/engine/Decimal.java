@@ -35,6 +35,21 @@ final class Decimal {
     private long _exponent;
     private long _long;
 
+    /** The value of a number that is at most 18 digits and nothing else, as most are; otherwise -1. */
+    static long plainWhole(byte[] in, int from, int to) {
+        if (to - from > LONG_DIGITS) {
+            return -1;
+        }
+        long value = 0;
+        int outside = 0;
+        for (int p = from; p < to; p++) {
+            int digit = in[p] - '0';
+            outside |= digit | (9 - digit);
+            value = value * 10 + digit;
+        }
+        return outside < 0 ? -1 : value;
+    }
+
     /** Reads a JSON number, which may also have a plus sign and leading zeros. False if the range is anything else. */
     boolean parse(byte[] in, int from, int to) {
         _in = in;

@@ -20,6 +20,14 @@ final class Fault extends RuntimeException {
         _fix = fix;
     }
 
+    static Fault expected(int position, String what) {
+        return new Fault(
+                RejectReason.BROKEN_JSON,
+                position,
+                "Broken JSON: expected " + what,
+                "Correct its writer: JSON has no comments, single quotes, trailing commas or NaN.");
+    }
+
     static Fault unfinished(RejectReason reason, int position) {
         return new Fault(
                 reason, position, "The JSON ends before it is complete", "Check what cut it, and send it again whole.");

@@ -10,6 +10,18 @@ enum Fit {
     APPROXIMATE,
     MISFIT;
 
+    private static final Fit[] BY_RANK = values();
+
+    /** Working state keeps a fit as this number, because storing a reference costs a barrier of the collector's. */
+    @SuppressWarnings("EnumOrdinal")
+    int rank() {
+        return ordinal();
+    }
+
+    static Fit ofRank(int rank) {
+        return BY_RANK[rank];
+    }
+
     Fit worse(Fit other) {
         return compareTo(other) >= 0 ? this : other;
     }

@@ -32,8 +32,20 @@ final class JsonScanner {
     private static final long BACKSLASHES = '\\' * Words.ONES;
     private static final long SPACES = ' ' * Words.ONES;
 
+    private static final long TRUE = Words.of("true");
+    private static final long FALSE = Words.of("false");
+    private static final long NULL = Words.of("null");
+    private static final long ZEROS = '0' * Words.ONES;
+
+    /** Added to a byte past '9', this sets its high bit. */
+    private static final long PAST_NINE = (0x80 - ':') * Words.ONES;
+
     private final int _maxDepth;
     private final @Nullable KeyWatch _watch;
+
+    /** The watched word's last byte, repeated. A key without that byte needs no closer look. */
+    private final long _watchedBytes;
+
     private byte[] _in = {};
     private int _end;
     private int _flags;
@@ -42,6 +54,7 @@ final class JsonScanner {
     JsonScanner(int maxDepth, @Nullable KeyWatch watch) {
         _maxDepth = maxDepth;
         _watch = watch;
+        _watchedBytes = watch == null ? QUOTES : (watch.lastByte() & 0xFF) * Words.ONES;
     }
 
     void reset(byte[] in, int end) {
@@ -75,24 +88,34 @@ final class JsonScanner {
     /** Skips the value at {@code p}, which has {@code depth} containers around it. */
     int skipValue(int p, int depth) {
         byte first = at(p);
-        if (first == '"') {
-            return skipText(p);
-        }
         if (first == '{') {
             return skipObject(p, depth);
         }
         return first == '[' ? skipArray(p, depth) : skipScalar(p, first);
     }
 
+    /** Objects inside objects only need counting, so this one loop takes them all without a call for each. */
     private int skipObject(int start, int depth) {
-        int p = enter(start, depth);
-        if (at(p) == '}') {
-            return p + 1;
+        int open = 0;
+        int p = start;
+        while (true) {
+            byte first = at(p);
+            if (first == '"') {
+                p = nextItem(skipText(p), '}');
+            } else if (first == '{') {
+                p = enter(p, depth + open++);
+                p = at(p) == '}' ? ~(p + 1) : p;
+            } else {
+                p = nextItem(first == '[' ? skipArray(p, depth + open) : skipNumberOrWord(p, first), '}');
+            }
+            while (p < 0) {
+                if (--open == 0) {
+                    return ~p;
+                }
+                p = nextItem(~p, '}');
+            }
+            p = skipColon(skipKey(p));
         }
-        do {
-            p = nextItem(skipValue(skipColon(skipKey(p)), depth + 1), '}');
-        } while (p >= 0);
-        return ~p;
     }
 
     private int skipArray(int start, int depth) {
@@ -119,24 +142,32 @@ final class JsonScanner {
 
     /** From the end of an item to the next one. If there is none, the complement (~) of the container's end. */
     int nextItem(int itemEnd, char closing) {
-        int p = skipSpace(itemEnd);
-        byte next = at(p);
+        byte next = at(itemEnd);
         if (next == ',') {
-            return skipSpace(p + 1);
+            return skipSpace(itemEnd + 1);
         }
-        if (next != closing) {
+        return next == closing ? ~(itemEnd + 1) : nextItemAfterSpace(itemEnd, closing);
+    }
+
+    private int nextItemAfterSpace(int itemEnd, char closing) {
+        int p = skipSomeSpace(itemEnd);
+        if (p == itemEnd) {
             throw expected(p, closing == '}' ? "',' or '}'" : "',' or ']'");
         }
-        return ~(p + 1);
+        return nextItem(p, closing);
     }
 
     /** From the end of a key to its value. */
     int skipColon(int keyEnd) {
-        int p = skipSpace(keyEnd);
+        return skipSpace((at(keyEnd) == ':' ? keyEnd : findColon(keyEnd)) + 1);
+    }
+
+    private int findColon(int keyEnd) {
+        int p = skipSomeSpace(keyEnd);
         if (at(p) != ':') {
             throw expected(p, "':'");
         }
-        return skipSpace(p + 1);
+        return p;
     }
 
     int skipSpace(int p) {
@@ -144,15 +175,33 @@ final class JsonScanner {
     }
 
     private int skipSomeSpace(int start) {
-        int p = start;
-        while (JsonText.isSpace(at(p))) {
-            _flags |= SPACED;
-            p++;
-        }
-        return p;
+        int end = JsonText.skipSpace(_in, start, _end);
+        _flags |= end == start ? 0 : SPACED;
+        return end;
     }
 
     int skipKey(int p) {
+        byte[] in = _in;
+        if (p + 2 * Long.BYTES < _end && in[p] == '"') {
+            // Most keys end within two words. A loop would cost more to set up than they cost to read.
+            int from = p + 1;
+            long stops = keyStops(Words.at(in, from));
+            if (stops == 0) {
+                from += Long.BYTES;
+                stops = keyStops(Words.at(in, from));
+            }
+            if (stops != 0 && in[from + Words.firstMarked(stops)] == '"') {
+                return from + Words.firstMarked(stops) + 1;
+            }
+        }
+        return skipAnyKey(p);
+    }
+
+    private long keyStops(long word) {
+        return textStops(word) | (((word ^ _watchedBytes) - Words.ONES) & Words.HIGH_BITS);
+    }
+
+    private int skipAnyKey(int p) {
         if (at(p) != '"') {
             throw expected(p, "a key in double quotes");
         }
@@ -193,23 +242,30 @@ final class JsonScanner {
         return end;
     }
 
-    /** The first quote, backslash, control character or non-ASCII byte; or the end. */
+    /** Marks quotes, backslashes, control characters and non-ASCII bytes. Marks after the first may be false. */
+    private static long textStops(long word) {
+        // A subtraction sets a byte's high bit if that byte was too small. Borrows only reach later bytes.
+        return (((word ^ QUOTES) - Words.ONES) | ((word ^ BACKSLASHES) - Words.ONES) | (word - SPACES) | word)
+                & Words.HIGH_BITS;
+    }
+
+    /** The first byte that {@link #textStops} marks, or the end. */
     private int nextStop(int start) {
         byte[] in = _in;
         int p = start;
-        for (int last = _end - Long.BYTES; p <= last; p += Long.BYTES) {
-            // A subtraction sets a byte's high bit if that byte was too small. Borrows only mark later bytes.
-            long word = Words.at(in, p);
-            long stops = (((word ^ QUOTES) - Words.ONES) | ((word ^ BACKSLASHES) - Words.ONES) | (word - SPACES) | word)
-                    & Words.HIGH_BITS;
+        while (_end - p >= Long.BYTES) {
+            long stops = textStops(Words.at(in, p));
             if (stops != 0) {
                 return p + Words.firstMarked(stops);
             }
+            p += Long.BYTES;
         }
-        while (at(p) >= ' ' && in[p] != '"' && in[p] != '\\') {
-            p++;
-        }
-        return p;
+        return nextStopNearEnd(p);
+    }
+
+    private int nextStopNearEnd(int p) {
+        // The padding is NUL, which stops too.
+        return p >= _end ? p : p + Words.firstMarked(textStops(Words.head(_in, p, _end)));
     }
 
     private int skipRestOfText(int stop) {
@@ -280,26 +336,22 @@ final class JsonScanner {
         return end;
     }
 
-    private int skipScalar(int p, byte first) {
-        switch (first) {
-            case 't':
-                return skipWord(p, "true");
-            case 'f':
-                return skipWord(p, "false");
-            case 'n':
-                return skipWord(p, "null");
-            default:
-                return skipNumber(p);
-        }
+    /** Skips a value that is no container, and whose first byte is given. */
+    int skipScalar(int p, byte first) {
+        return first == '"' ? skipText(p) : skipNumberOrWord(p, first);
     }
 
-    private int skipWord(int p, String word) {
-        for (int i = 1; i < word.length(); i++) {
-            if (at(p + i) != word.charAt(i)) {
-                throw expected(p + i, "true, false or null");
-            }
+    private int skipNumberOrWord(int p, byte first) {
+        if (first != 't' && first != 'f' && first != 'n') {
+            return skipNumber(p);
         }
-        return p + word.length();
+        long word = first == 't' ? TRUE : first == 'f' ? FALSE : NULL;
+        int end = p + (first == 'f' ? 5 : 4);
+        long wrong = Words.head(_in, p, Math.min(end, _end)) ^ word;
+        if (wrong != 0) {
+            throw expected(p + Words.firstMarked(wrong), "true, false or null");
+        }
+        return end;
     }
 
     private int skipNumber(int start) {
@@ -319,9 +371,12 @@ final class JsonScanner {
 
     private int skipDigits(int start, String what) {
         int p = start;
-        while (JsonText.isDigit(at(p))) {
-            p++;
-        }
+        int digits;
+        do {
+            long word = _end - p >= Long.BYTES ? Words.at(_in, p) : Words.head(_in, p, Math.max(p, _end));
+            digits = Words.firstMarked(((word + PAST_NINE) | (word - ZEROS) | word) & Words.HIGH_BITS);
+            p += digits;
+        } while (digits == Long.BYTES);
         if (p == start) {
             throw expected(p, what);
         }
@@ -337,16 +392,15 @@ final class JsonScanner {
     }
 
     Fault expected(int p, String what) {
-        return broken(p, "Broken JSON: expected " + what, "Correct it where it is written.");
+        return unlessCutOff(Fault.expected(p, what));
     }
 
     private Fault notUtf8(int p) {
-        return broken(p, "The text is not valid UTF-8", "Write or convert it as UTF-8.");
+        return unlessCutOff(
+                new Fault(RejectReason.BROKEN_JSON, p, "The text is not valid UTF-8", "Convert it to UTF-8."));
     }
 
-    private Fault broken(int p, String problem, String fix) {
-        return p >= _end
-                ? Fault.unfinished(RejectReason.CUT_OFF, _end)
-                : new Fault(RejectReason.BROKEN_JSON, p, problem, fix);
+    private Fault unlessCutOff(Fault fault) {
+        return fault.position() >= _end ? Fault.unfinished(RejectReason.CUT_OFF, _end) : fault;
     }
 }

@@ -15,6 +15,14 @@ final class JsonText {
         return b == ' ' || b == '\n' || b == '\r' || b == '\t';
     }
 
+    static int skipSpace(byte[] in, int from, int to) {
+        int p = from;
+        while (p < to && isSpace(in[p])) {
+            p++;
+        }
+        return p;
+    }
+
     static boolean isDigit(int b) {
         return b >= '0' && b <= '9';
     }
@@ -55,9 +63,10 @@ final class JsonText {
         return decode(in, from, to).getBytes(StandardCharsets.UTF_8);
     }
 
-    /** A range that is known to be ASCII, as a string. Latin-1 is the JVM's own form, so this is one plain copy. */
+    /** A range that is known to be ASCII, as a string. This constructor is a plain copy, and is inlined. */
+    @SuppressWarnings("deprecation")
     static String ascii(byte[] in, int from, int to) {
-        return new String(in, from, to - from, StandardCharsets.ISO_8859_1);
+        return new String(in, 0, from, to - from);
     }
 
     /** The position after the text that opens at {@code quote}. */

@@ -18,6 +18,10 @@ final class KeyWatch {
         }
     }
 
+    byte lastByte() {
+        return _word[_word.length - 1];
+    }
+
     /** Whether the word ends the key, or a dot-separated part of it. */
     boolean endsPartOf(byte[] key, int from, int to) {
         int last = from + _word.length - 1;

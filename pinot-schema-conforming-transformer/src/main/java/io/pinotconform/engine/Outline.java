@@ -7,7 +7,7 @@ import java.util.Arrays;
  * interest in is a single member.
  *
  * <p>Members are numbered in the order of the text, so those inside member m are m + 1 up to {@link #next}(m). They
- * live in reused arrays, which keeps a record free of allocation. It belongs to one thread.
+ * live in one reused array, which keeps a record free of allocation. It belongs to one thread.
  */
 final class Outline {
     static final int ROOT = 0;
@@ -19,58 +19,73 @@ final class Outline {
     /** The members or the containers inside it are listed. */
     static final int OPEN = 1 << (2 * KEY_FLAGS_SHIFT);
 
+    /** It stands for several neighbours that the plan knows nothing of. Its key and its kind are the first one's. */
+    static final int RUN = OPEN << 1;
+
     private static final int INITIAL_MEMBERS = 64;
 
-    /** Arrays that one large record grew past this are let go. */
+    /** An array that one large record grew past this is let go. */
     private static final int MAX_KEPT_MEMBERS = 1 << 14;
 
     private static final Verdict[] VERDICTS = Verdict.values();
 
+    // A member's ints lie side by side.
+    private static final int START = 0;
+    private static final int VALUE_START = 1;
+    private static final int END = 2;
+    private static final int NEXT = 3;
+    private static final int STATE = 4;
+    private static final int FLAGS = 5;
+    private static final int INTS = 6;
+
+    /** The verdict shares an int with the flags. */
+    private static final int VERDICT_SHIFT = 16;
+
+    private static final int FLAG_BITS = (1 << VERDICT_SHIFT) - 1;
+
     private final PathState[] _statesById;
     private byte[] _bytes = {};
+    private int[] _members = new int[INITIAL_MEMBERS * INTS];
     private int _size;
-    private int[] _starts = {};
-    private int[] _valueStarts = {};
-    private int[] _ends = {};
-    private int[] _nexts = {};
-    private int[] _states = {};
-    private short[] _flags = {};
-    private byte[] _verdicts = {};
 
     Outline(PathState[] statesById) {
         _statesById = statesById;
-        resize(INITIAL_MEMBERS);
     }
 
     void reset(byte[] bytes) {
         _bytes = bytes;
         _size = 0;
-        if (_starts.length > MAX_KEPT_MEMBERS) {
-            resize(INITIAL_MEMBERS);
+        if (_members.length > MAX_KEPT_MEMBERS * INTS) {
+            _members = new int[INITIAL_MEMBERS * INTS];
         }
     }
 
-    /** Begins a member. The root and the elements of an array have no key, and start where their value does. */
-    int begin(int start, int valueStart, PathState state) {
+    /** Adds a closed member. The root and the elements of an array have no key, and start where their value does. */
+    int add(int start, int valueStart, int end, PathState state, int flags) {
         int member = _size++;
-        if (member == _starts.length) {
-            resize(member + (member >> 1));
+        int at = member * INTS;
+        if (at == _members.length) {
+            _members = Arrays.copyOf(_members, (member + (member >> 1)) * INTS);
         }
-        _starts[member] = start;
-        _valueStarts[member] = valueStart;
-        _states[member] = state.id();
-        _verdicts[member] = 0;
+        int[] members = _members;
+        members[at + FLAGS] = flags;
+        members[at + START] = start;
+        members[at + VALUE_START] = valueStart;
+        members[at + END] = end;
+        members[at + NEXT] = member + 1;
+        members[at + STATE] = state.id();
         return member;
     }
 
-    /** Ends a member. Unless it is {@link #OPEN}, the members begun inside it are forgotten. */
+    /** Sets a member's end anew. Unless it is {@link #OPEN}, the members added since are forgotten. */
     void finish(int member, int end, int flags) {
         if ((flags & OPEN) == 0) {
             _size = member + 1;
         }
-        _ends[member] = end;
-        _nexts[member] = _size;
-        _flags[member] = (short) flags;
+        int at = member * INTS;
+        _members[at + FLAGS] = flags;
+        _members[at + END] = end;
+        _members[at + NEXT] = _size;
     }
 
     /** Takes back the member that was finished last. */
@@ -78,14 +93,9 @@ final class Outline {
         _size = member;
     }
 
-    private void resize(int members) {
-        _starts = Arrays.copyOf(_starts, members);
-        _valueStarts = Arrays.copyOf(_valueStarts, members);
-        _ends = Arrays.copyOf(_ends, members);
-        _nexts = Arrays.copyOf(_nexts, members);
-        _states = Arrays.copyOf(_states, members);
-        _flags = Arrays.copyOf(_flags, members);
-        _verdicts = Arrays.copyOf(_verdicts, members);
+    /** The number that the next member will have. */
+    int size() {
+        return _size;
     }
 
     byte[] bytes() {
@@ -94,12 +104,12 @@ final class Outline {
 
     /** The position of the key's opening quote. */
     int start(int member) {
-        return _starts[member];
+        return _members[member * INTS + START];
     }
 
     /** The position after the key's closing quote. */
     int keyEnd(int member) {
-        int p = _valueStarts[member] - 1;
+        int p = _members[member * INTS + VALUE_START] - 1;
         while (_bytes[p - 1] != '"') {
             p--;
         }
@@ -107,45 +117,46 @@ final class Outline {
     }
 
     String key(int member) {
-        return JsonText.decode(_bytes, _starts[member], keyEnd(member), flags(member) >> KEY_FLAGS_SHIFT);
+        return JsonText.decode(
+                _bytes, _members[member * INTS + START], keyEnd(member), flags(member) >> KEY_FLAGS_SHIFT);
     }
 
     int valueStart(int member) {
-        return _valueStarts[member];
+        return _members[member * INTS + VALUE_START];
     }
 
     int end(int member) {
-        return _ends[member];
+        return _members[member * INTS + END];
     }
 
     /** The first member that is not inside this one. */
     int next(int member) {
-        return _nexts[member];
+        return _members[member * INTS + NEXT];
     }
 
     PathState state(int member) {
-        return _statesById[_states[member]];
+        return _statesById[_members[member * INTS + STATE]];
     }
 
     int flags(int member) {
-        return _flags[member];
+        return _members[member * INTS + FLAGS] & FLAG_BITS;
     }
 
     void addFlags(int member, int flags) {
-        _flags[member] = (short) (_flags[member] | flags);
+        _members[member * INTS + FLAGS] |= flags;
     }
 
     boolean valueHas(int member, int flag) {
-        return (_flags[member] & flag) != 0;
+        return (flags(member) & flag) != 0;
     }
 
     boolean keyHas(int member, int flag) {
-        return (_flags[member] & flag << KEY_FLAGS_SHIFT) != 0;
+        return (flags(member) & flag << KEY_FLAGS_SHIFT) != 0;
     }
 
     /** The value's first byte, which tells its kind. */
     byte kind(int member) {
-        return _bytes[_valueStarts[member]];
+        return _bytes[_members[member * INTS + VALUE_START]];
     }
 
     boolean isOpen(int member) {
@@ -158,24 +169,17 @@ final class Outline {
     }
 
     boolean isNonEmptyObject(int member) {
-        if (kind(member) != '{') {
-            return false;
-        }
-        int p = _valueStarts[member] + 1;
-        while (JsonText.isSpace(_bytes[p])) {
-            p++;
-        }
-        return _bytes[p] != '}';
+        return kind(member) == '{' && _bytes[JsonText.skipSpace(_bytes, valueStart(member) + 1, end(member))] != '}';
     }
 
     Verdict verdict(int member) {
-        return VERDICTS[_verdicts[member]];
+        return VERDICTS[_members[member * INTS + FLAGS] >>> VERDICT_SHIFT];
     }
 
     // The ordinal never leaves this class.
     @SuppressWarnings("EnumOrdinal")
     void decide(int member, Verdict verdict) {
-        _verdicts[member] = (byte) verdict.ordinal();
+        _members[member * INTS + FLAGS] = flags(member) | verdict.ordinal() << VERDICT_SHIFT;
     }
 
     boolean isGone(int member) {

@@ -36,6 +36,8 @@ final class OutlineReader {
     private int _record;
     private int _notableMembers;
     private boolean _repeatsPath;
+    private boolean _joinsRuns;
+    private boolean _splitsUnknown;
 
     OutlineReader(JsonScanner scanner, Outline outline, PathState[] states) {
         _scanner = scanner;
@@ -50,6 +52,8 @@ final class OutlineReader {
         _outline.reset(in);
         _notableMembers = 0;
         _repeatsPath = false;
+        _splitsUnknown = false;
+        _joinsRuns = !allMembers;
         if (++_record == 0) {
             Arrays.fill(_lastSeen, 0);
             _record = 1;
@@ -58,7 +62,7 @@ final class OutlineReader {
             _scanner.skipValue(start, 0);
             throw new Fault(RejectReason.NOT_AN_OBJECT, start, "The record is not a JSON object", "Write it as {...}.");
         }
-        return readObject(_outline.begin(start, start, _root), 0, 0, allMembers ? Look.AT_ALL : Look.AS_PLANNED);
+        return readObject(_outline.add(start, start, start, _root, 0), 0, allMembers ? Look.AT_ALL : Look.AS_PLANNED);
     }
 
     /** Whether the record has nothing dropped or moved, and no path of the schema tree twice. */
@@ -66,46 +70,65 @@ final class OutlineReader {
         return _notableMembers == 0 && !_repeatsPath;
     }
 
-    private int readObject(int object, int keyFlags, int depth, Look look) {
-        PathState state = _outline.state(object);
+    /** Whether a value outside the schema tree is not stored in one piece, so that duplicates of its key matter. */
+    boolean splitsUnknown() {
+        return _splitsUnknown;
+    }
+
+    private int readObject(int object, int depth, Look look) {
+        JsonScanner scanner = _scanner;
+        PathState parent = _outline.state(object);
         int notableBefore = _notableMembers;
-        int flags = 0;
-        int p = _scanner.enter(_outline.valueStart(object), depth);
-        if (_scanner.at(p) == '}') {
-            _outline.finish(object, p + 1, keyFlags | _scanner.takeFlags());
+        int p = scanner.enter(_outline.valueStart(object), depth);
+        if (scanner.at(p) == '}') {
+            _outline.finish(object, p + 1, _outline.flags(object) | scanner.takeFlags());
             return p + 1;
         }
-        int member = object + 1;
+        boolean joinsRuns = _joinsRuns && !parent.isMap();
+        int flags = 0;
+        int run = Outline.NONE;
         do {
-            p = _scanner.nextItem(readMember(p, state, depth + 1, look), '}');
-            flags |= _outline.flags(member);
-            member = _outline.next(member);
+            int keyEnd = scanner.skipKey(p);
+            int valueStart = scanner.skipColon(keyEnd);
+            int keyFlags = scanner.takeFlags();
+            PathState state = (keyFlags & JsonScanner.ESCAPED) == 0
+                    ? parent.follow(_outline.bytes(), p + 1, keyEnd - 1)
+                    : followEscaped(parent, p, keyEnd);
+            int notableBeforeMember = _notableMembers;
+            Look inside = noteKey(state, keyFlags, look);
+            int member = _outline.size();
+            int end = readValue(p, valueStart, state, keyFlags << Outline.KEY_FLAGS_SHIFT, depth + 1, inside);
+            int memberFlags = _outline.flags(member);
+            flags |= memberFlags;
+            if (!joinsRuns || state.node() != null || _notableMembers != notableBeforeMember) {
+                _splitsUnknown |= state.node() == null && (memberFlags & (Outline.OPEN | JsonScanner.HAZARD)) != 0;
+                run = Outline.NONE;
+            } else if (run == Outline.NONE) {
+                run = member;
+            } else {
+                _outline.finish(run, end, _outline.flags(run) | memberFlags | Outline.RUN);
+            }
+            p = scanner.nextItem(end, '}');
         } while (p >= 0);
-        flags = (flags | flags >> Outline.KEY_FLAGS_SHIFT | _scanner.takeFlags()) & INHERITED;
+        flags = (flags | flags >> Outline.KEY_FLAGS_SHIFT | scanner.takeFlags()) & INHERITED;
         boolean listed = _notableMembers != notableBefore
                 || look == Look.AT_ALL
-                || (look != Look.FOR_DROPS && state.node() != null);
-        _outline.finish(object, ~p, keyFlags | flags | (listed ? Outline.OPEN : 0));
+                || (look != Look.FOR_DROPS && parent.node() != null);
+        _outline.finish(object, ~p, _outline.flags(object) | flags | (listed ? Outline.OPEN : 0));
         return ~p;
     }
 
-    private int readMember(int start, PathState parent, int depth, Look look) {
-        int keyEnd = _scanner.skipKey(start);
-        int valueStart = _scanner.skipColon(keyEnd);
-        int keyFlags = _scanner.takeFlags();
-        PathState state = (keyFlags & JsonScanner.ESCAPED) == 0
-                ? parent.follow(_outline.bytes(), start + 1, keyEnd - 1)
-                : followEscaped(parent, start, keyEnd);
+    /** Notes what a key means for the whole record, and says how closely to look at its value. */
+    private Look noteKey(PathState state, int keyFlags, Look look) {
         if (state.node() != null && look != Look.FOR_DROPS) {
             _repeatsPath |= _lastSeen[state.id()] == _record;
             _lastSeen[state.id()] = _record;
         }
-        boolean movesWhole = state.isDropped() || (keyFlags & NOTABLE) != 0;
-        if (movesWhole) {
+        if (state.isDropped() || (keyFlags & NOTABLE) != 0) {
             _notableMembers++;
+            return Look.FOR_DROPS;
         }
-        int member = _outline.begin(start, valueStart, state);
-        return readValue(member, state, keyFlags << Outline.KEY_FLAGS_SHIFT, depth, movesWhole ? Look.FOR_DROPS : look);
+        return look;
     }
 
     private PathState followEscaped(PathState parent, int start, int keyEnd) {
@@ -113,29 +136,38 @@ final class OutlineReader {
         return parent.follow(key, 0, key.length);
     }
 
-    private int readValue(int member, PathState state, int keyFlags, int depth, Look look) {
-        int start = _outline.valueStart(member);
-        byte kind = _scanner.at(start);
-        if (kind == '{' && (look == Look.FOR_DROPS ? state.dropsBelow() : look != Look.AS_PLANNED || state.opens())) {
-            return readObject(member, keyFlags, depth, look);
+    /** Adds a member, and returns its end. */
+    private int readValue(int start, int valueStart, PathState state, int keyFlags, int depth, Look look) {
+        byte kind = _scanner.at(valueStart);
+        if (kind == '{' || kind == '[') {
+            return readContainer(_outline.add(start, valueStart, valueStart, state, keyFlags), depth, look);
         }
-        if (kind == '[' && state.dropsBelow()) {
-            return readArray(member, keyFlags, depth);
-        }
-        int end = _scanner.skipValue(start, depth);
+        int end = _scanner.skipScalar(valueStart, kind);
         int flags = _scanner.takeFlags();
-        if ((flags & NOTABLE) != 0) {
-            if (kind == '{' && look != Look.FOR_DROPS) {
-                return readObject(member, keyFlags, depth, Look.FOR_NOTABLE);
-            }
-            _notableMembers += (flags & JsonScanner.HAZARD) == 0 ? 0 : 1;
+        _notableMembers += (flags & JsonScanner.HAZARD) == 0 ? 0 : 1;
+        _outline.add(start, valueStart, end, state, keyFlags | flags);
+        return end;
+    }
+
+    private int readContainer(int member, int depth, Look look) {
+        PathState state = _outline.state(member);
+        boolean isObject = _outline.kind(member) == '{';
+        boolean mayMove = isObject && look != Look.FOR_DROPS;
+        if (mayMove ? look != Look.AS_PLANNED || state.opens() : state.dropsBelow()) {
+            return isObject ? readObject(member, depth, look) : readArray(member, depth);
         }
-        _outline.finish(member, end, keyFlags | flags);
+        int end = _scanner.skipValue(_outline.valueStart(member), depth);
+        int flags = _scanner.takeFlags();
+        if (mayMove && (flags & NOTABLE) != 0) {
+            return readObject(member, depth, Look.FOR_NOTABLE);
+        }
+        _notableMembers += (flags & JsonScanner.HAZARD) == 0 ? 0 : 1;
+        _outline.finish(member, end, _outline.flags(member) | flags);
         return end;
     }
 
     /** Lists those elements that have something dropped or harmful in them. */
-    private int readArray(int array, int keyFlags, int depth) {
+    private int readArray(int array, int depth) {
         PathState state = _outline.state(array);
         int notableBefore = _notableMembers;
         int flags = 0;
@@ -146,8 +178,8 @@ final class OutlineReader {
         }
         for (; p >= 0; length++) {
             int notableBeforeElement = _notableMembers;
-            int element = _outline.begin(p, p, state);
-            p = _scanner.nextItem(readValue(element, state, 0, depth + 1, Look.FOR_DROPS), ']');
+            int element = _outline.size();
+            p = _scanner.nextItem(readValue(p, p, state, 0, depth + 1, Look.FOR_DROPS), ']');
             flags |= _outline.flags(element);
             if (_notableMembers == notableBeforeElement) {
                 _outline.forget(element);
@@ -155,7 +187,8 @@ final class OutlineReader {
         }
         _scanner.countArray(Math.max(length, 1));
         flags = (flags | _scanner.takeFlags()) & INHERITED;
-        _outline.finish(array, ~p, keyFlags | flags | (_notableMembers == notableBefore ? 0 : Outline.OPEN));
+        _outline.finish(
+                array, ~p, _outline.flags(array) | flags | (_notableMembers == notableBefore ? 0 : Outline.OPEN));
         return ~p;
     }
 }

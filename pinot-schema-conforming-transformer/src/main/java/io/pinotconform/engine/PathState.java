@@ -66,6 +66,10 @@ final class PathState {
         return _column;
     }
 
+    boolean isMap() {
+        return _column != null && _column.isMap();
+    }
+
     boolean isDropped() {
         return _dropped;
     }

@@ -61,6 +61,9 @@ final class Pruner {
         int[] slots = size <= REUSED_SLOTS ? _reusedSlots : new int[size];
         Arrays.fill(slots, 0, size, Outline.ROOT);
         for (int member = object + 1; member < _outline.next(object); member = _outline.next(member)) {
+            if (_outline.valueHas(member, Outline.RUN)) {
+                continue;
+            }
             int slot = (int) (hashKey(member) >>> Long.numberOfLeadingZeros(size - 1));
             while (slots[slot] != Outline.ROOT && !haveSameKey(slots[slot], member)) {
                 slot = (slot + 1) & (size - 1);

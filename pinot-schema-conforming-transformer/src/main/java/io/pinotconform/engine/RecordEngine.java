@@ -33,7 +33,7 @@ final class RecordEngine {
         _pruner = new Pruner(_outline);
         _spellings = new Spellings(_outline, plan.columns().length);
         _cells = new Cells(plan.columns().length);
-        _placer = new Placer(_outline, _writer, _spellings, _cells);
+        _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length));
         _filler = new RowFiller(plan, _outline, _writer, _cells, listener);
         _hasJsonIndex = guardedIndex(plan.indexableExtras()) != null
                 || Arrays.stream(plan.columns()).anyMatch(column -> guardedIndex(column) != null);
@@ -65,13 +65,20 @@ final class RecordEngine {
 
     /** Replaces the row's content with the record that was read last, whose bytes must still be unchanged. */
     void fill(GenericRow row) {
+        row.clear();
+        _filler.fill(row, place(row, false));
+        _filled = true;
+    }
+
+    /** Says whether any of the record may be unindexable. */
+    private boolean place(GenericRow row, boolean forExplaining) {
         int start = _outline.start(Outline.ROOT);
         int end = _outline.end(Outline.ROOT);
         boolean mayOverflowIndex = _hasJsonIndex
                 && IndexGuard.mayExceed(
                         end - start, _scanner.arrayProduct(), _plan.limits().maxJsonIndexEntries());
         boolean mayBeOversize = end - start > _plan.limits().maxIndexableExtrasLength();
-        boolean needsAllMembers = mayOverflowIndex || mayBeOversize;
+        boolean needsAllMembers = mayOverflowIndex || mayBeOversize || _reader.splitsUnknown() || forExplaining;
         if (needsAllMembers) {
             _reader.read(_outline.bytes(), start, end, true);
         }
@@ -81,7 +88,7 @@ final class RecordEngine {
         } else {
             _spellings.clear();
         }
-        boolean anyUnindexable = _placer.place();
+        boolean anyUnindexable = _placer.place(row);
         checkPrimaryKey();
         if (mayOverflowIndex) {
             guardJsonIndexes();
@@ -89,8 +96,7 @@ final class RecordEngine {
         if (mayBeOversize) {
             new ExtrasTrimmer(_outline, _writer).trimTo(_plan.limits().maxIndexableExtrasLength());
         }
-        _filler.fill(row, anyUnindexable || needsAllMembers);
-        _filled = true;
+        return anyUnindexable || needsAllMembers;
     }
 
     /** Whether the record that was read last became a row. */
@@ -99,7 +105,11 @@ final class RecordEngine {
     }
 
     List<Placement> explain() {
-        return _filled ? new Explainer(_plan, _outline, _writer, _cells).explain() : List.of();
+        if (!_filled) {
+            return List.of();
+        }
+        place(new GenericRow(), true);
+        return new Explainer(_plan, _outline, _writer, _cells).explain();
     }
 
     private void checkPrimaryKey() {

@@ -1,12 +1,14 @@
 package io.pinotconform.engine;
 
+import java.util.Arrays;
 import org.apache.pinot.spi.data.readers.GenericRow;
 
-/** Puts a placed record into a row: its columns, its extras, and what transform functions read. One thread's. */
+/** Completes the row of a placed record: its JSON columns, its extras, and what functions read. One thread's. */
 final class RowFiller {
     private static final int EMPTY_OBJECT_BYTES = 2;
 
     private final ConformPlan _plan;
+    private final Column[] _jsonColumns;
     private final Outline _outline;
     private final OutlineWriter _writer;
     private final Cells _cells;
@@ -14,6 +16,7 @@ final class RowFiller {
 
     RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener) {
         _plan = plan;
+        _jsonColumns = Arrays.stream(plan.columns()).filter(Column::isJson).toArray(Column[]::new);
         _outline = outline;
         _writer = writer;
         _cells = cells;
@@ -21,18 +24,17 @@ final class RowFiller {
     }
 
     void fill(GenericRow row, boolean mayHaveUnindexable) {
-        row.clear();
-        for (Column column : _plan.columns()) {
-            int member = _cells.member(column);
-            if (member == Outline.NONE) {
-                continue;
+        for (Column column : _jsonColumns) {
+            if (_cells.isFilled(column)
+                    && !_outline.verdict(_cells.member(column)).is(Verdict.MOVED)) {
+                putJson(row, column, _writer.columnValue(_cells.member(column)));
             }
-            if (_cells.fit(column) == Fit.MISFIT) {
-                _listener.misfit(column.name());
-            } else if (!column.isJson()) {
-                row.putValue(column.name(), _cells.take(column));
-            } else if (!_outline.verdict(member).is(Verdict.MOVED)) {
-                putJson(row, column, _writer.columnValue(member));
+        }
+        if (_cells.anyMisfit()) {
+            for (Column column : _plan.columns()) {
+                if (_cells.isMisfit(column)) {
+                    _listener.misfit(column.name());
+                }
             }
         }
         putExtras(row, mayHaveUnindexable);
@@ -62,14 +64,15 @@ final class RowFiller {
         _listener.conformed(indexableBytes, unindexableBytes);
     }
 
-    private static void putJson(GenericRow row, Column column, JsonBuffer json) {
+    private void putJson(GenericRow row, Column column, JsonBuffer json) {
         Object value;
         if (column.isSource() && column.isJson()) {
             value = JsonViews.ofColumn(json.toString());
         } else if (json.size() == EMPTY_OBJECT_BYTES && json.bytes()[0] == '{') {
             value = StoredJson.EMPTY_OBJECT;
         } else {
-            value = new StoredJson(json.toString());
+            boolean isAscii = !_outline.valueHas(Outline.ROOT, JsonScanner.NON_ASCII);
+            value = new StoredJson(isAscii ? JsonText.ascii(json.bytes(), 0, json.size()) : json.toString());
         }
         row.putValue(column.name(), value);
     }

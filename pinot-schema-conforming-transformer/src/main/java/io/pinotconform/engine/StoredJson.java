@@ -1,6 +1,9 @@
 package io.pinotconform.engine;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.IOException;
 
 /**
  * A JSON text on its way into a column. Pinot parses a String for a JSON column and writes it again, which is slow and
@@ -11,6 +14,11 @@ final class StoredJson extends RawValue {
 
     StoredJson(String json) {
         super(json);
+    }
+
+    @Override
+    public void serialize(JsonGenerator out, SerializerProvider provider) throws IOException {
+        out.writeRawValue(toString());
     }
 
     @Override

@@ -25,17 +25,22 @@ final class ValueReader {
     private final JsonBuffer _compact = new JsonBuffer();
     private final Decimal _number = new Decimal();
     private final Decimal _shortest = new Decimal();
-    private Fit _fit = Fit.EXACT;
+    private final @Nullable TextCache[] _caches;
+    private int _fit;
+
+    ValueReader(int columns) {
+        _caches = new TextCache[columns];
+    }
 
     /** The reading, or null for a misfit. The flags are the scanner's for this range. */
     @Nullable
     Object read(Column column, byte[] in, int from, int to, int flags) {
-        _fit = Fit.EXACT;
+        _fit = Fit.EXACT.rank();
         Object value =
                 column.isMultiValue() ? readMany(column, in, from, to, flags) : readOne(column, in, from, to, flags);
         TimeRange timeRange = column.timeRange();
         if (value == null || (timeRange != null && !timeRange.accepts(value))) {
-            _fit = Fit.MISFIT;
+            _fit = Fit.MISFIT.rank();
             return null;
         }
         return value;
@@ -43,7 +48,7 @@ final class ValueReader {
 
     /** The fit of the value read last. */
     Fit fit() {
-        return _fit;
+        return Fit.ofRank(_fit);
     }
 
     private Object @Nullable [] readMany(Column column, byte[] in, int from, int to, int flags) {
@@ -72,8 +77,29 @@ final class ValueReader {
     private @Nullable Object readOne(Column column, byte[] in, int from, int to, int flags) {
         byte kind = in[from];
         if (kind == '"') {
-            return fromText(column, JsonText.decode(in, from, to, flags), flags);
+            boolean isPlain = (flags & (JsonScanner.ESCAPED | JsonScanner.NON_ASCII)) == 0;
+            if (isPlain && column.valueType() == DataType.STRING && to - from - 2 <= column.maxLength()) {
+                return cacheOf(column).get(in, from + 1, to - 1);
+            }
+            String text = JsonText.decode(in, from, to, flags);
+            return column.valueType() == DataType.STRING
+                    ? storable(text, column.maxLength(), flags)
+                    : fromText(column, text);
         }
+        return readOther(column, in, from, to, flags);
+    }
+
+    private TextCache cacheOf(Column column) {
+        TextCache cache = _caches[column.index()];
+        if (cache == null) {
+            cache = new TextCache();
+            _caches[column.index()] = cache;
+        }
+        return cache;
+    }
+
+    private @Nullable Object readOther(Column column, byte[] in, int from, int to, int flags) {
+        byte kind = in[from];
         if (kind == 'n' || kind == '{') {
             return null;
         }
@@ -85,13 +111,17 @@ final class ValueReader {
         if (kind == 't' || kind == 'f') {
             return type == DataType.BOOLEAN ? Boolean.valueOf(kind == 't') : null;
         }
+        if (type == DataType.LONG || type == DataType.INT || type == DataType.TIMESTAMP) {
+            long magnitude = Decimal.plainWhole(in, kind == '-' ? from + 1 : from, to);
+            if (magnitude >= 0) {
+                return fromLong(type, kind == '-' ? -magnitude : magnitude);
+            }
+        }
         return _number.parse(in, from, to) ? fromNumber(type) : null;
     }
 
-    private @Nullable Object fromText(Column column, String text, int flags) {
+    private @Nullable Object fromText(Column column, String text) {
         switch (column.valueType()) {
-            case STRING:
-                return storable(text, column.maxLength(), flags);
             case BYTES:
                 return fromHex(text, column.maxLength());
             case BOOLEAN:
@@ -113,6 +143,9 @@ final class ValueReader {
     /** The text as far as Pinot stores it unchanged. Only an escape can bring a NUL or half a surrogate pair. */
     private String storable(String text, int maxLength, int flags) {
         boolean escaped = (flags & JsonScanner.ESCAPED) != 0;
+        if (!escaped && text.length() <= maxLength) {
+            return text;
+        }
         int nul = escaped ? text.indexOf('\0') : -1;
         int end = Math.min(nul < 0 ? text.length() : nul, maxLength);
         String stored = text;
@@ -127,7 +160,7 @@ final class ValueReader {
             stored = repaired.toString();
         }
         if (!stored.equals(text)) {
-            _fit = _fit.worse(Fit.APPROXIMATE);
+            worsen(Fit.APPROXIMATE, stored);
         }
         return stored;
     }
@@ -148,12 +181,9 @@ final class ValueReader {
     private @Nullable Object fromNumber(DataType type) {
         switch (type) {
             case INT:
-                return _number.isLong() && (int) _number.longValue() == _number.longValue()
-                        ? Integer.valueOf((int) _number.longValue())
-                        : null;
             case LONG:
             case TIMESTAMP:
-                return _number.isLong() ? Long.valueOf(_number.longValue()) : null;
+                return _number.isLong() ? fromLong(type, _number.longValue()) : null;
             case BOOLEAN:
                 boolean isBit = _number.isLong() && (_number.longValue() == 0 || _number.longValue() == 1);
                 return isBit ? worsen(Fit.READABLE, _number.longValue() == 1) : null;
@@ -174,6 +204,13 @@ final class ValueReader {
         }
     }
 
+    private static @Nullable Object fromLong(DataType type, long value) {
+        if (type != DataType.INT) {
+            return value;
+        }
+        return (int) value == value ? Integer.valueOf((int) value) : null;
+    }
+
     /** The shortest decimal is Jackson's, as at restore, because the JDK's differs between versions. */
     private @Nullable Object nearest(Number value, String shortest) {
         if (!_shortest.parse(shortest.getBytes(StandardCharsets.US_ASCII), 0, shortest.length())) {
@@ -184,7 +221,7 @@ final class ValueReader {
     }
 
     private @Nullable Object worsen(Fit fit, @Nullable Object value) {
-        _fit = _fit.worse(fit);
+        _fit = Math.max(_fit, fit.rank());
         return value;
     }
 }

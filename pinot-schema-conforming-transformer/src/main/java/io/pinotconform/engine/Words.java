@@ -3,6 +3,7 @@ package io.pinotconform.engine;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
 /** Reads bytes eight at a time. The first byte is the lowest of a word. */
 final class Words {
@@ -38,7 +39,11 @@ final class Words {
         return word;
     }
 
-    /** The index in its word of the first byte whose high bit is set. */
+    static long of(String ascii) {
+        return head(ascii.getBytes(StandardCharsets.US_ASCII), 0, ascii.length());
+    }
+
+    /** The index in its word of the first byte that is not zero, or 8. */
     static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }

@@ -25,7 +25,11 @@ public final class Streams {
         stream.put("stream.kafka.topic.name", "events");
         stream.put("stream.kafka.decoder.class.name", decoder.getClass().getName());
         properties.forEach((key, value) -> stream.put("stream.kafka.decoder.prop." + key, value));
-        Schema schema = Schema.fromString(table.schema().toSingleLineJsonString());
+        Schema schema = new Schema();
+        schema.setSchemaName(table.schema().getSchemaName());
+        schema.setPrimaryKeyColumns(table.schema().getPrimaryKeyColumns());
+        // A consuming segment gives its decoder and its pipeline the same field specs.
+        table.schema().getAllFieldSpecs().forEach(schema::addField);
         VirtualColumnProviderFactory.addBuiltInVirtualColumnsToSegmentSchema(schema, "segment");
         decoder.init(fields, new StreamConfig(table.tableConfig().getTableName(), stream), table.tableConfig(), schema);
         return new StreamDataDecoderImpl(decoder);
