@@ -29,10 +29,12 @@ final class OutlineReader {
     private final JsonScanner _scanner;
     private final Outline _outline;
     private final PathState _root;
+    private final KeyPredictor _keys;
 
     /** For each state of the schema tree, the number of the last record that had a key ending there. */
     private final int[] _lastSeen;
 
+    private int _limit;
     private int _record;
     private int _notableMembers;
     private boolean _repeatsPath;
@@ -43,6 +45,7 @@ final class OutlineReader {
         _scanner = scanner;
         _outline = outline;
         _root = states[0];
+        _keys = new KeyPredictor(states);
         _lastSeen = new int[states.length];
     }
 
@@ -50,6 +53,7 @@ final class OutlineReader {
     int read(byte[] in, int start, int limit, boolean allMembers) {
         _scanner.reset(in, limit);
         _outline.reset(in);
+        _limit = limit;
         _notableMembers = 0;
         _repeatsPath = false;
         _splitsUnknown = false;
@@ -77,6 +81,7 @@ final class OutlineReader {
 
     private int readObject(int object, int depth, Look look) {
         JsonScanner scanner = _scanner;
+        byte[] in = _outline.bytes();
         PathState parent = _outline.state(object);
         int notableBefore = _notableMembers;
         int p = scanner.enter(_outline.valueStart(object), depth);
@@ -87,13 +92,23 @@ final class OutlineReader {
         boolean joinsRuns = _joinsRuns && !parent.isMap();
         int flags = 0;
         int run = Outline.NONE;
+        int slot = KeyPredictor.firstSlot(parent);
         do {
-            int keyEnd = scanner.skipKey(p);
-            int valueStart = scanner.skipColon(keyEnd);
-            int keyFlags = scanner.takeFlags();
-            PathState state = (keyFlags & JsonScanner.ESCAPED) == 0
-                    ? parent.follow(_outline.bytes(), p + 1, keyEnd - 1)
-                    : followEscaped(parent, p, keyEnd);
+            PathState state;
+            int valueStart;
+            int keyFlags;
+            if (_keys.predicts(slot, parent, in, p, _limit)) {
+                state = _keys.state(slot);
+                valueStart = scanner.skipSpace(p + _keys.length(slot));
+                keyFlags = scanner.takeFlags();
+                slot = _keys.nextSlot(slot);
+            } else {
+                int keyEnd = scanner.skipKey(p);
+                valueStart = scanner.skipColon(keyEnd);
+                keyFlags = scanner.takeFlags();
+                state = follow(parent, p, keyEnd, keyFlags);
+                slot = _keys.learn(slot, parent, state, in, p, keyEnd, (keyFlags & ~JsonScanner.SPACED) == 0);
+            }
             int notableBeforeMember = _notableMembers;
             Look inside = noteKey(state, keyFlags, look);
             int member = _outline.size();
@@ -131,7 +146,10 @@ final class OutlineReader {
         return look;
     }
 
-    private PathState followEscaped(PathState parent, int start, int keyEnd) {
+    private PathState follow(PathState parent, int start, int keyEnd, int keyFlags) {
+        if ((keyFlags & JsonScanner.ESCAPED) == 0) {
+            return parent.follow(_outline.bytes(), start + 1, keyEnd - 1);
+        }
         byte[] key = JsonText.unescape(_outline.bytes(), start, keyEnd);
         return parent.follow(key, 0, key.length);
     }

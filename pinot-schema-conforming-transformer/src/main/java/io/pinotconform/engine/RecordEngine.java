@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.ConformConfig;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordEngine {
     private final ConformPlan _plan;
+    private final ConformConfig.Limits _limits;
     private final JsonScanner _scanner;
     private final Outline _outline;
     private final OutlineReader _reader;
@@ -26,6 +28,7 @@ final class RecordEngine {
 
     RecordEngine(ConformPlan plan, ConformListener listener) {
         _plan = plan;
+        _limits = plan.limits();
         _scanner = new JsonScanner(plan.limits().maxDepth(), plan.suffix());
         _outline = new Outline(plan.states());
         _reader = new OutlineReader(_scanner, _outline, plan.states());
@@ -42,7 +45,7 @@ final class RecordEngine {
     /** Checks and outlines the record that begins at {@code start}, and returns its end. */
     int read(byte[] in, int start, int limit) {
         _filled = false;
-        int maxBytes = _plan.limits().maxRecordBytes();
+        int maxBytes = _limits.maxRecordBytes();
         boolean capped = limit - start > maxBytes;
         try {
             return _reader.read(in, start, capped ? start + maxBytes : limit, false);
@@ -75,9 +78,8 @@ final class RecordEngine {
         int start = _outline.start(Outline.ROOT);
         int end = _outline.end(Outline.ROOT);
         boolean mayOverflowIndex = _hasJsonIndex
-                && IndexGuard.mayExceed(
-                        end - start, _scanner.arrayProduct(), _plan.limits().maxJsonIndexEntries());
-        boolean mayBeOversize = end - start > _plan.limits().maxIndexableExtrasLength();
+                && IndexGuard.mayExceed(end - start, _scanner.arrayProduct(), _limits.maxJsonIndexEntries());
+        boolean mayBeOversize = end - start > _limits.maxIndexableExtrasLength();
         boolean needsAllMembers = mayOverflowIndex || mayBeOversize || _reader.splitsUnknown() || forExplaining;
         if (needsAllMembers) {
             _reader.read(_outline.bytes(), start, end, true);
@@ -94,7 +96,7 @@ final class RecordEngine {
             guardJsonIndexes();
         }
         if (mayBeOversize) {
-            new ExtrasTrimmer(_outline, _writer).trimTo(_plan.limits().maxIndexableExtrasLength());
+            new ExtrasTrimmer(_outline, _writer).trimTo(_limits.maxIndexableExtrasLength());
         }
         return anyUnindexable || needsAllMembers;
     }
@@ -128,7 +130,7 @@ final class RecordEngine {
     }
 
     private void guardJsonIndexes() {
-        int maxEntries = _plan.limits().maxJsonIndexEntries();
+        int maxEntries = _limits.maxJsonIndexEntries();
         for (Column column : _plan.columns()) {
             JsonIndexConfig index = guardedIndex(column);
             if (index != null && _cells.isFilled(column)) {
