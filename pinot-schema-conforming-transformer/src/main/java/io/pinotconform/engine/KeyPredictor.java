@@ -4,8 +4,8 @@ package io.pinotconform.engine;
  * Remembers which key followed which, because producers write their keys in the same order again and again. A key that
  * has the very bytes of its prediction needs neither scanning nor looking up. A wrong prediction costs only time.
  *
- * <p>A slot stands for "after that key". It holds the next key with its quotes and colon as words, and where it led. The
- * table has a fixed size, and belongs to one thread.
+ * <p>A slot stands for "after that key". It holds the next key with its quotes and colon as words, and where it led.
+ * The table has a fixed size, and belongs to one thread.
  */
 final class KeyPredictor {
     private static final int SLOT_BITS = 9;
