@@ -20,6 +20,7 @@
     <module>pinot-ingestion-config</module>
     <module>pinot-schema-conforming-transformer</module>
     <module>pinot-conform-cli</module>
+    <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
 
