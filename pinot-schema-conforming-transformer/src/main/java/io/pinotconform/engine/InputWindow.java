@@ -8,7 +8,7 @@ import java.io.InputStream;
 final class InputWindow implements Closeable {
     static final int END = -1;
 
-    private static final int USUAL_BYTES = 1 << 18;
+    private static final int USUAL_BYTES = 1 << 16;
 
     private final InputStream _in;
     private byte[] _bytes = new byte[USUAL_BYTES];

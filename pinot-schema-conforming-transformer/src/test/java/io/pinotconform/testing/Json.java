@@ -1,5 +1,7 @@
 package io.pinotconform.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -48,7 +50,7 @@ public final class Json {
     public static List<JsonNode> records(String message) throws IOException {
         return MAPPER.readerFor(JsonNode.class)
                 .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .<JsonNode>readValues(message)
+                .<JsonNode>readValues(message.getBytes(UTF_8))
                 .readAll();
     }
 
