@@ -28,6 +28,7 @@ public final class ConformPlan {
     private final @Nullable Column _unindexableExtras;
     private final List<Column> _primaryKey = new ArrayList<>();
     private final List<String> _sourceFields = new ArrayList<>();
+    private final RowDefaults _rowDefaults;
     private final PathState[] _states;
     private final KeyWatch _suffix;
     private final Restorer _restorer;
@@ -55,6 +56,7 @@ public final class ConformPlan {
         _columns = columns.toArray(new Column[0]);
         _indexableExtras = extrasColumn(layout.indexableExtras(), layout, sources);
         _unindexableExtras = extrasColumn(layout.unindexableExtras(), layout, sources);
+        _rowDefaults = new RowDefaults(layout, columns);
         _states = PathCompiler.compile(root, layout.config().fieldPathsToDrop());
         _suffix = new KeyWatch(layout.config().unindexableFieldSuffix());
         _restorer = new Restorer(layout, columns);
@@ -120,6 +122,10 @@ public final class ConformPlan {
     /** What transform functions and filters read, other than columns. */
     List<String> sourceFields() {
         return _sourceFields;
+    }
+
+    RowDefaults rowDefaults() {
+        return _rowDefaults;
     }
 
     PathState[] states() {

@@ -22,7 +22,6 @@ public final class Conformer {
     private final ConformPlan _plan;
     private final RecordEngine _engine;
     private final Rejecter _rejecter;
-    private final MessageSplitter _splitter = new MessageSplitter();
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1);
 
     Conformer(ConformPlan plan, ConformListener listener) {
@@ -43,7 +42,7 @@ public final class Conformer {
                 _engine.fill(row);
                 return row;
             }
-            records = _splitter.split(message, start, end);
+            records = new MessageSplitter().split(message, start, end);
         } catch (Fault fault) {
             return _rejecter.reject(fault, message, offset, offset, end, row);
         }

@@ -24,8 +24,8 @@ final class Outline {
 
     private static final int INITIAL_MEMBERS = 64;
 
-    /** An array that one large record grew past this is let go. */
-    private static final int MAX_KEPT_MEMBERS = 1 << 14;
+    /** Up to here the array doubles. */
+    private static final int MANY_MEMBERS = 1 << 14;
 
     private static final Verdict[] VERDICTS = Verdict.values();
 
@@ -47,17 +47,17 @@ final class Outline {
     private byte[] _bytes = {};
     private int[] _members = new int[INITIAL_MEMBERS * INTS];
     private int _size;
+    private int _limit;
 
     Outline(PathState[] statesById) {
         _statesById = statesById;
     }
 
-    void reset(byte[] bytes) {
+    /** Begins the outline of a record that ends by {@code limit}. */
+    void reset(byte[] bytes, int limit) {
         _bytes = bytes;
+        _limit = limit;
         _size = 0;
-        if (_members.length > MAX_KEPT_MEMBERS * INTS) {
-            _members = new int[INITIAL_MEMBERS * INTS];
-        }
     }
 
     /** Adds a closed member. The root and the elements of an array have no key, and start where their value does. */
@@ -65,7 +65,7 @@ final class Outline {
         int member = _size++;
         int at = member * INTS;
         if (at == _members.length) {
-            _members = Arrays.copyOf(_members, (member + (member >> 1)) * INTS);
+            grow(member, start);
         }
         int[] members = _members;
         members[at + FLAGS] = flags;
@@ -75,6 +75,15 @@ final class Outline {
         members[at + NEXT] = member + 1;
         members[at + STATE] = state.id();
         return member;
+    }
+
+    /** A huge outline grows at once to its likely size, because each step needs the old array and the new. */
+    private void grow(int members, int position) {
+        int recordStart = start(ROOT);
+        long likely = members < MANY_MEMBERS
+                ? 2L * members
+                : (long) members * (_limit - recordStart) / (position - recordStart) + members / 8;
+        _members = Arrays.copyOf(_members, Math.toIntExact(likely * INTS));
     }
 
     /** Sets a member's end anew. Unless it is {@link #OPEN}, the members added since are forgotten. */

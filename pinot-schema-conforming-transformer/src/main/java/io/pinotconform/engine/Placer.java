@@ -125,6 +125,10 @@ final class Placer {
                 fit = fit.worse(_values.fit());
             }
         }
+        if (map.isEmpty()) {
+            // Pinot cannot build a segment in which a MAP column has no key, so an empty map is never stored.
+            return Fit.MISFIT;
+        }
         if (fit != Fit.MISFIT) {
             row.putValue(column.name(), map);
         }

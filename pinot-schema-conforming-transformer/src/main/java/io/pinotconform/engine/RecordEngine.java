@@ -12,23 +12,40 @@ import org.jspecify.annotations.Nullable;
  * Both throw a {@link Fault} for a record that cannot be accepted. It holds the working state of one thread.
  */
 final class RecordEngine {
+    /** After a longer record the working state is made anew, so that no buffer stays large or holds the record. */
+    private static final int LARGE_RECORD_BYTES = 1 << 18;
+
     private final ConformPlan _plan;
     private final ConformConfig.Limits _limits;
-    private final JsonScanner _scanner;
-    private final Outline _outline;
-    private final OutlineReader _reader;
-    private final OutlineWriter _writer;
-    private final Pruner _pruner;
-    private final Spellings _spellings;
-    private final Cells _cells;
-    private final Placer _placer;
-    private final RowFiller _filler;
+    private final ConformListener _listener;
     private final boolean _hasJsonIndex;
+
+    private JsonScanner _scanner;
+    private Outline _outline;
+    private OutlineReader _reader;
+    private OutlineWriter _writer;
+    private Pruner _pruner;
+    private Spellings _spellings;
+    private Cells _cells;
+    private Placer _placer;
+    private RowFiller _filler;
+
+    private byte[] _in = {};
+    private int _start;
+    private int _end;
     private boolean _filled;
 
     RecordEngine(ConformPlan plan, ConformListener listener) {
         _plan = plan;
         _limits = plan.limits();
+        _listener = listener;
+        _hasJsonIndex = guardedIndex(plan.indexableExtras()) != null
+                || Arrays.stream(plan.columns()).anyMatch(column -> guardedIndex(column) != null);
+        renewWorkingState();
+    }
+
+    private void renewWorkingState() {
+        ConformPlan plan = _plan;
         _scanner = new JsonScanner(plan.limits().maxDepth(), plan.suffix());
         _outline = new Outline(plan.states());
         _reader = new OutlineReader(_scanner, _outline, plan.states());
@@ -37,9 +54,7 @@ final class RecordEngine {
         _spellings = new Spellings(_outline, plan.columns().length);
         _cells = new Cells(plan.columns().length);
         _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length));
-        _filler = new RowFiller(plan, _outline, _writer, _cells, listener);
-        _hasJsonIndex = guardedIndex(plan.indexableExtras()) != null
-                || Arrays.stream(plan.columns()).anyMatch(column -> guardedIndex(column) != null);
+        _filler = new RowFiller(plan, _outline, _writer, _cells, _listener);
     }
 
     /** Checks and outlines the record that begins at {@code start}, and returns its end. */
@@ -48,8 +63,12 @@ final class RecordEngine {
         int maxBytes = _limits.maxRecordBytes();
         boolean capped = limit - start > maxBytes;
         try {
-            return _reader.read(in, start, capped ? start + maxBytes : limit, false);
+            _in = in;
+            _start = start;
+            _end = _reader.read(in, start, capped ? start + maxBytes : limit, false);
+            return _end;
         } catch (Fault fault) {
+            releaseIfLarge(fault.position());
             if (capped && fault.reason() == RejectReason.CUT_OFF) {
                 throw new Fault(
                         RejectReason.TOO_LARGE,
@@ -69,20 +88,29 @@ final class RecordEngine {
     /** Replaces the row's content with the record that was read last, whose bytes must still be unchanged. */
     void fill(GenericRow row) {
         row.clear();
-        _filler.fill(row, place(row, false));
-        _filled = true;
+        try {
+            _filler.fill(row, place(row, false));
+            _filled = true;
+        } finally {
+            releaseIfLarge(_end);
+        }
+    }
+
+    private void releaseIfLarge(int end) {
+        if (end - _start > LARGE_RECORD_BYTES) {
+            renewWorkingState();
+        }
     }
 
     /** Says whether any of the record may be unindexable. */
     private boolean place(GenericRow row, boolean forExplaining) {
-        int start = _outline.start(Outline.ROOT);
-        int end = _outline.end(Outline.ROOT);
-        boolean mayOverflowIndex = _hasJsonIndex
-                && IndexGuard.mayExceed(end - start, _scanner.arrayProduct(), _limits.maxJsonIndexEntries());
-        boolean mayBeOversize = end - start > _limits.maxIndexableExtrasLength();
+        int size = _end - _start;
+        boolean mayOverflowIndex =
+                _hasJsonIndex && IndexGuard.mayExceed(size, _scanner.arrayProduct(), _limits.maxJsonIndexEntries());
+        boolean mayBeOversize = size > _limits.maxIndexableExtrasLength();
         boolean needsAllMembers = mayOverflowIndex || mayBeOversize || _reader.splitsUnknown() || forExplaining;
         if (needsAllMembers) {
-            _reader.read(_outline.bytes(), start, end, true);
+            _reader.read(_in, _start, _end, true);
         }
         if (needsAllMembers || !_reader.isPlain()) {
             _pruner.prune(Outline.ROOT);

@@ -39,6 +39,7 @@ final class Rejecter {
         if (extras != null) {
             row.putValue(extras.name(), StoredJson.EMPTY_OBJECT);
         }
+        _plan.rowDefaults().addTo(row);
         return row;
     }
 }

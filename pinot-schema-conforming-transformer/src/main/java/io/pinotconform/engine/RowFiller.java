@@ -38,6 +38,7 @@ final class RowFiller {
             }
         }
         putExtras(row, mayHaveUnindexable);
+        _plan.rowDefaults().addTo(row);
         if (!_plan.sourceFields().isEmpty()) {
             putSourceFields(row, Outline.ROOT);
         }

@@ -33,7 +33,7 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
             TableConfig tableConfig,
             Schema schema)
             throws Exception {
-        _conformer = ConformPlan.of(tableConfig, schema).newConformer(new RejectLog(tableConfig.getTableName()));
+        _conformer = ConformPlan.of(tableConfig, schema).newConformer(new TableMonitor(tableConfig.getTableName()));
         String delegateName = streamConfig == null
                 ? null
                 : streamConfig.getDecoderProperties().get("delegate");

@@ -57,7 +57,7 @@ public final class ConformingRecordReader implements RecordReader {
         }
         ConformPlan plan = _plan == null ? loadPlan(config) : _plan;
         Conformer conformer = plan.newConformer(
-                _listener == null ? new RejectLog(plan.layout().tableConfig().getTableName()) : _listener);
+                _listener == null ? new TableMonitor(plan.layout().tableConfig().getTableName()) : _listener);
         close();
         _source = delegate == null
                 ? new JsonFileSource(dataFile, conformer)

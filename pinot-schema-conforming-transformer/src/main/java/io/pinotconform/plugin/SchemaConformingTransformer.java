@@ -45,7 +45,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     SchemaConformingTransformer(TableLayout layout) {
         _conformedRows = new ConformedRows(layout.config(), layout);
         _conformer = ConformPlan.of(layout)
-                .newConformer(new RejectLog(layout.tableConfig().getTableName()));
+                .newConformer(new TableMonitor(layout.tableConfig().getTableName()));
         _columns = Set.copyOf(layout.schema().getColumnNames());
         _whyWithheld = EnricherWiring.whyFieldsAreWithheld(layout);
         if (_whyWithheld != null) {

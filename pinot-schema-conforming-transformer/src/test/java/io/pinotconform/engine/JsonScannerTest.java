@@ -22,7 +22,8 @@ import org.testng.annotations.Test;
 /** The scanner against Jackson, by {@link ScannerOracle}. */
 public class JsonScannerTest {
     private static final int MUTATIONS = 20_000;
-    private static final String TOKENS = "{}[]\",:\\ \n\t0123456789.-+eEutfnx_\u0000\u001f\u007f\u0080\u00c3\u00ed\u00f4";
+    private static final String TOKENS =
+            "{}[]\",:\\ \n\t0123456789.-+eEutfnx_\u0000\u001f\u007f\u0080\u00c3\u00ed\u00f4";
 
     @Test
     public void acceptsJsonTestSuite() throws IOException {
@@ -107,7 +108,9 @@ public class JsonScannerTest {
 
     private static List<Path> filesOf(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            List<Path> found = files.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+            List<Path> found = files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .toList();
             assertFalse(found.isEmpty(), "no JSON files in " + folder);
             return found;
         }

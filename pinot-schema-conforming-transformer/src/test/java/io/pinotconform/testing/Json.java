@@ -1,7 +1,5 @@
 package io.pinotconform.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -50,7 +48,7 @@ public final class Json {
     public static List<JsonNode> records(String message) throws IOException {
         return MAPPER.readerFor(JsonNode.class)
                 .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .<JsonNode>readValues(message.getBytes(UTF_8))
+                .<JsonNode>readValues(message.startsWith("\uFEFF") ? message.substring(1) : message)
                 .readAll();
     }
 
