@@ -32,11 +32,18 @@ public final class Benchmarks {
                 .shouldFailOnError(true)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .mode(Mode.AverageTime);
+        if (given.getIncludes().isEmpty()) {
+            options.exclude(ScalingBenchmark.class.getSimpleName());
+        }
         if (!given.getParameter("_set").hasValue()) {
             options.param("_set", LogSet.names().toArray(String[]::new));
         }
         Map<String, List<Cost>> measures = new TreeMap<>();
         for (RunResult result : new Runner(options.build()).run()) {
+            if (result.getParams().getParam("_side") == null) {
+                // It compares nothing, so JMH's own table says all.
+                continue;
+            }
             measures.computeIfAbsent(result.getPrimaryResult().getLabel(), label -> new ArrayList<>())
                     .add(Cost.of(result));
         }
