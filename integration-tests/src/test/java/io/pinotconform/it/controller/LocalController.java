@@ -1,0 +1,114 @@
+package io.pinotconform.it.controller;
+
+import io.pinotconform.testing.Json;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.helix.HelixManager;
+import org.apache.helix.HelixManagerFactory;
+import org.apache.helix.InstanceType;
+import org.apache.helix.NotificationContext;
+import org.apache.helix.model.Message;
+import org.apache.helix.participant.statemachine.StateModel;
+import org.apache.helix.participant.statemachine.StateModelFactory;
+import org.apache.helix.participant.statemachine.StateModelInfo;
+import org.apache.helix.participant.statemachine.Transition;
+import org.apache.pinot.common.utils.FileUploadDownloadClient;
+import org.apache.pinot.controller.ControllerStarter;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.env.PinotConfiguration;
+
+/**
+ * A real controller and its ZooKeeper in this JVM, on the loopback address. Its one server only reports each segment
+ * as online, which is what the segment replacement protocol waits for.
+ *
+ * <p>It starts on first use and ends with the JVM. All tests share it, so each needs table names of its own.
+ */
+public final class LocalController {
+    private static final String CLUSTER = "conform";
+    private static LocalController shared;
+
+    private final RestApi _api = new RestApi(RestApi.freePort());
+
+    private LocalController() throws Exception {
+        Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "controller");
+        String zooKeeper = new LocalZooKeeper(folder.resolve("zookeeper")).address();
+        ControllerStarter controller = new ControllerStarter();
+        controller.init(new PinotConfiguration(settings(zooKeeper, CLUSTER, _api, folder)));
+        controller.start();
+
+        register("BROKER", "['DefaultTenant_BROKER']");
+        register("SERVER", "['DefaultTenant_OFFLINE','DefaultTenant_REALTIME']");
+        HelixManager server = HelixManagerFactory.getZKHelixManager(
+                CLUSTER, "Server_" + RestApi.HOST + "_" + _api.port(), InstanceType.PARTICIPANT, zooKeeper);
+        server.getStateMachineEngine()
+                .registerStateModelFactory("SegmentOnlineOfflineStateModel", new StateModelFactory<>() {
+                    @Override
+                    public StateModel createNewStateModel(String table, String segment) {
+                        return new AnyState();
+                    }
+                });
+        server.connect();
+    }
+
+    public static synchronized LocalController shared() throws Exception {
+        if (shared == null) {
+            shared = new LocalController();
+        }
+        return shared;
+    }
+
+    /** The settings of a controller that binds only the loopback address, which {@code controller.port} would not. */
+    public static Map<String, Object> settings(String zooKeeper, String cluster, RestApi api, Path folder) {
+        return Map.of(
+                "controller.zk.str",
+                zooKeeper,
+                "controller.helix.cluster.name",
+                cluster,
+                "controller.host",
+                RestApi.HOST,
+                "controller.access.protocols",
+                "http",
+                "controller.access.protocols.http.host",
+                RestApi.HOST,
+                "controller.access.protocols.http.port",
+                api.port(),
+                "controller.vip.port",
+                api.port(),
+                "controller.data.dir",
+                folder.resolve("deep-store").toString(),
+                "controller.local.temp.dir",
+                folder.resolve("temp").toString(),
+                "pinot.set.instance.id.to.hostname",
+                true);
+    }
+
+    /** The instance gets the controller's own port, so that a request meant for it reaches no other program. */
+    private void register(String type, String tags) throws IOException, InterruptedException {
+        String instance = "{'host':'%s','port':%d,'adminPort':%2$d,'type':'%s','tags':%s}";
+        _api.post("/instances", Json.text(instance.formatted(RestApi.HOST, _api.port(), type, tags)))
+                .json();
+    }
+
+    public RestApi api() {
+        return _api;
+    }
+
+    /** Pushes a segment, packed as a .tar.gz file, to an offline table. */
+    public void push(String table, File segment) throws Exception {
+        try (FileUploadDownloadClient client = new FileUploadDownloadClient()) {
+            client.uploadSegment(
+                    URI.create(_api.url("/v2/segments")), segment.getName(), segment, table, TableType.OFFLINE);
+        }
+    }
+
+    /** Public because Helix calls it by reflection. */
+    @StateModelInfo(states = "{'OFFLINE','ONLINE','CONSUMING','DROPPED'}", initialState = "OFFLINE")
+    public static final class AnyState extends StateModel {
+        @Transition(from = "*", to = "*")
+        public void onAnyTransition(Message message, NotificationContext context) {}
+    }
+}
