@@ -22,7 +22,12 @@ final class TableFiles {
 
     static Schema schema(String uri) {
         try (InputStream in = open(uri)) {
-            return JsonUtils.inputStreamToObject(in, Schema.class);
+            Schema schema = JsonUtils.inputStreamToObject(in, Schema.class);
+            // Pinot reads any JSON object as a schema, a table config too.
+            if (schema.size() == 0) {
+                throw new IOException("it has no columns, so it is no schema");
+            }
+            return schema;
         } catch (IOException | RuntimeException e) {
             throw unreadable("schemaURI", uri, e, "Point it at a schema file, or at /schemas/NAME on the controller.");
         }
