@@ -4,7 +4,8 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -16,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 public final class ConformedRows {
     private final ConformConfig _config;
     private final @Nullable TableLayout _layout;
+    private final @Nullable StoredSources _sources;
     private final JsonScanner _scanner = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
 
-    /** On the decoder and reader routes Pinot gives the enricher no schema, and the layout is null. */
-    public ConformedRows(ConformConfig config, @Nullable TableLayout layout) {
+    /** On the decoder and reader routes Pinot gives the enricher no schema, and the plan is null. */
+    public ConformedRows(ConformConfig config, @Nullable ConformPlan plan) {
         _config = config;
-        _layout = layout;
+        _layout = plan == null ? null : plan.layout();
+        _sources = plan == null ? null : new StoredSources(plan);
     }
 
     /** Whether a {@link Conformer} has just filled the row. */
@@ -44,14 +47,23 @@ public final class ConformedRows {
                 : columns.containsAll(keys);
     }
 
-    /** Wraps a stored row's JSON again, so that Pinot does not parse and rewrite it. */
+    /**
+     * Readies a stored row for the rest of the pipeline. Filters and functions see what they saw at ingestion, as far
+     * as that is known, and JSON is wrapped again, so that Pinot does not parse and rewrite it.
+     */
     public void protect(GenericRow row) {
-        for (String column : List.copyOf(row.getFieldToValueMap().keySet())) {
-            Object value = row.getValue(column);
-            if (value instanceof String && !row.isNullValue(column) && needsProtection(column, (String) value)) {
+        Map<String, Object> stored = new HashMap<>(row.getFieldToValueMap());
+        if (_sources == null) {
+            StoredSources.clearStandardDefaults(row);
+        } else {
+            _sources.putBack(row);
+        }
+        stored.forEach((column, value) -> {
+            boolean isStoredText = value instanceof String && value.equals(row.getValue(column));
+            if (isStoredText && !row.isNullValue(column) && needsProtection(column, (String) value)) {
                 row.putValue(column, new StoredJson((String) value));
             }
-        }
+        });
     }
 
     private boolean needsProtection(String column, String text) {
@@ -66,7 +78,8 @@ public final class ConformedRows {
                     && wouldBeRewritten(text);
         }
         // Without the schema a JSON column is known by its text. A STRING column stores the same text, wrapped or not.
-        return (text.startsWith("{") || text.startsWith("["))
+        // A bare number is left alone: it is far more often a STRING column's text, which a filter may compare.
+        return (text.startsWith("{") || text.startsWith("[") || text.startsWith("\""))
                 && isJson(text)
                 && (_scanner.takeFlags() & JsonScanner.SPACED) == 0
                 && wouldBeRewritten(text);

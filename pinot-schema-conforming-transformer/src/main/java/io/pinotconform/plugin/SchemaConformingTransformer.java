@@ -43,9 +43,9 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     }
 
     SchemaConformingTransformer(TableLayout layout) {
-        _conformedRows = new ConformedRows(layout.config(), layout);
-        _conformer = ConformPlan.of(layout)
-                .newConformer(new TableMonitor(layout.tableConfig().getTableName()));
+        ConformPlan plan = ConformPlan.of(layout);
+        _conformedRows = new ConformedRows(layout.config(), plan);
+        _conformer = plan.newConformer(new TableMonitor(layout.tableConfig().getTableName()));
         _columns = Set.copyOf(layout.schema().getColumnNames());
         _whyWithheld = EnricherWiring.whyFieldsAreWithheld(layout);
         if (_whyWithheld != null) {

@@ -1,0 +1,151 @@
+package io.pinotconform.it.stored;
+
+import static org.testng.Assert.assertEquals;
+
+import io.pinotconform.testing.Json;
+import io.pinotconform.testing.Segments;
+import io.pinotconform.testing.TableFolder;
+import io.pinotconform.testing.TestTable;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.testng.annotations.DataProvider;
+import org.testng.annotations.Test;
+
+/** Minion tasks leave stored rows as they were. Without URIs in the block, the enricher has no schema. */
+public class StoredRowsTest {
+    private static final String TABLE = """
+            {'columns':{'n':'INT','svc':'STRING','ok':'BOOLEAN','at':'TIMESTAMP','id':'BYTES','price':'BIG_DECIMAL',
+              'f':'FLOAT','tags':'STRING[]','flags':'BOOLEAN[]','ctx':'JSON','text':'STRING','up':'STRING',
+              'parts':'STRING[]','own':{'dataType':'INT','defaultNullValue':7},'rejectedRecord':'JSON'},
+             'config':{'columnNameToJsonKeyPathMap':{'svc':'k8s.service'}},
+             'ingestion':{'transformConfigs':[{'columnName':'up','transformFunction':'upper(name)'},
+              {'columnName':'parts','transformFunction':'split(name, sep)'}]}}""";
+    private static final String RECORDS = Json.text("""
+            {'ts':1710000000000,'n':1,'k8s':{'service':'api','pod':1.50},'ok':true,'at':1710000000001,'id':'00ff',\
+            'price':1.25,'f':0.1,'tags':['a','b'],'flags':[true,false],'ctx':{ 'd': 100.0, 'e':[1.50] },\
+            'name':'a-b','sep':'-','half':'\\ud800','text':'[1.50]','own':7}
+            {'ts':1710000000001,'n':'seven','ok':'TRUE','at':'2024-03-01','id':'FF','tags':[],'svc':'not the column',\
+            'ctx':'caf\\u00e9','x_noIndex':0.12345678901234567890123,'text':'[ 1.50 ]'}
+            {'ts':1710000000002,'n':-2147483648,'ok':false,'text':'null','tags':['null'],'ctx':[1e2,{'a':'\\/'}]}
+            {'ts':1710000000003}
+            """);
+    private static final String REJECT = Json.text("{'n':1.50,'broken\n");
+
+    @DataProvider
+    Object[][] tasksAndRoutes() {
+        return Stream.of(Task.values())
+                .flatMap(task -> Stream.of(new Object[] {task, false}, new Object[] {task, true}))
+                .toArray(Object[][]::new);
+    }
+
+    @DataProvider
+    Object[] tasks() {
+        return Task.values();
+    }
+
+    @Test(dataProvider = "tasksAndRoutes")
+    public void rowsStayAsTheyWereTwiceInARow(Task task, boolean withUris) throws Exception {
+        TestTable table = timed(TABLE);
+        // With a default, a row without a time keeps the same one, which lies in the task's window.
+        table.schema().getFieldSpecFor("ts").setDefaultNullValue(1_710_000_000_009L);
+        assertUnchanged(task, withUris, table, RECORDS + REJECT, 5);
+        Segments.store(table, RECORDS).assertRestores(RECORDS);
+    }
+
+    @Test(dataProvider = "tasksAndRoutes")
+    public void aFilterDoesNotTakeADefaultForAValue(Task task, boolean withUris) throws Exception {
+        TestTable table = timed("{'columns':{'n':'INT'},'ingestion':{'filterConfig':{'filterFunction':'n < 0'}}}");
+        assertUnchanged(task, withUris, table, records("'n':1", "'n':-1", "'other':1"), 2);
+    }
+
+    @Test(dataProvider = "tasks")
+    public void withUrisAFilterSeesWhatItSawAtIngestion(Task task) throws Exception {
+        TestTable table = timed("""
+                {'columns':{'ok':'BOOLEAN','ctx':'JSON','own':{'dataType':'INT','defaultNullValue':7}},
+                 'ingestion':{'filterConfig':{'filterFunction':
+                  'Groovy({env == null || ok != true || ctx.d != 1.5 || own == 7}, env, ok, ctx, own)'}}}""");
+        String rest = "'ok':true,'ctx':{'d':1.50}";
+        assertUnchanged(task, true, table, records("'env':'prod'," + rest, rest), 1);
+    }
+
+    @Test(dataProvider = "tasks")
+    public void withUrisAJsonColumnThatAFilterReadsKeepsItsText(Task task) throws Exception {
+        TestTable table = timed("""
+                {'columns':{'ctx':'JSON'},'ingestion':{'filterConfig':{'filterFunction':'ctx IS NULL'}}}""");
+        String input = records("'ctx':'word'", "'ctx':'[1]'", "'ctx':1.50", "'ctx':[100.0]", "'ctx':true", "'n':1");
+        assertUnchanged(task, true, table, input, 5);
+    }
+
+    @Test
+    public void withoutUrisAFilterFindsNoFieldOfTheExtras() throws Exception {
+        TestTable table = timed("""
+                {'columns':{'n':'INT'},'ingestion':{'filterConfig':{'filterFunction':'env IS NULL AND n = 1'}}}""");
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, records("'env':'prod','n':1", "'n':2"));
+            assertEquals(cells(segment).size(), 2);
+            Segments.read(table, Task.MERGE.run(table, files, segment)).assertRestores(records("'n':2"));
+        }
+    }
+
+    /** Pinot gives such a row the clock's time again, which is past the window. */
+    @Test
+    public void realtimeToOfflineLeavesOutARowWithoutATime() throws Exception {
+        TestTable table = timed("{'columns':{}}");
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, records("'n':1") + Json.text("{'n':2}"));
+            assertEquals(cells(Task.PURGE.run(table, files, segment)), cells(segment));
+            Segments.read(table, Task.REALTIME_TO_OFFLINE.run(table, files, segment))
+                    .assertRestores(records("'n':1"));
+        }
+    }
+
+    private static void assertUnchanged(Task task, boolean withUris, TestTable table, String input, int rows)
+            throws Exception {
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, input);
+            List<String> stored = cells(segment);
+            assertEquals(stored.size(), rows);
+            for (int round = 1; round <= 2; round++) {
+                segment = task.run(withUris ? files.tableWithUris() : table, files, segment);
+                assertEquals(cells(segment), stored, "round " + round);
+            }
+        }
+    }
+
+    /** Each row's stored values, JSON as its very text, with its null flags. */
+    private static List<String> cells(File segment) throws Exception {
+        List<String> rows = new ArrayList<>();
+        try (PinotSegmentRecordReader reader = new PinotSegmentRecordReader()) {
+            reader.init(segment, null, null, false);
+            while (reader.hasNext()) {
+                GenericRow row = reader.next();
+                rows.add(Json.write(new TreeMap<>(row.getFieldToValueMap())) + new TreeSet<>(row.getNullValueFields()));
+            }
+        }
+        return rows.stream().sorted().toList();
+    }
+
+    static TestTable timed(String definition) throws IOException {
+        TestTable table = TestTable.of(definition);
+        table.schema().addField(new DateTimeFieldSpec("ts", DataType.LONG, "EPOCH|MILLISECONDS", "1:MILLISECONDS"));
+        table.tableConfig().getValidationConfig().setTimeColumnName("ts");
+        return table;
+    }
+
+    static String records(String... members) {
+        return String.join(
+                "",
+                Stream.of(members)
+                        .map(each -> Json.text("{'ts':1710000000000," + each + "}\n"))
+                        .toList());
+    }
+}
