@@ -90,6 +90,18 @@
       <artifactId>mockito-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -102,4 +114,67 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The drop-in jar on each release of Pinot. -Dtest=X leaves it out. -->
+    <profile>
+      <id>releases</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>false</skipTests>
+      </properties>
+      <build>
+        <plugins>
+          <!-- One build resolves one version of an artifact, so each release gets a small build of its own. -->
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <projectsDirectory>src/test/pinot</projectsDirectory>
+                  <pomIncludes>pom.xml</pomIncludes>
+                  <cloneProjectsTo>${project.build.directory}/pinot</cloneProjectsTo>
+                  <skipInvocation>${skipTests}</skipInvocation>
+                  <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+                  <streamLogsOnFailures>true</streamLogsOnFailures>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <executions>
+              <execution>
+                <id>releases</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/versions/*IT.java</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <conform.jar>${project.basedir}/../pinot-schema-conforming-transformer/target/pinot-schema-conforming-transformer-${project.version}-shaded.jar</conform.jar>
+                    <conform.classPaths>${project.build.directory}/pinot</conform.classPaths>
+                    <conform.jvmOptions>${pinot.jvm.options}</conform.jvmOptions>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

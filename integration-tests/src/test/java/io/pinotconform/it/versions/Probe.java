@@ -1,0 +1,144 @@
+package io.pinotconform.it.versions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pinotconform.plugin.ConformingMessageDecoder;
+import io.pinotconform.testing.Json;
+import io.pinotconform.testing.Segments;
+import io.pinotconform.testing.StandInJsonDecoder;
+import io.pinotconform.testing.TableFolder;
+import io.pinotconform.testing.TestTable;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.spi.config.table.DedupConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.JsonUtils;
+
+/** Runs inside a {@link Distribution}: takes records through each route, and reports what came out. */
+public final class Probe implements Callable<Properties> {
+    static final String FIRST = Json.text("{'ts':1710000000000,'id':1,'k8s':{'service':'api','pod':1.50},"
+            + "'name':'ann','ok':true,'tags':['a'],'ctx':{'d':100.0},'half':'\\ud800'}");
+    static final String SECOND = Json.text("{'ts':'never','id':'2','ok':'maybe','name':'bob'}");
+    static final String PLAIN = Json.text("{'ts':1710000000000,'id':3,'name':'cy','other':{'x':1}}");
+
+    private final Properties _seen = new Properties();
+
+    static TestTable table() throws Exception {
+        TestTable table = TestTable.of("""
+                {'columns':{'id':'INT','svc':'STRING','ok':'BOOLEAN','tags':'STRING[]','ctx':'JSON','up':'STRING',
+                  'rejectedRecord':'JSON'},'config':{'columnNameToJsonKeyPathMap':{'svc':'k8s.service'}},
+                 'ingestion':{'transformConfigs':[{'columnName':'up','transformFunction':'upper(name)'}],
+                  'filterConfig':{'filterFunction':'strcmp(name, up) = 0'}}}""");
+        table.schema().addField(new DateTimeFieldSpec("ts", DataType.LONG, "EPOCH|MILLISECONDS", "1:MILLISECONDS"));
+        table.tableConfig().getValidationConfig().setTimeColumnName("ts");
+        table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
+        return table;
+    }
+
+    @Override
+    public Properties call() throws Exception {
+        TestTable table = table();
+        see("jackson", () -> JsonUtils.newObjectNode().getClass().getName());
+        see("pinot", () -> TransformPipeline.class.getResource("TransformPipeline.class"));
+        see("one", () -> decode(table, FIRST));
+        see("several", () -> decode(table, "[" + FIRST + "," + SECOND + "]"));
+        see("empty", () -> decode(table, "[]"));
+        see("filtered", () -> decode(table, Json.text("{'name':'LOUD'}")));
+        see("reject", () -> decode(table, "{broken"));
+        see("keys", () -> decode(deduplicated(), Json.text("[{'id':1},{'id':'x'},{}]")));
+        try (TableFolder files = new TableFolder(table)) {
+            TestTable withUris = files.tableWithUris();
+            File segment = Segments.build(table, files, FIRST + "\n" + SECOND);
+            see("reader", () -> read(table, segment));
+            see("rebuilt", () -> read(table, Segments.build(table, files, Segments.open(segment))));
+            see("rebuiltWithUris", () -> read(table, Segments.build(withUris, files, Segments.open(segment))));
+            see("decoderWithUris", () -> decode(withUris, FIRST));
+            see("enricher", () -> {
+                StandInJsonDecoder decoder = new StandInJsonDecoder();
+                decoder.init(withUris.fieldsToRead(), null);
+                Map<String, Object> record = JsonUtils.jsonNodeToMap(Json.parse(PLAIN));
+                return consume(withUris, decoder.extract(record, new GenericRow()));
+            });
+        }
+        try (TableFolder files = new TableFolder(behindAStockDecoder())) {
+            see("start", () -> files.tableWithUris().newPipeline() != null);
+        }
+        return _seen;
+    }
+
+    private static TestTable deduplicated() throws Exception {
+        TestTable table = TestTable.of("{'columns':{'id':'INT'}}");
+        table.schema().setPrimaryKeyColumns(List.of("id"));
+        table.tableConfig()
+                .setDedupConfig(JsonUtils.stringToObject(Json.text("{'dedupEnabled':true}"), DedupConfig.class));
+        return table;
+    }
+
+    private static TestTable behindAStockDecoder() throws Exception {
+        TestTable table = TestTable.of("""
+                {'columns':{'id':'INT'},'ingestion':{'streamIngestionConfig':{'streamConfigMaps':
+                  [{'stream.kafka.decoder.class.name':'JSONMessageDecoder'}]}}}""");
+        String realtime = table.tableConfig().toJsonString().replace("OFFLINE", "REALTIME");
+        return new TestTable(table.schema(), JsonUtils.stringToObject(realtime, TableConfig.class));
+    }
+
+    private void see(String name, Callable<Object> step) {
+        try {
+            _seen.setProperty(name, step.call().toString());
+        } catch (Exception | LinkageError e) {
+            _seen.setProperty(name, ExceptionUtils.getStackTrace(e));
+        }
+    }
+
+    private static String decode(TestTable table, String message) throws Exception {
+        ConformingMessageDecoder decoder = new ConformingMessageDecoder();
+        decoder.init(table.fieldsToRead(), null, table.tableConfig(), table.schema());
+        return consume(table, decoder.decode(message.getBytes(UTF_8), new GenericRow()));
+    }
+
+    private static String consume(TestTable table, GenericRow decoded) throws Exception {
+        return report(table, process(table.newPipeline(), decoded));
+    }
+
+    /** The pipeline of Pinot 1.3 wraps its {@code CompositeTransformer}, and fills a result that it is given. */
+    private static List<GenericRow> process(TransformPipeline pipeline, GenericRow row) throws Exception {
+        try {
+            return pipeline.processRow(row).getTransformedRows();
+        } catch (NoSuchMethodError olderPinot) {
+            TransformPipeline.Result result =
+                    TransformPipeline.Result.class.getConstructor().newInstance();
+            TransformPipeline.class
+                    .getMethod("processRow", GenericRow.class, TransformPipeline.Result.class)
+                    .invoke(pipeline, row, result);
+            return result.getTransformedRows();
+        }
+    }
+
+    private static String read(TestTable table, File segment) throws Exception {
+        return report(table, Segments.read(table, segment).rows());
+    }
+
+    /** For each row, its record and the text of some columns. */
+    private static String report(TestTable table, List<GenericRow> rows) {
+        List<Map<String, String>> reports = new ArrayList<>();
+        for (GenericRow row : rows) {
+            Map<String, String> report = new TreeMap<>();
+            report.put("record", table.plan().restore(row));
+            for (String column : List.of("up", "ctx", "indexableExtras", "unindexableExtras", "rejectedRecord")) {
+                report.put(column, row.isNullValue(column) ? null : (String) row.getValue(column));
+            }
+            reports.add(report);
+        }
+        return Json.write(reports);
+    }
+}
