@@ -125,8 +125,7 @@ final class Placer {
                 fit = fit.worse(_values.fit());
             }
         }
-        if (map.isEmpty()) {
-            // Pinot cannot build a segment in which a MAP column has no key, so an empty map is never stored.
+        if (RowDefaults.meansNull(map)) {
             return Fit.MISFIT;
         }
         if (fit != Fit.MISFIT) {

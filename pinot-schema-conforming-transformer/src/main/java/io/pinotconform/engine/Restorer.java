@@ -74,7 +74,8 @@ final class Restorer {
     }
 
     private static @Nullable Object valueOf(GenericRow row, String column) {
-        return row.isNullValue(column) ? null : row.getValue(column);
+        Object value = row.isNullValue(column) ? null : row.getValue(column);
+        return value instanceof Map && RowDefaults.meansNull((Map<?, ?>) value) ? null : value;
     }
 
     /** We never store a JSON null, so that text is Pinot's default for a null column, whether it is flagged or not. */

@@ -9,6 +9,8 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** What every row gets, whatever its record holds. Immutable. */
 final class RowDefaults {
+    private static final String STAND_IN_KEY = "null";
+
     /**
      * Pinot cannot build a segment in which a MAP column has no key at all, and its own default for a null is the empty
      * map. So a null MAP column gets a map of one entry behind its null flag.
@@ -22,9 +24,14 @@ final class RowDefaults {
                 ComplexFieldSpec map = (ComplexFieldSpec) layout.schema().getFieldSpecFor(column.name());
                 Object value =
                         map.getChildFieldSpec(ComplexFieldSpec.VALUE_FIELD).getDefaultNullValue();
-                _nullMaps.add(Map.entry(column.name(), Map.of("null", value)));
+                _nullMaps.add(Map.entry(column.name(), Map.of(STAND_IN_KEY, value)));
             }
         }
+    }
+
+    /** Pinot reads no null flag back from a MAP column, so no record may store a map that looks like a default. */
+    static boolean meansNull(Map<?, ?> map) {
+        return map.isEmpty() || (map.size() == 1 && map.containsKey(STAND_IN_KEY));
     }
 
     void addTo(GenericRow row) {
