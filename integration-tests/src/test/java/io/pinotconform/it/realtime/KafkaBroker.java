@@ -32,12 +32,12 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
 
 /** A real Kafka broker in this JVM, on loopback. */
-final class KafkaBroker implements Closeable {
+public final class KafkaBroker implements Closeable {
     private final Path _folder = Files.createTempDirectory("pinot-conform-kafka");
     private final String _address;
     private final KafkaRaftServer _server;
 
-    KafkaBroker() throws IOException {
+    public KafkaBroker() throws IOException {
         String controller;
         InetAddress loopback = InetAddress.getByName("127.0.0.1");
         try (ServerSocket first = new ServerSocket(0, 1, loopback);
@@ -73,12 +73,12 @@ final class KafkaBroker implements Closeable {
         _server.startup();
     }
 
-    String address() {
+    public String address() {
         return _address;
     }
 
     /** Fills a new topic and returns its name. Message N has the key {@code key-N} and the header {@code trace-N}. */
-    String publish(List<byte[]> messages) throws Exception {
+    public String publish(List<byte[]> messages) throws Exception {
         String topic = UUID.randomUUID().toString();
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", _address))) {
             admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
