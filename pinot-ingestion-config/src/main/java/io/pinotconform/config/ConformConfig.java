@@ -30,6 +30,9 @@ public final class ConformConfig {
     private final @Nullable String _tableConfigUri;
     private final OptionalColumn _rejectedRecordField;
     private final Limits _limits;
+    private final RecordPolicies _policies;
+    private final StorageOptions _storage;
+    private final TextIndexOptions _textIndex;
     private final Map<String, String> _defaults;
 
     ConformConfig(@Nullable JsonNode properties, List<String> problems) {
@@ -44,6 +47,9 @@ public final class ConformConfig {
         _tableConfigUri = options.optionalText("tableConfigURI");
         _rejectedRecordField = new OptionalColumn(options, "rejectedRecordField", "rejectedRecord");
         _limits = new Limits(options);
+ _policies = new RecordPolicies(options);
+ _storage = new StorageOptions(options);
+ _textIndex = new TextIndexOptions(options);
         _defaults = options.finish();
 
         if (options.isSet("schemaURI") != options.isSet("tableConfigURI")) {
@@ -121,6 +127,18 @@ public final class ConformConfig {
 
     public Limits limits() {
         return _limits;
+    }
+
+    public RecordPolicies policies() {
+        return _policies;
+    }
+
+    public StorageOptions storage() {
+        return _storage;
+    }
+
+    public TextIndexOptions textIndex() {
+        return _textIndex;
     }
 
     OptionalColumn unindexableExtrasColumn() {

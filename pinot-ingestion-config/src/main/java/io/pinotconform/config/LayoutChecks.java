@@ -39,6 +39,8 @@ final class LayoutChecks {
                 "columnNameToJsonKeyPathMap",
                 _config.columnNameToJsonKeyPathMap().keySet());
         checkNamedColumns("lossyColumns", _config.lossyColumns());
+        checkPolicies();
+        checkTextColumns();
         checkOtherTransformers();
     }
 
@@ -55,20 +57,19 @@ final class LayoutChecks {
     }
 
     private void checkExtras() {
+        StorageOptions storage = _config.storage();
         FieldSpec indexable = _layout.indexableExtras();
-        FieldSpec unindexable = _layout.unindexableExtras();
+        FieldSpec unindexable = storage.enableUnindexableExtras() ? _layout.unindexableExtras() : null;
         ConformConfig.Limits limits = _config.limits();
         String addUnindexable = "Add a JSON column '" + _config.unindexableExtrasField() + "' to the schema";
-        if (indexable == null) {
+        if (indexable != null) {
+            checkHoldsJson(indexable, Math.min(limits.maxRecordBytes(), limits.maxIndexableExtrasLength()));
+            if (unindexable == null && storage.enableUnindexableExtras() && _layout.jsonIndex(indexable) != null) {
+                refuse(indexable, "has a JSON index, but no column takes what that index cannot. " + addUnindexable + ".");
+            }
+        } else if (storage.enableIndexableExtras()) {
             _problems.add("The schema has no column '" + _config.indexableExtrasField() + "' for what has no column of"
                     + " its own. Add it with the type JSON, or name another in indexableExtrasField.");
-        } else {
-            checkHoldsJson(indexable, Math.min(limits.maxRecordBytes(), limits.maxIndexableExtrasLength()));
-            if (unindexable == null && _layout.jsonIndex(indexable) != null) {
-                refuse(
-                        indexable,
-                        "has a JSON index, but no column takes what that index cannot. " + addUnindexable + ".");
-            }
         }
         if (unindexable != null) {
             checkHoldsJson(unindexable, limits.maxRecordBytes());
@@ -78,6 +79,43 @@ final class LayoutChecks {
         } else if (limits.maxIndexableExtrasLength() != Integer.MAX_VALUE) {
             _problems.add("maxIndexableExtrasLength is set, but no column takes what it moves. " + addUnindexable
                     + ", or remove the option.");
+        }
+    }
+
+    private void checkPolicies() {
+        RecordPolicies policies = _config.policies();
+        for (String name : policies.staticValues().keySet()) {
+            FieldSpec column = _layout.schema().getFieldSpecFor(name);
+            if (column == null) {
+                _problems.add("staticValues names '" + name + "', which the schema lacks. Add the column, or remove the entry.");
+            } else if (_layout.ownColumns().contains(column) || _layout.isDerived(name)) {
+                refuse(column, "has a static value, but the plugin or Pinot fills it too. Remove it from staticValues.");
+            }
+        }
+        checkNamedColumns("dateFormats", policies.dateFormats().keySet());
+        for (String name : policies.dateFormats().keySet()) {
+            FieldSpec column = _layout.schema().getFieldSpecFor(name);
+            if (column != null && _layout.timeUnitNanos(column) == 0) {
+                refuse(column, "has dateFormats, but is " + describe(column) + ". Make it a TIMESTAMP, or a dateTime"
+                        + " column of the type INT or LONG with an EPOCH format.");
+            }
+        }
+        for (String path : _config.storage().fieldPathsToPreserveInput()) {
+            if (!_layout.columnPaths().containsValue(path)) {
+                _problems.add("fieldPathsToPreserveInput names '" + path + "', which is no column's path. Add the column,"
+                        + " or remove the entry.");
+            }
+        }
+    }
+
+    private void checkTextColumns() {
+        FieldSpec misfits = _layout.misfitColumns();
+        if (misfits != null && (misfits.getDataType() != DataType.STRING || misfits.isSingleValueField())) {
+            refuse(misfits, "(misfitColumnsField) is " + describe(misfits) + ". Make it a multi-value STRING.");
+        }
+        FieldSpec text = _layout.mergedTextIndex();
+        if (text != null && text.getDataType() != DataType.STRING) {
+            refuse(text, "(mergedTextIndexField) is " + describe(text) + ". Make it a STRING.");
         }
     }
 
@@ -128,20 +166,23 @@ final class LayoutChecks {
     }
 
     private void checkReachable(FieldSpec column, String path) {
-        for (PathPattern pattern : _config.fieldPathsToDrop()) {
-            if (pattern.covers(path)) {
-                refuse(
-                        column,
-                        "can never be filled: '" + pattern + "' in fieldPathsToDrop drops its path '" + path
-                                + "'. Remove the column, or narrow the pattern.");
-            }
-        }
+        checkNotCovered(column, path, "fieldPathsToDrop", _config.fieldPathsToDrop());
+        checkNotCovered(column, path, "fieldPathsToUnindex", _config.policies().fieldPathsToUnindex());
         String suffix = _config.unindexableFieldSuffix();
         if (PathPattern.split(path).stream().anyMatch(key -> key.endsWith(suffix))) {
             refuse(
                     column,
                     "can never be filled: its path '" + path + "' has a key that ends in '" + suffix
                             + "'. Remove the column, or choose another unindexableFieldSuffix.");
+        }
+    }
+
+    private void checkNotCovered(FieldSpec column, String path, String option, List<PathPattern> patterns) {
+        for (PathPattern pattern : patterns) {
+            if (pattern.covers(path)) {
+                refuse(column, "can never be filled: '" + pattern + "' in " + option + " covers its path '" + path
+                        + "'. Remove the column, or narrow the pattern.");
+            }
         }
     }
 

@@ -21,15 +21,30 @@ final class OptionReader {
     private static final int MAX_QUOTED_CHARS = 80;
 
     private final JsonNode _properties;
+    private final String _prefix;
     private final List<String> _problems;
     private final Map<String, String> _defaults = new LinkedHashMap<>();
 
     OptionReader(@Nullable JsonNode properties, List<String> problems) {
+        this("properties", "", properties, problems);
+    }
+
+    private OptionReader(String name, String prefix, @Nullable JsonNode properties, List<String> problems) {
+        _prefix = prefix;
         _properties = properties == null ? MissingNode.getInstance() : properties;
         _problems = problems;
         if (isSet(_properties) && !_properties.isObject()) {
-            problems.add("'properties' is " + quote(_properties) + ". Write an object of options, or {} for none.");
+            problems.add("'" + name + "' is " + quote(_properties) + ". Write an object of options.");
         }
+    }
+
+    /** A reader for the options inside an option. */
+    OptionReader nested(String name) {
+        return nested(name, read(name, null));
+    }
+
+    OptionReader nested(String name, JsonNode value) {
+        return new OptionReader(name, name + ".", value, _problems);
     }
 
     boolean isSet(String name) {
@@ -44,6 +59,39 @@ final class OptionReader {
     @Nullable
     String optionalText(String name) {
         return textOf(name, read(name, null));
+    }
+
+    /** A text that may be empty. */
+    String anyText(String name, String byDefault) {
+        JsonNode value = read(name, byDefault.isEmpty() ? null : byDefault);
+        if (isSet(value) && !value.isTextual()) {
+            refuse(name, value, "Write a text.");
+        }
+        return value.isTextual() ? value.textValue() : byDefault;
+    }
+
+    /** One of these words, in any case. The first is the default. */
+    String choice(String name, List<String> words) {
+        JsonNode value = read(name, words.get(0));
+        String word = value.asText().toLowerCase(Locale.ROOT);
+        if (isSet(value) && !words.contains(word)) {
+            refuse(name, value, "Write " + String.join(" or ", words) + ".");
+        }
+        return words.contains(word) ? word : words.get(0);
+    }
+
+    boolean flag(String name, boolean byDefault) {
+        return Boolean.parseBoolean(choice(name, List.of(String.valueOf(byDefault), String.valueOf(!byDefault))));
+    }
+
+    Map<String, JsonNode> members(String name) {
+        JsonNode value = read(name, null);
+        if (isSet(value) && !value.isObject()) {
+            refuse(name, value, "Write an object with a member for each column.");
+        }
+        Map<String, JsonNode> members = new LinkedHashMap<>();
+        value.properties().forEach(member -> members.put(member.getKey(), member.getValue()));
+        return members;
     }
 
     int number(String name, int byDefault, int min, int max) {
@@ -89,7 +137,7 @@ final class OptionReader {
             try {
                 patterns.add(PathPattern.of(text));
             } catch (IllegalArgumentException e) {
-                _problems.add(name + " holds '" + text + "', which is no path pattern. " + e.getMessage());
+                problem(_prefix + name + " holds '" + text + "', which is no path pattern. " + e.getMessage());
             }
         }
         return List.copyOf(patterns);
@@ -103,7 +151,7 @@ final class OptionReader {
     Map<String, String> finish() {
         _properties.fieldNames().forEachRemaining(name -> {
             if (!_defaults.containsKey(name)) {
-                problem("'" + name + "' is no option. Did you mean '" + nearest(name, _defaults.keySet()) + "'?");
+                problem("'" + _prefix + name + "' is no option. Did you mean '" + nearest(name, _defaults.keySet()) + "'?");
             }
         });
         return Collections.unmodifiableMap(_defaults);
@@ -133,7 +181,7 @@ final class OptionReader {
     }
 
     private void refuse(String name, JsonNode value, String fix) {
-        problem(name + " is " + quote(value) + ". " + fix);
+        problem(_prefix + name + " is " + quote(value) + ". " + fix);
     }
 
     private static boolean isSet(JsonNode value) {

@@ -1,5 +1,9 @@
 package io.pinotconform.config;
 
+import org.apache.pinot.spi.data.DateTimeFormatSpec;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import java.util.concurrent.TimeUnit;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,11 +75,24 @@ final class TableFacts {
                 || column.getName().endsWith("__VALUES");
     }
 
+    static long timeUnitNanos(FieldSpec column) {
+        DataType type = column.getDataType();
+        if (type == DataType.TIMESTAMP) {
+            return TimeUnit.MILLISECONDS.toNanos(1);
+        }
+        if (!(column instanceof DateTimeFieldSpec) || (type != DataType.INT && type != DataType.LONG)) {
+            return 0;
+        }
+        DateTimeFormatSpec format = ((DateTimeFieldSpec) column).getFormatSpec();
+        boolean isEpoch = format.getTimeFormat() != DateTimeFieldSpec.TimeFormat.SIMPLE_DATE_FORMAT;
+        return isEpoch ? format.getColumnUnit().toNanos(format.getColumnSize()) : 0;
+    }
+
     /** The length past which Pinot cuts or refuses a value of the column, or {@link Integer#MAX_VALUE}. */
     static int storedLength(FieldSpec column) {
         Object strategy = effective(column, "MaxLengthExceedStrategy");
         boolean untouched = strategy == null
-                ? column.getDataType() != FieldSpec.DataType.STRING
+                ? column.getDataType() != DataType.STRING
                 : strategy == MaxLengthExceedStrategy.NO_ACTION;
         Object length = effective(column, "MaxLength");
         return untouched || length == null ? Integer.MAX_VALUE : (Integer) length;

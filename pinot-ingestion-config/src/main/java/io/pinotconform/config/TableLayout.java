@@ -26,6 +26,8 @@ public final class TableLayout {
     private final @Nullable FieldSpec _indexableExtras;
     private final @Nullable FieldSpec _unindexableExtras;
     private final @Nullable FieldSpec _rejectedRecord;
+    private final @Nullable FieldSpec _misfitColumns;
+    private final @Nullable FieldSpec _mergedTextIndex;
     private final Set<String> _derived;
     private final Map<String, String> _columnPaths = new LinkedHashMap<>();
 
@@ -34,7 +36,10 @@ public final class TableLayout {
         _schema = schema;
         _config = config;
         _indexableExtras = schema.getFieldSpecFor(config.indexableExtrasField());
-        _unindexableExtras = config.unindexableExtrasColumn().findIn(schema, problems);
+        _unindexableExtras = config.storage().enableUnindexableExtras()
+ ? config.unindexableExtrasColumn().findIn(schema, problems) : schema.getFieldSpecFor(config.unindexableExtrasField());
+ _misfitColumns = config.policies().misfitColumn().findIn(schema, problems);
+ _mergedTextIndex = config.textIndex().column().findIn(schema, problems);
         _rejectedRecord = config.rejectedRecordColumn().findIn(schema, problems);
         _derived = TableFacts.derivedColumns(tableConfig, schema);
         List<FieldSpec> ownColumns = ownColumns();
@@ -42,6 +47,7 @@ public final class TableLayout {
             String name = column.getName();
             if (!column.isVirtualColumn()
                     && !ownColumns.contains(column)
+ && !config.policies().staticValues().containsKey(name)
                     && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
                 _columnPaths.put(name, config.columnNameToJsonKeyPathMap().getOrDefault(name, name));
             }
@@ -85,6 +91,7 @@ public final class TableLayout {
         return _config;
     }
 
+    /** Null only if it is switched off. A column that is switched off may still hold what earlier rows stored. */
     public @Nullable FieldSpec indexableExtras() {
         return _indexableExtras;
     }
@@ -97,7 +104,15 @@ public final class TableLayout {
         return _rejectedRecord;
     }
 
-    /** The path of each column that records fill. The extras, the reject column and stream metadata have none. */
+    public @Nullable FieldSpec misfitColumns() {
+        return _misfitColumns;
+    }
+
+    public @Nullable FieldSpec mergedTextIndex() {
+        return _mergedTextIndex;
+    }
+
+    /** The path of each column that records fill. The plugin's own, constants and stream metadata have none. */
     public Map<String, String> columnPaths() {
         return Collections.unmodifiableMap(_columnPaths);
     }
@@ -118,13 +133,18 @@ public final class TableLayout {
         return TableFacts.storedLength(column);
     }
 
+    /** The nanoseconds that 1 stands for in a TIMESTAMP or an epoch time column; 0 for any other column. */
+    public long timeUnitNanos(FieldSpec column) {
+        return TableFacts.timeUnitNanos(column);
+    }
+
     public @Nullable JsonIndexConfig jsonIndex(FieldSpec column) {
         return TableFacts.jsonIndex(_tableConfig, column.getName());
     }
 
     /** The columns that the plugin itself writes, which have no path. */
     List<FieldSpec> ownColumns() {
-        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord)
+        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord, _misfitColumns, _mergedTextIndex)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toList());
     }

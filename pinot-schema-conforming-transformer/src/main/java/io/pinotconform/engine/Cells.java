@@ -1,16 +1,20 @@
 package io.pinotconform.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Arrays;
 
 /** Which member of the current record was offered to each column, and how it fit. It belongs to one thread. */
 final class Cells {
+    private final Column[] _columns;
     private final int[] _members;
     private final byte[] _fits;
     private boolean _anyMisfit;
 
-    Cells(int columns) {
-        _members = new int[columns];
-        _fits = new byte[columns];
+    Cells(Column[] columns) {
+ _columns = columns;
+        _members = new int[columns.length];
+        _fits = new byte[columns.length];
     }
 
     void clear() {
@@ -39,8 +43,15 @@ final class Cells {
         return member(column) != Outline.NONE && fit(column) != Fit.MISFIT;
     }
 
-    boolean isMisfit(Column column) {
-        return member(column) != Outline.NONE && fit(column) == Fit.MISFIT;
+    /** The names of the columns whose non-null value did not fit. */
+    List<String> misfitColumns() {
+        List<String> names = new ArrayList<>();
+        for (Column column : _columns) {
+            if (member(column) != Outline.NONE && fit(column) == Fit.MISFIT) {
+                names.add(column.name());
+            }
+        }
+        return names;
     }
 
     boolean anyMisfit() {

@@ -1,5 +1,8 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.StorageOptions;
+import java.util.Set;
 import io.pinotconform.config.TableLayout;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
@@ -21,6 +24,12 @@ final class Column {
     private final boolean _lossy;
     private final boolean _derived;
     private final boolean _source;
+    private final boolean _preserved;
+    private final boolean _takesObjects;
+    private final boolean _doubleIngested;
+    private final int _onlyDepth;
+    private final @Nullable Set<String> _nullMarkers;
+    private final @Nullable TimeText _timeText;
     private final @Nullable TimeRange _timeRange;
     private final @Nullable JsonIndexConfig _jsonIndex;
 
@@ -36,6 +45,15 @@ final class Column {
         _lossy = layout.config().lossyColumns().contains(_name);
         _derived = layout.isDerived(_name);
         _source = source;
+        String path = layout.columnPaths().getOrDefault(_name, _name);
+        StorageOptions storage = layout.config().storage();
+        _preserved = storage.isPreserved(path);
+        _takesObjects = isJson() || isMap() || isPreservedText();
+        _doubleIngested = storage.fieldsToDoubleIngest().contains(path);
+        _onlyDepth = storage.useAnonymousDotInFieldNames() ? 0 : PathPattern.split(path).size();
+        Set<String> markers = layout.config().policies().nullMarkers();
+        _nullMarkers = markers.isEmpty() || _type == DataType.STRING || isJson() ? null : markers;
+        _timeText = TimeText.of(spec, layout);
         _timeRange = TimeRange.of(spec, layout);
         _jsonIndex = layout.jsonIndex(spec);
     }
@@ -62,8 +80,39 @@ final class Column {
         return _type == DataType.MAP;
     }
 
+    /** Whether the column takes its value as it came, so that a suffix inside it moves nothing. */
+    boolean isPreserved() {
+        return _preserved;
+    }
+
+    /** Whether it is a STRING column that holds an object or an array as its JSON, and gives it back as that. */
+    boolean isPreservedText() {
+        return _preserved && _type == DataType.STRING && !_multiValue;
+    }
+
     boolean takesObjects() {
-        return isJson() || isMap();
+        return _takesObjects;
+    }
+
+    /** Whether a member this many keys from the root can fill the column. A dotted key makes the way shorter. */
+    boolean takesDepth(int depth) {
+        return _onlyDepth == 0 || _onlyDepth == depth;
+    }
+
+    boolean isDoubleIngested() {
+        return _doubleIngested;
+    }
+
+    /** Null where no word means missing. */
+    @Nullable
+    Set<String> nullMarkers() {
+        return _nullMarkers;
+    }
+
+    /** Set for a TIMESTAMP or an epoch time column. */
+    @Nullable
+    TimeText timeText() {
+        return _timeText;
     }
 
     boolean isMultiValue() {

@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
 import java.util.ArrayList;
@@ -26,6 +27,8 @@ public final class ConformPlan {
     private final Column[] _columns;
     private final @Nullable Column _indexableExtras;
     private final @Nullable Column _unindexableExtras;
+    private final @Nullable Column _mergedTextIndex;
+    private final int _indexableEffects;
     private final List<Column> _primaryKey = new ArrayList<>();
     private final List<String> _sourceFields = new ArrayList<>();
     private final RowDefaults _rowDefaults;
@@ -54,16 +57,33 @@ public final class ConformPlan {
             }
         }
         _columns = columns.toArray(new Column[0]);
-        _indexableExtras = extrasColumn(layout.indexableExtras(), layout, sources);
-        _unindexableExtras = extrasColumn(layout.unindexableExtras(), layout, sources);
-        _rowDefaults = new RowDefaults(layout, columns);
-        _states = PathCompiler.compile(root, layout.config().fieldPathsToDrop());
+        StorageOptions storage = layout.config().storage();
+        storage.fieldPathsToSkipStorage().forEach(path -> root.add(path).skipStorage());
+        storage.fieldPathsToPreserveInput().forEach(path -> root.add(path).preserve(false));
+        storage.fieldPathsToPreserveInputWithIndex().forEach(path -> root.add(path).preserve(true));
+        _indexableExtras = ownColumn(storage.enableIndexableExtras() ? layout.indexableExtras() : null, layout, sources);
+        _unindexableExtras = ownColumn(storage.enableUnindexableExtras() ? layout.unindexableExtras() : null, layout, sources);
+        _mergedTextIndex = ownColumn(layout.mergedTextIndex(), layout, sources);
+        _indexableEffects = Verdict.INDEXABLE | takenOver(_unindexableExtras, _indexableExtras, storage);
+        _rowDefaults = new RowDefaults(layout, columns, sources);
+        _states = PathCompiler.compile(root, PathRules.atRoot(layout.config()));
         _suffix = new KeyWatch(layout.config().unindexableFieldSuffix());
         _restorer = new Restorer(layout, columns);
     }
 
-    private static @Nullable Column extrasColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
+    private static @Nullable Column ownColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
         return spec == null ? null : new Column(Column.NO_INDEX, spec, layout, sources.contains(spec.getName()));
+    }
+
+    /** What the indexable extras take for want of unindexable ones. With those switched off, it is less. */
+    private static int takenOver(@Nullable Column unindexable, @Nullable Column indexable, StorageOptions storage) {
+        if (unindexable != null || indexable == null) {
+            return Verdict.NOWHERE;
+        }
+        if (storage.enableUnindexableExtras()) {
+            return Verdict.UNINDEXABLE;
+        }
+        return indexable.jsonIndex() == null ? Verdict.ORIGINAL | Verdict.HARMFUL : Verdict.ORIGINAL;
     }
 
     /** Compiles the table config's block, or throws a {@link io.pinotconform.config.ConfigException}. */
@@ -112,6 +132,16 @@ public final class ConformPlan {
     @Nullable
     Column unindexableExtras() {
         return _unindexableExtras;
+    }
+
+    /** The effects of the verdicts that the indexable extras take. */
+    int indexableEffects() {
+        return _indexableEffects;
+    }
+
+    @Nullable
+    Column mergedTextIndex() {
+        return _mergedTextIndex;
     }
 
     /** The columns that a record must fill, because a default in them would overwrite another row. */

@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Recognises rows that are conformed already, so that none is conformed twice. It belongs to one thread. */
 public final class ConformedRows {
     private final ConformConfig _config;
+    private final boolean _mayLackExtras;
     private final @Nullable TableLayout _layout;
     private final @Nullable StoredSources _sources;
-    private final JsonScanner _scanner = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
 
     /** On the decoder and reader routes Pinot gives the enricher no schema, and the plan is null. */
     public ConformedRows(ConformConfig config, @Nullable ConformPlan plan) {
         _config = config;
+ _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
         _layout = plan == null ? null : plan.layout();
         _sources = plan == null ? null : new StoredSources(plan);
     }
@@ -38,13 +39,30 @@ public final class ConformedRows {
      */
     public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
         Object extras = row.getValue(_config.indexableExtrasField());
-        if (!(extras instanceof String) || !((String) extras).startsWith("{") || !isJson((String) extras)) {
+        boolean hasExtras = extras instanceof String && ((String) extras).startsWith("{") && JsonText.isJson((String) extras);
+        if (!hasExtras && !_mayLackExtras) {
             return false;
         }
         Set<String> keys = row.getFieldToValueMap().keySet();
-        return columns == null
+        boolean hasOnlyColumns = columns == null
                 ? !keys.contains(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY)
                 : columns.containsAll(keys);
+        return hasOnlyColumns && (hasExtras || ((extras == null || extras.equals("null")) && hasStoredTypes(row)));
+    }
+
+    /** Without extras to go by, a stored row is told from a record by the Java types of its values. */
+    private boolean hasStoredTypes(GenericRow row) {
+        TableLayout layout = _layout;
+        return layout == null || row.getFieldToValueMap().entrySet().stream().allMatch(field -> {
+            FieldSpec column = layout.schema().getFieldSpecFor(field.getKey());
+            Object value = field.getValue();
+            if (!column.isSingleValueField()) {
+                return value instanceof Object[] && value.getClass() != Object[].class;
+            }
+            return column.getDataType() == FieldSpec.DataType.MAP
+                    ? value instanceof Map
+                    : column.getDefaultNullValue().getClass().isInstance(value);
+        });
     }
 
     /**
@@ -80,8 +98,7 @@ public final class ConformedRows {
         // Without the schema a JSON column is known by its text. A STRING column stores the same text, wrapped or not.
         // A bare number is left alone: it is far more often a STRING column's text, which a filter may compare.
         return (text.startsWith("{") || text.startsWith("[") || text.startsWith("\""))
-                && isJson(text)
-                && (_scanner.takeFlags() & JsonScanner.SPACED) == 0
+                && JsonText.isCompactJson(text)
                 && wouldBeRewritten(text);
     }
 
@@ -93,13 +110,4 @@ public final class ConformedRows {
         }
     }
 
-    private boolean isJson(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        _scanner.reset(bytes, bytes.length);
-        try {
-            return _scanner.skipValue(0, 0) == bytes.length;
-        } catch (Fault fault) {
-            return false;
-        }
-    }
 }

@@ -46,9 +46,10 @@ final class Explainer {
 
     private void explainValue(int member, String path, List<String> columns) {
         Verdict verdict = _outline.verdict(member);
-        Column unindexable = _plan.unindexableExtras();
-        Column extras = verdict.is(Verdict.UNINDEXABLE) && unindexable != null ? unindexable : _plan.indexableExtras();
-        if (extras != null && verdict.is(Verdict.INDEXABLE | Verdict.UNINDEXABLE)) {
+        Column extras = verdict.is(_plan.indexableEffects())
+                ? _plan.indexableExtras()
+                : verdict.is(Verdict.UNINDEXABLE) ? _plan.unindexableExtras() : null;
+        if (extras != null) {
             columns.add(extras.name());
         }
         _placements.add(new Placement(

@@ -1,7 +1,8 @@
 package io.pinotconform.engine;
 
 import java.time.DateTimeException;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -22,8 +23,8 @@ final class IsoTime {
         _text = text;
     }
 
-    /** Null unless the text names a real time. Without an offset it is UTC. */
-    static @Nullable Instant parse(String text) {
+    /** A date and a time, with its offset if it has one. Null unless the text names a real one. */
+    static @Nullable TemporalAccessor parse(String text) {
         try {
             return new IsoTime(text).read();
         } catch (DateTimeException e) {
@@ -31,14 +32,14 @@ final class IsoTime {
         }
     }
 
-    private @Nullable Instant read() {
+    private @Nullable TemporalAccessor read() {
         int year = digits(4);
         boolean extended = skip("-");
         int month = digits(2);
         _valid &= skip("-") == extended;
         int day = digits(2);
         LocalTime time = LocalTime.MIDNIGHT;
-        int offset = 0;
+        ZoneOffset offset = null;
         if (skip("Tt ")) {
             time = readTime(extended);
             offset = readOffset();
@@ -49,10 +50,8 @@ final class IsoTime {
         if (!_valid || _p != _text.length()) {
             return null;
         }
-        return LocalDate.of(year, month, day)
-                .atTime(time)
-                .toInstant(ZoneOffset.UTC)
-                .minusSeconds(offset);
+        LocalDateTime local = LocalDate.of(year, month, day).atTime(time);
+ return offset == null ? local : local.atOffset(offset);
     }
 
     private LocalTime readTime(boolean extended) {
@@ -74,16 +73,15 @@ final class IsoTime {
         return _valid ? LocalTime.of(hour, minute, second, nanos) : LocalTime.MIDNIGHT;
     }
 
-    private int readOffset() {
+    private @Nullable ZoneOffset readOffset() {
         boolean behind = skip("-");
         if (!behind && !skip("+")) {
-            skip("Zz");
-            return 0;
+            return skip("Zz") ? ZoneOffset.UTC : null;
         }
+        int sign = behind ? -1 : 1;
         int hours = digits(2);
         int minutes = skip(":") || atDigit() ? digits(2) : 0;
-        _valid &= minutes < 60 && hours * 60 + minutes <= ZoneOffset.MAX.getTotalSeconds() / 60;
-        return (behind ? -60 : 60) * (hours * 60 + minutes);
+        return ZoneOffset.ofHoursMinutes(sign * hours, sign * minutes);
     }
 
     private int digits(int count) {

@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.ConformConfig;
 import java.nio.charset.StandardCharsets;
 
 /** Reads JSON texts that the scanner has already checked. A range includes the quotes. */
@@ -25,6 +26,32 @@ final class JsonText {
 
     static boolean isDigit(int b) {
         return b >= '0' && b <= '9';
+    }
+
+    /** Whether any text, checked or not, is the JSON of an object or an array, and nothing else. */
+    static boolean isContainer(String text) {
+        return (text.startsWith("{") || text.startsWith("[")) && isJson(text);
+    }
+
+    static boolean isJson(String text) {
+        return flagsOf(text) >= 0;
+    }
+
+    static boolean isCompactJson(String text) {
+        int flags = flagsOf(text);
+        return flags >= 0 && (flags & JsonScanner.SPACED) == 0;
+    }
+
+    /** The scanner's flags for a text that is one JSON value and nothing else; otherwise -1. */
+    private static int flagsOf(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        JsonScanner scanner = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
+        scanner.reset(bytes, bytes.length);
+        try {
+            return scanner.skipValue(0, 0) == bytes.length ? scanner.takeFlags() : -1;
+        } catch (Fault fault) {
+            return -1;
+        }
     }
 
     static boolean startsWithByteOrderMark(byte[] in, int from, int to) {

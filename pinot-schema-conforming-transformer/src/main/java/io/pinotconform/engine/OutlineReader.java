@@ -139,7 +139,11 @@ final class OutlineReader {
             _repeatsPath |= _lastSeen[state.id()] == _record;
             _lastSeen[state.id()] = _record;
         }
-        if (state.isDropped() || (keyFlags & NOTABLE) != 0) {
+        if (state.isRequired() && (state.node() == null || look == Look.FOR_DROPS)) {
+            // It must stay listed, as members in the schema tree do anyway.
+            _notableMembers++;
+        }
+        if (state.isUnindexed() || (keyFlags & NOTABLE) != 0) {
             _notableMembers++;
             return Look.FOR_DROPS;
         }
@@ -171,7 +175,7 @@ final class OutlineReader {
         PathState state = _outline.state(member);
         boolean isObject = _outline.kind(member) == '{';
         boolean mayMove = isObject && look != Look.FOR_DROPS;
-        if (mayMove ? look != Look.AS_PLANNED || state.opens() : state.dropsBelow()) {
+        if (mayMove ? look != Look.AS_PLANNED || state.opens() : state.opensAnyValue()) {
             return isObject ? readObject(member, depth, look) : readArray(member, depth);
         }
         int end = _scanner.skipValue(_outline.valueStart(member), depth);

@@ -10,6 +10,9 @@ final class PathNode {
     private final Map<String, PathNode> _children = new LinkedHashMap<>();
     private @Nullable Column _column;
     private @Nullable String _sourceField;
+    private boolean _skipsStorage;
+    private boolean _preserved;
+    private boolean _preservedWithIndex;
 
     /** The node of a path below this one, made if need be. */
     PathNode add(String path) {
@@ -41,6 +44,27 @@ final class PathNode {
 
     void setSourceField(String name) {
         _sourceField = name;
+    }
+
+    boolean skipsStorage() {
+        return _skipsStorage;
+    }
+
+    void skipStorage() {
+        _skipsStorage = true;
+    }
+
+    boolean isPreserved() {
+        return _preserved;
+    }
+
+    boolean isKeptFromTextIndex() {
+        return _preserved && !_preservedWithIndex;
+    }
+
+    void preserve(boolean withIndex) {
+        _preserved = true;
+        _preservedWithIndex |= withIndex;
     }
 
     boolean needsMembers() {

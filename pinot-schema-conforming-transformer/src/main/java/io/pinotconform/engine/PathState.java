@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import java.util.BitSet;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
@@ -16,20 +17,26 @@ final class PathState {
     private final @Nullable PathNode _node;
     private final @Nullable Column _column;
     private final boolean _dropped;
-    private final boolean _dropsBelow;
+    private final boolean _unindexed;
+    private final boolean _skipsStorage;
+    private final @Nullable BitSet _required;
+    private final boolean _opensAnyValue;
     private final boolean _opens;
 
     private @Nullable Edge[] _edges = NO_EDGES;
     private int _hashShift = Long.SIZE - 1;
     private PathState _otherwise = this;
 
-    PathState(int id, @Nullable PathNode node, boolean dropped, boolean dropsBelow) {
+    PathState(int id, @Nullable PathNode node, PathRules rules) {
         _id = id;
         _node = node;
         _column = node == null ? null : node.column();
-        _dropped = dropped;
-        _dropsBelow = dropsBelow && !dropped;
-        _opens = !dropped && (dropsBelow || (node != null && node.needsMembers()));
+        _dropped = rules.isDropped();
+        _unindexed = rules.isUnindexed();
+        _skipsStorage = node != null && node.skipsStorage();
+        _required = rules.required().isEmpty() ? null : rules.required();
+        _opensAnyValue = rules.reachesIntoAnyValue();
+        _opens = _opensAnyValue || rules.unindexesBelow() || (node != null && node.needsMembers());
     }
 
     void link(Map<String, PathState> named, PathState otherwise) {
@@ -74,9 +81,29 @@ final class PathState {
         return _dropped;
     }
 
-    /** Whether a longer path may be dropped. */
-    boolean dropsBelow() {
-        return _dropsBelow;
+    /** Whether it matches {@code fieldPathsToUnindex}. A dropped path counts as that too. */
+    boolean isUnindexed() {
+        return _unindexed;
+    }
+
+    boolean skipsStorage() {
+        return _skipsStorage;
+    }
+
+    boolean isRequired() {
+        return _required != null;
+    }
+
+    /** Sets the bits of the required paths that this one is at or below. */
+    void addRequiredTo(BitSet present) {
+        if (_required != null) {
+            present.or(_required);
+        }
+    }
+
+    /** Whether longer paths matter even inside a value that moves as a whole, as dropped ones do inside an array. */
+    boolean opensAnyValue() {
+        return _opensAnyValue;
     }
 
     /** Whether the members of an object at this path may be treated differently by their keys. */

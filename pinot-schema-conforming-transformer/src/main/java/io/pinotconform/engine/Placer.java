@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import java.util.Set;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -17,6 +18,11 @@ final class Placer {
     private final ValueReader _values;
     private boolean _anyUnindexable;
 
+    /** The number of keys from the root to the members that are being placed. */
+    private int _depth;
+
+    private boolean _insidePreserved;
+
     Placer(Outline outline, OutlineWriter writer, Spellings spellings, Cells cells, ValueReader values) {
         _values = values;
         _outline = outline;
@@ -32,6 +38,8 @@ final class Placer {
     boolean place(GenericRow row) {
         _cells.clear();
         _anyUnindexable = false;
+        _depth = 1;
+        _insidePreserved = false;
         placeMembers(Outline.ROOT, Verdict.NO_COLUMN, row);
         return _anyUnindexable;
     }
@@ -45,7 +53,7 @@ final class Placer {
             Verdict verdict = judge(member, around, row);
             if (_outline.isOpenObject(member) && !verdict.is(Verdict.MOVED)) {
                 _outline.decide(member, Verdict.SPLIT);
-                placeMembers(member, verdict, row);
+                placeInside(member, verdict, row);
             } else {
                 _outline.decide(member, verdict);
                 _anyUnindexable |= verdict.is(Verdict.UNINDEXABLE);
@@ -53,65 +61,119 @@ final class Placer {
         }
     }
 
+    private void placeInside(int object, Verdict around, GenericRow row) {
+        boolean wasInsidePreserved = _insidePreserved;
+        Column column = _outline.state(object).column();
+        _insidePreserved |= column != null && column.isPreserved() && around != Verdict.NO_COLUMN && !column.isMap();
+        _depth++;
+        placeMembers(object, around, row);
+        _depth--;
+        _insidePreserved = wasInsidePreserved;
+    }
+
     private Verdict judge(int member, Verdict around, GenericRow row) {
-        if (movesByKey(member)) {
-            return _outline.keyHas(member, JsonScanner.WATCHED) ? Verdict.SUFFIXED : Verdict.HAZARD;
+        PathState state = _outline.state(member);
+        if (movesByKey(member, state)) {
+            return _outline.keyHas(member, JsonScanner.WATCHED) && !_insidePreserved
+                    ? Verdict.SUFFIXED
+                    : state.isUnindexed() && !_insidePreserved ? Verdict.UNINDEXED : Verdict.HAZARD;
         }
-        Column column = _outline.state(member).column();
-        Verdict verdict = column != null && Spellings.isCandidate(_outline, member, column)
-                ? judgeAtColumn(member, column, around, row)
-                : around;
+        Column column = state.column();
+        Verdict verdict = around;
+        if (column != null && Spellings.isCandidate(_outline, member, _depth, column)) {
+            verdict = judgeAtColumn(member, column, around, row);
+        } else if (state.skipsStorage() && around == Verdict.NO_COLUMN && !_outline.isNonEmptyObject(member)) {
+            return Verdict.SKIPPED;
+        }
         if (!_outline.valueHas(member, JsonScanner.HAZARD) || _outline.isOpenObject(member)) {
             return verdict;
         }
         // A column of another type than JSON holds a harmless reading, so only a kept original needs moving.
         boolean isStoredAsJson = verdict.is(Verdict.INDEXABLE | Verdict.UNINDEXABLE)
                 || around != Verdict.NO_COLUMN
-                || (column != null && column.isJson());
+                || (column != null && isWrittenAsJson(_outline, member, column));
         return isStoredAsJson ? Verdict.HAZARD : verdict;
     }
 
-    private boolean movesByKey(int member) {
-        return _outline.keyHas(member, JsonScanner.WATCHED | JsonScanner.HAZARD);
+    private boolean movesByKey(int member, PathState state) {
+        if (_insidePreserved) {
+            return _outline.keyHas(member, JsonScanner.HAZARD);
+        }
+        return state.isUnindexed() || _outline.keyHas(member, JsonScanner.WATCHED | JsonScanner.HAZARD);
+    }
+
+    /** Whether the column holds the member's own JSON, if it fits exactly. */
+    static boolean isWrittenAsJson(Outline outline, int member, Column column) {
+        return column.isJson() || (column.isPreservedText() && (outline.kind(member) == '{' || outline.kind(member) == '['));
     }
 
     private Verdict judgeAtColumn(int member, Column column, Verdict around, GenericRow row) {
         boolean contested = _spellings.isContested(column);
-        boolean isNull = _outline.kind(member) == 'n';
-        Fit fit =
-                isNull || (contested && _spellings.chosen(column) != member) ? Fit.MISFIT : offer(member, column, row);
+        Verdict verdict = Verdict.CONTESTED;
+        if (_outline.kind(member) == 'n') {
+            verdict = Verdict.NULL;
+        } else if (isNullMarker(member, column)) {
+            verdict = Verdict.NULL_MARKER;
+        } else if (!contested || _spellings.chosen(column) == member) {
+            verdict = judgeFit(offer(member, column, row), column);
+        }
         if (around != Verdict.NO_COLUMN) {
             // The column has a copy. The value itself stays with the one around it.
             return around;
         }
-        if (contested) {
-            return Verdict.CONTESTED;
+        return contested ? Verdict.CONTESTED : verdict;
+    }
+
+    private static Verdict judgeFit(Fit fit, Column column) {
+        if (fit == Fit.MISFIT) {
+            return Verdict.MISFIT;
+        }
+        if (column.isDoubleIngested()) {
+            return Verdict.DOUBLE_INGESTED;
         }
         if (fit == Fit.EXACT) {
             return column.isDerived() ? Verdict.DERIVED : Verdict.EXACT;
         }
-        if (fit == Fit.MISFIT) {
-            return isNull ? Verdict.NULL : Verdict.MISFIT;
-        }
         return column.isLossy() && !column.isDerived() ? Verdict.LOSSY : Verdict.READABLE;
     }
 
+    private boolean isNullMarker(int member, Column column) {
+        Set<String> markers = column.nullMarkers();
+        return markers != null
+                && _outline.kind(member) == '"'
+                && markers.contains(JsonText.decode(_outline.bytes(), _outline.valueStart(member), _outline.end(member)));
+    }
+
     private Fit offer(int member, Column column, GenericRow row) {
-        if (column.takesObjects()) {
-            return _cells.set(
-                    column, member, column.isJson() ? offerJson(member, column) : offerMap(member, column, row));
-        }
+        return _cells.set(column, member, column.takesObjects() ? offerWhole(member, column, row) : put(member, column, row));
+    }
+
+    private Fit put(int member, Column column, GenericRow row) {
         Object value = read(member, column);
         if (value != null) {
             row.putValue(column.name(), value);
         }
-        return _cells.set(column, member, _values.fit());
+        return _values.fit();
     }
 
-    private Fit offerJson(int member, Column column) {
-        boolean fits = _outline.end(member) - _outline.valueStart(member) <= column.maxLength()
-                || _writer.value(member).toString().length() <= column.maxLength();
-        return fits ? Fit.EXACT : Fit.MISFIT;
+    private Fit offerWhole(int member, Column column, GenericRow row) {
+        if (column.isMap()) {
+            return offerMap(member, column, row);
+        }
+        if (!isWrittenAsJson(_outline, member, column)) {
+            Fit fit = put(member, column, row);
+            // Restore would take such a text for the object or the array that it spells.
+            return JsonText.isContainer(String.valueOf(row.getValue(column.name()))) ? fit.worse(Fit.READABLE) : fit;
+        }
+        if (_outline.end(member) - _outline.valueStart(member) <= column.maxLength()
+                || _writer.value(member).toString().length() <= column.maxLength()) {
+            return Fit.EXACT;
+        }
+        if (column.isJson()) {
+            return Fit.MISFIT;
+        }
+        row.putValue(column.name(), StoredText.cut(_writer.value(member).toString(), column.maxLength()));
+        return Fit.APPROXIMATE;
     }
 
     private Fit offerMap(int object, Column column, GenericRow row) {
@@ -120,7 +182,7 @@ final class Placer {
         for (int member = object + 1;
                 member < _outline.next(object) && fit != Fit.MISFIT;
                 member = _outline.next(member)) {
-            if (!_outline.isGone(member) && !movesByKey(member)) {
+            if (!_outline.isGone(member) && !movesByKey(member, _outline.state(member))) {
                 map.put(_outline.key(member), read(member, column));
                 fit = fit.worse(_values.fit());
             }

@@ -19,6 +19,7 @@ final class RecordEngine {
     private final ConformConfig.Limits _limits;
     private final ConformListener _listener;
     private final boolean _hasJsonIndex;
+    private final boolean _hasTextIndex;
 
     private JsonScanner _scanner;
     private Outline _outline;
@@ -28,6 +29,7 @@ final class RecordEngine {
     private Spellings _spellings;
     private Cells _cells;
     private Placer _placer;
+    private RecordChecks _checks;
     private RowFiller _filler;
 
     private byte[] _in = {};
@@ -39,6 +41,7 @@ final class RecordEngine {
         _plan = plan;
         _limits = plan.limits();
         _listener = listener;
+        _hasTextIndex = plan.mergedTextIndex() != null;
         _hasJsonIndex = guardedIndex(plan.indexableExtras()) != null
                 || Arrays.stream(plan.columns()).anyMatch(column -> guardedIndex(column) != null);
         renewWorkingState();
@@ -52,7 +55,8 @@ final class RecordEngine {
         _writer = new OutlineWriter(_outline);
         _pruner = new Pruner(_outline);
         _spellings = new Spellings(_outline, plan.columns().length);
-        _cells = new Cells(plan.columns().length);
+        _cells = new Cells(plan.columns());
+ _checks = new RecordChecks(plan, _outline, _cells);
         _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length));
         _filler = new RowFiller(plan, _outline, _writer, _cells, _listener);
     }
@@ -65,7 +69,7 @@ final class RecordEngine {
         try {
             _in = in;
             _start = start;
-            _end = _reader.read(in, start, capped ? start + maxBytes : limit, false);
+            _end = _reader.read(in, start, capped ? start + maxBytes : limit, _hasTextIndex);
             return _end;
         } catch (Fault fault) {
             releaseIfLarge(fault.position());
@@ -109,17 +113,17 @@ final class RecordEngine {
                 _hasJsonIndex && IndexGuard.mayExceed(size, _scanner.arrayProduct(), _limits.maxJsonIndexEntries());
         boolean mayBeOversize = size > _limits.maxIndexableExtrasLength();
         boolean needsAllMembers = mayOverflowIndex || mayBeOversize || _reader.splitsUnknown() || forExplaining;
-        if (needsAllMembers) {
+        if (needsAllMembers && !_hasTextIndex) {
             _reader.read(_in, _start, _end, true);
         }
-        if (needsAllMembers || !_reader.isPlain()) {
+        if (needsAllMembers || _hasTextIndex || !_reader.isPlain()) {
             _pruner.prune(Outline.ROOT);
             _spellings.count();
         } else {
             _spellings.clear();
         }
         boolean anyUnindexable = _placer.place(row);
-        checkPrimaryKey();
+        _checks.check();
         if (mayOverflowIndex) {
             guardJsonIndexes();
         }
@@ -142,40 +146,26 @@ final class RecordEngine {
         return new Explainer(_plan, _outline, _writer, _cells).explain();
     }
 
-    private void checkPrimaryKey() {
-        List<Column> primaryKey = _plan.primaryKey();
-        for (int i = 0; i < primaryKey.size(); i++) {
-            Column column = primaryKey.get(i);
-            // A cut or rounded key could be another record's key too.
-            if (!_cells.isFilled(column) || _cells.fit(column) == Fit.APPROXIMATE) {
-                throw new Fault(
-                        RejectReason.BAD_PRIMARY_KEY,
-                        Fault.NOWHERE,
-                        "The primary key column '" + column.name() + "' has no value that fits it whole",
-                        "Send one in every record, or give the column a type and a maxLength that fit.");
-            }
-        }
-    }
 
     private void guardJsonIndexes() {
         int maxEntries = _limits.maxJsonIndexEntries();
         for (Column column : _plan.columns()) {
             JsonIndexConfig index = guardedIndex(column);
-            if (index != null && _cells.isFilled(column)) {
+            if (index != null && _cells.isFilled(column) && _cells.fit(column) == Fit.EXACT) {
                 new IndexGuard(_outline, _writer, index, verdict -> !verdict.is(Verdict.GONE | Verdict.MOVED))
                         .limit(_cells.member(column), maxEntries);
             }
         }
         JsonIndexConfig index = guardedIndex(_plan.indexableExtras());
         if (index != null) {
-            new IndexGuard(_outline, _writer, index, verdict -> verdict.is(Verdict.INDEXABLE))
+            new IndexGuard(_outline, _writer, index, verdict -> verdict.is(_plan.indexableEffects()))
                     .limit(Outline.ROOT, maxEntries);
         }
     }
 
     /** The JSON index of a column that we write JSON to, if arrays can overflow it. */
     private static @Nullable JsonIndexConfig guardedIndex(@Nullable Column column) {
-        if (column == null || !(column.isJson() || column.index() == Column.NO_INDEX)) {
+        if (column == null || !(column.isJson() || column.isPreservedText() || column.index() == Column.NO_INDEX)) {
             return null;
         }
         JsonIndexConfig index = column.jsonIndex();

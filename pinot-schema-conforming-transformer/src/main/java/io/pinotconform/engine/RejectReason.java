@@ -15,5 +15,9 @@ public enum RejectReason {
     /** The decoder that ours wraps could not read the message. */
     UNDECODABLE,
     /** The primary key of an upsert or dedup table is missing, or does not fit its column. */
-    BAD_PRIMARY_KEY
+    BAD_PRIMARY_KEY,
+    /** The record has fewer non-null paths than {@code requiredFields} asks for. */
+    MISSING_FIELDS,
+    /** A value does not fit its column, and {@code onMisfit} is {@code reject}. */
+    MISFIT
 }

@@ -27,7 +27,7 @@ final class RejectRedactor {
 
     /** The text itself if it is broken or has nothing to drop. One that is not {@code whole} may end anywhere. */
     static byte[] lessDropped(byte[] text, boolean whole, PathState root) {
-        if (!root.dropsBelow()) {
+        if (!root.opensAnyValue()) {
             return text;
         }
         RejectRedactor redactor = new RejectRedactor(text, root);

@@ -1,5 +1,10 @@
 package io.pinotconform.engine;
 
+import org.jspecify.annotations.Nullable;
+import org.apache.pinot.spi.data.FieldSpec;
+import io.pinotconform.config.ConfigException;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
 import io.pinotconform.config.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +22,27 @@ final class RowDefaults {
      */
     private final List<Map.Entry<String, Object>> _nullMaps = new ArrayList<>();
 
-    RowDefaults(TableLayout layout, List<Column> columns) {
+    private final List<Map.Entry<String, Object>> _constants = new ArrayList<>();
+
+    RowDefaults(TableLayout layout, List<Column> columns, Set<String> sources) {
+        List<String> problems = new ArrayList<>();
+        layout.config().policies().staticValues().forEach((name, json) -> {
+            FieldSpec spec = layout.schema().getFieldSpecFor(name);
+            Object value = constant(new Column(0, spec, layout, sources.contains(name)), json);
+            if (value == null) {
+                problems.add("The static value of column '" + name + "' does not fit its type, " + spec.getDataType()
+                        + ", or its maxLength. Correct it in staticValues.");
+            } else {
+                _constants.add(Map.entry(name, value));
+            }
+        });
+        if (!problems.isEmpty()) {
+            throw new ConfigException(problems);
+        }
+        if (!layout.config().storage().enableIndexableExtras()) {
+            // It marks the row as conformed, whether the table stores it or not.
+            _constants.add(Map.entry(layout.config().indexableExtrasField(), StoredJson.EMPTY_OBJECT));
+        }
         for (Column column : columns) {
             // A function would take the stand-in for a value.
             if (column.isMap() && !column.isDerived() && !column.isSource()) {
@@ -34,7 +59,21 @@ final class RowDefaults {
         return map.isEmpty() || (map.size() == 1 && map.containsKey(STAND_IN_KEY));
     }
 
+    private static @Nullable Object constant(Column column, String json) {
+        if (column.isJson() && !json.equals("null")) {
+            return column.isSource() ? JsonViews.ofColumn(json) : new StoredJson(json);
+        }
+        byte[] bytes = json.getBytes(StandardCharsets.UTF_8);
+        ValueReader reader = new ValueReader(1);
+        Object value = column.isMap() ? null : reader.read(column, bytes, 0, bytes.length, JsonScanner.ESCAPED | JsonScanner.NON_ASCII);
+        boolean isCut = reader.fit() == Fit.APPROXIMATE && column.valueType() == FieldSpec.DataType.STRING;
+        return isCut ? null : value;
+    }
+
     void addTo(GenericRow row) {
+        for (int i = 0; i < _constants.size(); i++) {
+            row.putValue(_constants.get(i).getKey(), _constants.get(i).getValue());
+        }
         for (int i = 0; i < _nullMaps.size(); i++) {
             Map.Entry<String, Object> map = _nullMaps.get(i);
             if (row.getValue(map.getKey()) == null) {

@@ -1,5 +1,8 @@
 package io.pinotconform.engine;
 
+import org.apache.pinot.spi.data.FieldSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import org.apache.pinot.spi.data.readers.GenericRow;
 
@@ -9,6 +12,7 @@ final class RowFiller {
 
     private final ConformPlan _plan;
     private final Column[] _jsonColumns;
+    private final @Nullable TextIndexer _textIndexer;
     private final Outline _outline;
     private final OutlineWriter _writer;
     private final Cells _cells;
@@ -16,7 +20,9 @@ final class RowFiller {
 
     RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener) {
         _plan = plan;
-        _jsonColumns = Arrays.stream(plan.columns()).filter(Column::isJson).toArray(Column[]::new);
+        _jsonColumns = Arrays.stream(plan.columns()).filter(column -> column.isJson() || column.isPreservedText()).toArray(Column[]::new);
+        Column textIndex = plan.mergedTextIndex();
+ _textIndexer = textIndex == null ? null : new TextIndexer(plan, textIndex, outline, writer, cells);
         _outline = outline;
         _writer = writer;
         _cells = cells;
@@ -25,22 +31,46 @@ final class RowFiller {
 
     void fill(GenericRow row, boolean mayHaveUnindexable) {
         for (Column column : _jsonColumns) {
-            if (_cells.isFilled(column)
-                    && !_outline.verdict(_cells.member(column)).is(Verdict.MOVED)) {
-                putJson(row, column, _writer.columnValue(_cells.member(column)));
-            }
+            putJsonColumn(row, column);
         }
         if (_cells.anyMisfit()) {
-            for (Column column : _plan.columns()) {
-                if (_cells.isMisfit(column)) {
-                    _listener.misfit(column.name());
-                }
-            }
+            putMisfits(row);
+        }
+        if (_textIndexer != null) {
+            _textIndexer.fill(row);
         }
         putExtras(row, mayHaveUnindexable);
         _plan.rowDefaults().addTo(row);
         if (!_plan.sourceFields().isEmpty()) {
             putSourceFields(row, Outline.ROOT);
+        }
+    }
+
+    private void putJsonColumn(GenericRow row, Column column) {
+        int member = _cells.member(column);
+        if (member == Outline.NONE
+                || _cells.fit(column) != Fit.EXACT
+                || !Placer.isWrittenAsJson(_outline, member, column)
+                || _outline.verdict(member).is(Verdict.MOVED)) {
+            return;
+        }
+        JsonBuffer json = _writer.columnValue(member);
+        if (column.isJson()) {
+            putJson(row, column, json);
+        } else {
+            // As text it is searched by its characters, so it has no needless escapes.
+            JsonBuffer text = new JsonBuffer();
+            text.appendCompact(json.bytes(), 0, json.size(), true);
+            row.putValue(column.name(), text.toString());
+        }
+    }
+
+    private void putMisfits(GenericRow row) {
+        List<String> names = _cells.misfitColumns();
+        names.forEach(_listener::misfit);
+        FieldSpec column = _plan.layout().misfitColumns();
+        if (column != null) {
+            row.putValue(column.getName(), names.stream().limit(ValueReader.MAX_VALUES).toArray());
         }
     }
 
@@ -51,7 +81,7 @@ final class RowFiller {
         int unindexableBytes = 0;
         if (indexable != null) {
             JsonBuffer json =
-                    _writer.extras(unindexable == null ? Verdict.INDEXABLE | Verdict.UNINDEXABLE : Verdict.INDEXABLE);
+                    _writer.extras(_plan.indexableEffects());
             indexableBytes = json.size();
             putJson(row, indexable, json);
         }

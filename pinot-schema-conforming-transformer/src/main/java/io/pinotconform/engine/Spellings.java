@@ -40,8 +40,8 @@ final class Spellings {
     }
 
     /** Whether a member at the column's path is offered to it. If not, its members are placed one by one. */
-    static boolean isCandidate(Outline outline, int member, Column column) {
-        return column.takesObjects() || !outline.isNonEmptyObject(member);
+    static boolean isCandidate(Outline outline, int member, int depth, Column column) {
+        return column.takesDepth(depth) && (column.takesObjects() || !outline.isNonEmptyObject(member));
     }
 
     private void count(int object, int depth) {
@@ -54,7 +54,7 @@ final class Spellings {
             if (column != null) {
                 int index = column.index();
                 _anyContested |= ++_counts[index] > 1;
-                if (depth >= _chosenDepths[index] && isCandidate(_outline, member, column)) {
+                if (depth >= _chosenDepths[index] && isCandidate(_outline, member, depth, column)) {
                     _chosen[index] = member;
                     _chosenDepths[index] = depth;
                 }

@@ -121,6 +121,14 @@ final class ValueReader {
     }
 
     private @Nullable Object fromText(Column column, String text) {
+        TimeText timeText = column.timeText();
+        List<@Nullable Instant> times = timeText == null ? List.of() : timeText.readings(text);
+        if (timeText != null && !times.isEmpty()) {
+            // Of several readings none is guessed.
+            Instant time = times.size() == 1 ? times.get(0) : null;
+            Long count = time == null ? null : timeText.toUnit(time);
+            return count == null ? null : worsen(Fit.READABLE, fromLong(column.valueType(), count));
+        }
         switch (column.valueType()) {
             case BYTES:
                 return fromHex(text, column.maxLength());
@@ -130,8 +138,7 @@ final class ValueReader {
                         && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
                 return isWord ? worsen(Fit.READABLE, Boolean.valueOf(text)) : null;
             case TIMESTAMP:
-                Instant time = IsoTime.parse(text);
-                return time == null ? null : worsen(Fit.READABLE, time.toEpochMilli());
+                return null;
             default:
                 byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
                 return _number.parse(digits, 0, digits.length)
@@ -140,29 +147,9 @@ final class ValueReader {
         }
     }
 
-    /** The text as far as Pinot stores it unchanged. Only an escape can bring a NUL or half a surrogate pair. */
-    private String storable(String text, int maxLength, int flags) {
-        boolean escaped = (flags & JsonScanner.ESCAPED) != 0;
-        if (!escaped && text.length() <= maxLength) {
-            return text;
-        }
-        int nul = escaped ? text.indexOf('\0') : -1;
-        int end = Math.min(nul < 0 ? text.length() : nul, maxLength);
-        String stored = text;
-        if (end < text.length()) {
-            boolean insidePair = end > 0 && Character.isSurrogatePair(text.charAt(end - 1), text.charAt(end));
-            stored = text.substring(0, insidePair ? end - 1 : end);
-        }
-        if ((flags & JsonScanner.HAZARD) != 0) {
-            StringBuilder repaired = new StringBuilder(stored.length());
-            stored.codePoints()
-                    .forEach(c -> repaired.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
-            stored = repaired.toString();
-        }
-        if (!stored.equals(text)) {
-            worsen(Fit.APPROXIMATE, stored);
-        }
-        return stored;
+    private @Nullable Object storable(String text, int maxLength, int flags) {
+        String stored = StoredText.of(text, maxLength, flags);
+        return stored.equals(text) ? stored : worsen(Fit.APPROXIMATE, stored);
     }
 
     private @Nullable Object fromHex(String text, int maxLength) {

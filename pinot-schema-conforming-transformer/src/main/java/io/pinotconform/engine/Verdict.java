@@ -14,20 +14,25 @@ enum Verdict {
     EXACT(Verdict.NOWHERE, "fits its column exactly"),
     LOSSY(Verdict.NOWHERE, "read into a column of lossyColumns, so no original is kept"),
 
+    NULL_MARKER(Verdict.NOWHERE, "is one of the nullMarkers"),
+    SKIPPED(Verdict.NOWHERE, "is in fieldPathsToSkipStorage"),
+
     NO_COLUMN(Verdict.INDEXABLE, "has no column"),
     NULL(Verdict.INDEXABLE, "is null, which a null column could not tell from absent"),
     MISFIT(Verdict.INDEXABLE, "does not fit its column"),
     CONTESTED(Verdict.INDEXABLE, "its column's path is spelt in several ways, so all are kept"),
     DERIVED(Verdict.INDEXABLE, "Pinot derives its column, so the record's own value is kept"),
+    DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest"),
 
-    READABLE(Verdict.UNINDEXABLE, "the column has a reading of it, so the original is kept"),
+    READABLE(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "the column has a reading of it, so the original is kept"),
     OVERSIZE(Verdict.UNINDEXABLE, "moved to stay within maxIndexableExtrasLength"),
     SUFFIXED(Verdict.UNINDEXABLE | Verdict.MOVED, "its key has the unindexableFieldSuffix"),
+    UNINDEXED(Verdict.UNINDEXABLE | Verdict.MOVED, "matches fieldPathsToUnindex"),
     HAZARD(
-            Verdict.UNINDEXABLE | Verdict.MOVED,
+            Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
             "has half a surrogate pair or an overlong token, which harm a JSON index"),
     TOO_MANY_ENTRIES(
-            Verdict.UNINDEXABLE | Verdict.MOVED, "its combinations with other arrays would overflow the JSON index");
+            Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL, "its combinations with other arrays would overflow the JSON index");
 
     static final int NOWHERE = 0;
     static final int INDEXABLE = 1;
@@ -38,6 +43,12 @@ enum Verdict {
 
     /** Also taken out of any JSON or MAP column that it lies in. */
     static final int MOVED = 1 << 3;
+
+    /** Unindexable because a column has a reading of it, not because the user asked. */
+    static final int ORIGINAL = 1 << 4;
+
+    /** Unindexable because a JSON index could not take it. */
+    static final int HARMFUL = 1 << 5;
 
     private final int _effects;
     private final String _reason;

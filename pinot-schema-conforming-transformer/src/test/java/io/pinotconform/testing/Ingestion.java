@@ -77,7 +77,11 @@ public final class Ingestion implements Closeable {
         Outcome outcome = new Outcome(_table);
         StreamDataDecoderResult decoded = _decoder.decode(message);
         if (decoded.getException() == null) {
-            outcome.process(_pipeline, decoded.getResult());
+            try {
+                outcome.process(_pipeline, decoded.getResult());
+            } catch (RejectedRecordException e) {
+                outcome.rejects().add(e);
+            }
         } else {
             outcome.rejects().add(decoded.getException());
         }

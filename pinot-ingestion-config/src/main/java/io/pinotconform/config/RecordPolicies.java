@@ -1,0 +1,74 @@
+package io.pinotconform.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The options that clean, complete or refuse a record. Immutable. */
+public final class RecordPolicies {
+    private final List<PathPattern> _unindexed;
+    private final Map<String, String> _staticValues = new LinkedHashMap<>();
+    private final List<PathPattern> _requiredPaths;
+    private final int _requiredAtLeast;
+    private final Set<String> _nullMarkers;
+    private final Map<String, DateFormats> _dateFormats = new LinkedHashMap<>();
+    private final boolean _rejectsMisfits;
+    private final OptionalColumn _misfitColumn;
+
+    RecordPolicies(OptionReader options) {
+        _unindexed = options.patterns("fieldPathsToUnindex");
+        options.members("staticValues").forEach((column, value) -> _staticValues.put(column, value.toString()));
+
+        OptionReader required = options.nested("requiredFields");
+        _requiredPaths = required.patterns("paths");
+        _requiredAtLeast = required.number("atLeast", _requiredPaths.size(), 1, Math.max(1, _requiredPaths.size()));
+        required.finish();
+        if (options.isSet("requiredFields") && _requiredPaths.isEmpty()) {
+            options.problem("requiredFields names no path. Write it as {\"paths\": [\"id\", \"user.name\"]}.");
+        }
+
+        _nullMarkers = options.texts("nullMarkers");
+        for (Map.Entry<String, JsonNode> column : options.members("dateFormats").entrySet()) {
+            _dateFormats.put(column.getKey(), DateFormats.read(options, column.getKey(), column.getValue()));
+        }
+        _rejectsMisfits = options.choice("onMisfit", List.of("rescue", "reject")).equals("reject");
+        _misfitColumn = new OptionalColumn(options, "misfitColumnsField", "misfitColumns");
+    }
+
+    public List<PathPattern> fieldPathsToUnindex() {
+        return _unindexed;
+    }
+
+    /** Each column's constant, as JSON. */
+    public Map<String, String> staticValues() {
+        return Collections.unmodifiableMap(_staticValues);
+    }
+
+    public List<PathPattern> requiredPaths() {
+        return _requiredPaths;
+    }
+
+    public int requiredAtLeast() {
+        return _requiredAtLeast;
+    }
+
+    public Set<String> nullMarkers() {
+        return _nullMarkers;
+    }
+
+    public Map<String, DateFormats> dateFormats() {
+        return Collections.unmodifiableMap(_dateFormats);
+    }
+
+    /** Whether {@code onMisfit} is {@code reject}. */
+    public boolean rejectsMisfits() {
+        return _rejectsMisfits;
+    }
+
+    OptionalColumn misfitColumn() {
+        return _misfitColumn;
+    }
+}

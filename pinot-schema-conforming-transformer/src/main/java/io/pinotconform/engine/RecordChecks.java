@@ -1,0 +1,80 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.RecordPolicies;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** The reasons to reject a record that is good JSON. They are checked once it is placed. It belongs to one thread. */
+final class RecordChecks {
+    private final Outline _outline;
+    private final Cells _cells;
+    private final Column[] _primaryKey;
+    private final RecordPolicies _policies;
+    private final boolean _rejectsMisfits;
+    private final int _requiredAtLeast;
+    private final BitSet _present = new BitSet();
+
+    RecordChecks(ConformPlan plan, Outline outline, Cells cells) {
+        _outline = outline;
+        _cells = cells;
+        _primaryKey = plan.primaryKey().toArray(new Column[0]);
+        _policies = plan.layout().config().policies();
+        _rejectsMisfits = _policies.rejectsMisfits();
+        _requiredAtLeast = _policies.requiredAtLeast();
+    }
+
+    /** Throws a {@link Fault} for the first reason that holds. */
+    void check() {
+        for (Column column : _primaryKey) {
+            // A cut or rounded key could be another record's key too.
+            if (!_cells.isFilled(column) || _cells.fit(column) == Fit.APPROXIMATE) {
+                throw new Fault(
+                        RejectReason.BAD_PRIMARY_KEY,
+                        Fault.NOWHERE,
+                        "The primary key column '" + column.name() + "' has no value that fits it whole",
+                        "Send one in every record, or give the column a type and a maxLength that fit.");
+            }
+        }
+        if (_requiredAtLeast > 0) {
+            checkRequired();
+        }
+        if (_rejectsMisfits && _cells.anyMisfit()) {
+            throw new Fault(
+                    RejectReason.MISFIT,
+                    Fault.NOWHERE,
+                    "The record has values that do not fit the columns " + _cells.misfitColumns(),
+                    "Correct them, or set onMisfit to rescue.");
+        }
+    }
+
+    private void checkRequired() {
+        _present.clear();
+        findRequired(Outline.ROOT);
+        if (_present.cardinality() >= _requiredAtLeast) {
+            return;
+        }
+        List<String> missing = new ArrayList<>();
+        for (int i = _present.nextClearBit(0); i < _policies.requiredPaths().size(); i = _present.nextClearBit(i + 1)) {
+            missing.add(_policies.requiredPaths().get(i).toString());
+        }
+        throw new Fault(
+                RejectReason.MISSING_FIELDS,
+                Fault.NOWHERE,
+                "The record has " + _present.cardinality() + " of the " + _requiredAtLeast
+                        + " non-null paths that requiredFields asks for, and lacks " + missing,
+                "Send them, or lower atLeast.");
+    }
+
+    private void findRequired(int object) {
+        for (int member = object + 1; member < _outline.next(object); member = _outline.next(member)) {
+            Verdict verdict = _outline.verdict(member);
+            if (verdict != Verdict.SUPERSEDED && verdict != Verdict.NULL_MARKER && _outline.kind(member) != 'n') {
+                _outline.state(member).addRequiredTo(_present);
+                if (_outline.isOpenObject(member)) {
+                    findRequired(member);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.config.TextIndexOptions;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.codec.binary.Base64;
+
+/** Makes the documents of the merged text index, such as {@code WARN:level}, in the built-in transformer's form. */
+final class TextDocuments {
+    /** The columns that CLP encoding makes, which are no use to search. */
+    private static final List<String> ENCODED_SUFFIXES = List.of("_logtype", "_dictionaryVars", "_encodedVars");
+
+    private final TextIndexOptions _options;
+    private final Column _column;
+    private final boolean _consuming;
+    private final int _separatorBytes;
+    private final List<String> _documents = new ArrayList<>();
+
+    TextDocuments(TextIndexOptions options, Column column, boolean consuming) {
+        _options = options;
+        _column = column;
+        _consuming = consuming;
+        _separatorBytes = options.keyValueSeparator().getBytes(StandardCharsets.UTF_8).length;
+    }
+
+    void clear() {
+        _documents.clear();
+    }
+
+    boolean isEmpty() {
+        return _documents.isEmpty();
+    }
+
+    boolean takesKey(String key) {
+        if (!_options.pathsToExclude().isEmpty() && _options.pathsToExclude().contains(key)) {
+            return false;
+        }
+        for (int i = 0; i < ENCODED_SUFFIXES.size(); i++) {
+            if (key.endsWith(ENCODED_SUFFIXES.get(i))) {
+                return false;
+            }
+        }
+        return _options.prefixesToExclude().isEmpty() || _options.prefixesToExclude().stream().noneMatch(key::startsWith);
+    }
+
+    /** Whether a value is long, and all Base64 characters but for dots at its end. */
+    boolean looksBinary(String value) {
+        if (value.length() < _options.binaryDocumentDetectionMinLength()) {
+            return false;
+        }
+        int end = value.length();
+        while (end > 0 && value.charAt(end - 1) == '.') {
+            end--;
+        }
+        return value.chars().limit(end).allMatch(c -> c < 0x80 && Base64.isBase64((byte) c));
+    }
+
+    /** The flags are the scanner's, for the key and the value together. */
+    void add(String key, String wholeValue, int flags) {
+        int room = _options.documentMaxLength() - _separatorBytes - key.length();
+        if (room < 0) {
+            return;
+        }
+        String value = StoredText.cut(wholeValue, room);
+        addOne(key, value, flags);
+        if (_options.optimizeCaseInsensitiveSearch() && value.chars().anyMatch(Character::isUpperCase)) {
+            addOne(key, value.toLowerCase(Locale.ENGLISH), flags);
+        }
+    }
+
+    private void addOne(String key, String value, int flags) {
+        boolean valueFirst = _options.reverseKeyValueOrder();
+        String document = _options.beginOfDocAnchor()
+                + (valueFirst ? value : key)
+                + _options.keyValueSeparator()
+                + (valueFirst ? key : value)
+                + _options.endOfDocAnchor();
+        _documents.add(StoredText.of(document, _column.maxLength(), flags));
+    }
+
+    /** The column's value. In a consuming segment, the documents past its limit of values share the last one. */
+    Object toValue() {
+        if (!_column.isMultiValue()) {
+            return joined(_documents);
+        }
+        if (_consuming && _documents.size() > ValueReader.MAX_VALUES) {
+            String[] values = _documents.subList(0, ValueReader.MAX_VALUES).toArray(new String[0]);
+            values[values.length - 1] = joined(_documents.subList(values.length - 1, _documents.size()));
+            return values;
+        }
+        return _documents.toArray(new String[0]);
+    }
+
+    private String joined(List<String> documents) {
+        return StoredText.cut(String.join(" ", documents), _column.maxLength());
+    }
+}
