@@ -47,9 +47,9 @@ public final class ConformConfig {
         _tableConfigUri = options.optionalText("tableConfigURI");
         _rejectedRecordField = new OptionalColumn(options, "rejectedRecordField", "rejectedRecord");
         _limits = new Limits(options);
- _policies = new RecordPolicies(options);
- _storage = new StorageOptions(options);
- _textIndex = new TextIndexOptions(options);
+        _policies = new RecordPolicies(options);
+        _storage = new StorageOptions(options);
+        _textIndex = new TextIndexOptions(options);
         _defaults = options.finish();
 
         if (options.isSet("schemaURI") != options.isSet("tableConfigURI")) {

@@ -36,7 +36,8 @@ public final class DateFormats {
     /** The value is an array of patterns, or an object of {@code patterns} and {@code zone}. */
     static DateFormats read(OptionReader parent, String column, JsonNode value) {
         String name = "dateFormats." + column;
-        OptionReader options = parent.nested(name, value.isObject() ? value : JsonUtils.newObjectNode().set("patterns", value));
+        OptionReader options = parent.nested(
+                name, value.isObject() ? value : JsonUtils.newObjectNode().set("patterns", value));
         List<DateTimeFormatter> patterns = new ArrayList<>();
         for (String pattern : options.texts("patterns")) {
             try {

@@ -65,7 +65,9 @@ final class LayoutChecks {
         if (indexable != null) {
             checkHoldsJson(indexable, Math.min(limits.maxRecordBytes(), limits.maxIndexableExtrasLength()));
             if (unindexable == null && storage.enableUnindexableExtras() && _layout.jsonIndex(indexable) != null) {
-                refuse(indexable, "has a JSON index, but no column takes what that index cannot. " + addUnindexable + ".");
+                refuse(
+                        indexable,
+                        "has a JSON index, but no column takes what that index cannot. " + addUnindexable + ".");
             }
         } else if (storage.enableIndexableExtras()) {
             _problems.add("The schema has no column '" + _config.indexableExtrasField() + "' for what has no column of"
@@ -87,23 +89,28 @@ final class LayoutChecks {
         for (String name : policies.staticValues().keySet()) {
             FieldSpec column = _layout.schema().getFieldSpecFor(name);
             if (column == null) {
-                _problems.add("staticValues names '" + name + "', which the schema lacks. Add the column, or remove the entry.");
+                _problems.add("staticValues names '" + name
+                        + "', which the schema lacks. Add the column, or remove the entry.");
             } else if (_layout.ownColumns().contains(column) || _layout.isDerived(name)) {
-                refuse(column, "has a static value, but the plugin or Pinot fills it too. Remove it from staticValues.");
+                refuse(
+                        column,
+                        "has a static value, but the plugin or Pinot fills it too. Remove it from staticValues.");
             }
         }
         checkNamedColumns("dateFormats", policies.dateFormats().keySet());
         for (String name : policies.dateFormats().keySet()) {
             FieldSpec column = _layout.schema().getFieldSpecFor(name);
             if (column != null && _layout.timeUnitNanos(column) == 0) {
-                refuse(column, "has dateFormats, but is " + describe(column) + ". Make it a TIMESTAMP, or a dateTime"
-                        + " column of the type INT or LONG with an EPOCH format.");
+                refuse(
+                        column,
+                        "has dateFormats, but is " + describe(column) + ". Make it a TIMESTAMP, or a dateTime"
+                                + " column of the type INT or LONG with an EPOCH format.");
             }
         }
         for (String path : _config.storage().fieldPathsToPreserveInput()) {
             if (!_layout.columnPaths().containsValue(path)) {
-                _problems.add("fieldPathsToPreserveInput names '" + path + "', which is no column's path. Add the column,"
-                        + " or remove the entry.");
+                _problems.add("fieldPathsToPreserveInput names '" + path
+                        + "', which is no column's path. Add the column," + " or remove the entry.");
             }
         }
     }
@@ -180,8 +187,10 @@ final class LayoutChecks {
     private void checkNotCovered(FieldSpec column, String path, String option, List<PathPattern> patterns) {
         for (PathPattern pattern : patterns) {
             if (pattern.covers(path)) {
-                refuse(column, "can never be filled: '" + pattern + "' in " + option + " covers its path '" + path
-                        + "'. Remove the column, or narrow the pattern.");
+                refuse(
+                        column,
+                        "can never be filled: '" + pattern + "' in " + option + " covers its path '" + path
+                                + "'. Remove the column, or narrow the pattern.");
             }
         }
     }

@@ -151,7 +151,8 @@ final class OptionReader {
     Map<String, String> finish() {
         _properties.fieldNames().forEachRemaining(name -> {
             if (!_defaults.containsKey(name)) {
-                problem("'" + _prefix + name + "' is no option. Did you mean '" + nearest(name, _defaults.keySet()) + "'?");
+                problem("'" + _prefix + name + "' is no option. Did you mean '" + nearest(name, _defaults.keySet())
+                        + "'?");
             }
         });
         return Collections.unmodifiableMap(_defaults);

@@ -34,7 +34,8 @@ public final class RecordPolicies {
         for (Map.Entry<String, JsonNode> column : options.members("dateFormats").entrySet()) {
             _dateFormats.put(column.getKey(), DateFormats.read(options, column.getKey(), column.getValue()));
         }
-        _rejectsMisfits = options.choice("onMisfit", List.of("rescue", "reject")).equals("reject");
+        _rejectsMisfits =
+                options.choice("onMisfit", List.of("rescue", "reject")).equals("reject");
         _misfitColumn = new OptionalColumn(options, "misfitColumnsField", "misfitColumns");
     }
 

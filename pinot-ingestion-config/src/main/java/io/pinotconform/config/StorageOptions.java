@@ -23,7 +23,7 @@ public final class StorageOptions {
         _skipped = options.texts("fieldPathsToSkipStorage");
         _doubleIngested = options.texts("fieldsToDoubleIngest");
         _anonymousDots = options.flag("useAnonymousDotInFieldNames", true);
- _hasBuiltInRows = options.flag("hasBuiltInRows", false);
+        _hasBuiltInRows = options.flag("hasBuiltInRows", false);
     }
 
     private static Set<String> inEitherSpelling(OptionReader options, String ending) {

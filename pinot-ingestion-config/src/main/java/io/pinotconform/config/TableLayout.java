@@ -37,9 +37,10 @@ public final class TableLayout {
         _config = config;
         _indexableExtras = schema.getFieldSpecFor(config.indexableExtrasField());
         _unindexableExtras = config.storage().enableUnindexableExtras()
- ? config.unindexableExtrasColumn().findIn(schema, problems) : schema.getFieldSpecFor(config.unindexableExtrasField());
- _misfitColumns = config.policies().misfitColumn().findIn(schema, problems);
- _mergedTextIndex = config.textIndex().column().findIn(schema, problems);
+                ? config.unindexableExtrasColumn().findIn(schema, problems)
+                : schema.getFieldSpecFor(config.unindexableExtrasField());
+        _misfitColumns = config.policies().misfitColumn().findIn(schema, problems);
+        _mergedTextIndex = config.textIndex().column().findIn(schema, problems);
         _rejectedRecord = config.rejectedRecordColumn().findIn(schema, problems);
         _derived = TableFacts.derivedColumns(tableConfig, schema);
         List<FieldSpec> ownColumns = ownColumns();
@@ -47,7 +48,7 @@ public final class TableLayout {
             String name = column.getName();
             if (!column.isVirtualColumn()
                     && !ownColumns.contains(column)
- && !config.policies().staticValues().containsKey(name)
+                    && !config.policies().staticValues().containsKey(name)
                     && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
                 _columnPaths.put(name, config.columnNameToJsonKeyPathMap().getOrDefault(name, name));
             }

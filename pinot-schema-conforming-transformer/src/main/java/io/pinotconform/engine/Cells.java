@@ -1,8 +1,8 @@
 package io.pinotconform.engine;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /** Which member of the current record was offered to each column, and how it fit. It belongs to one thread. */
 final class Cells {
@@ -12,7 +12,7 @@ final class Cells {
     private boolean _anyMisfit;
 
     Cells(Column[] columns) {
- _columns = columns;
+        _columns = columns;
         _members = new int[columns.length];
         _fits = new byte[columns.length];
     }

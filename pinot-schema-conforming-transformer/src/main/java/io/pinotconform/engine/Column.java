@@ -2,8 +2,8 @@ package io.pinotconform.engine;
 
 import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.StorageOptions;
-import java.util.Set;
 import io.pinotconform.config.TableLayout;
+import java.util.Set;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -50,7 +50,9 @@ final class Column {
         _preserved = storage.isPreserved(path);
         _takesObjects = isJson() || isMap() || isPreservedText();
         _doubleIngested = storage.fieldsToDoubleIngest().contains(path);
-        _onlyDepth = storage.useAnonymousDotInFieldNames() ? 0 : PathPattern.split(path).size();
+        _onlyDepth = storage.useAnonymousDotInFieldNames()
+                ? 0
+                : PathPattern.split(path).size();
         Set<String> markers = layout.config().policies().nullMarkers();
         _nullMarkers = markers.isEmpty() || _type == DataType.STRING || isJson() ? null : markers;
         _timeText = TimeText.of(spec, layout);

@@ -1,7 +1,7 @@
 package io.pinotconform.engine;
 
-import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,9 +60,12 @@ public final class ConformPlan {
         StorageOptions storage = layout.config().storage();
         storage.fieldPathsToSkipStorage().forEach(path -> root.add(path).skipStorage());
         storage.fieldPathsToPreserveInput().forEach(path -> root.add(path).preserve(false));
-        storage.fieldPathsToPreserveInputWithIndex().forEach(path -> root.add(path).preserve(true));
-        _indexableExtras = ownColumn(storage.enableIndexableExtras() ? layout.indexableExtras() : null, layout, sources);
-        _unindexableExtras = ownColumn(storage.enableUnindexableExtras() ? layout.unindexableExtras() : null, layout, sources);
+        storage.fieldPathsToPreserveInputWithIndex()
+                .forEach(path -> root.add(path).preserve(true));
+        _indexableExtras =
+                ownColumn(storage.enableIndexableExtras() ? layout.indexableExtras() : null, layout, sources);
+        _unindexableExtras =
+                ownColumn(storage.enableUnindexableExtras() ? layout.unindexableExtras() : null, layout, sources);
         _mergedTextIndex = ownColumn(layout.mergedTextIndex(), layout, sources);
         _indexableEffects = Verdict.INDEXABLE | takenOver(_unindexableExtras, _indexableExtras, storage);
         _rowDefaults = new RowDefaults(layout, columns, sources);

@@ -3,7 +3,6 @@ package io.pinotconform.engine;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +22,7 @@ public final class ConformedRows {
     /** On the decoder and reader routes Pinot gives the enricher no schema, and the plan is null. */
     public ConformedRows(ConformConfig config, @Nullable ConformPlan plan) {
         _config = config;
- _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
+        _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
         _layout = plan == null ? null : plan.layout();
         _sources = plan == null ? null : new StoredSources(plan);
     }
@@ -39,7 +38,8 @@ public final class ConformedRows {
      */
     public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
         Object extras = row.getValue(_config.indexableExtrasField());
-        boolean hasExtras = extras instanceof String && ((String) extras).startsWith("{") && JsonText.isJson((String) extras);
+        boolean hasExtras =
+                extras instanceof String && ((String) extras).startsWith("{") && JsonText.isJson((String) extras);
         if (!hasExtras && !_mayLackExtras) {
             return false;
         }
@@ -53,16 +53,17 @@ public final class ConformedRows {
     /** Without extras to go by, a stored row is told from a record by the Java types of its values. */
     private boolean hasStoredTypes(GenericRow row) {
         TableLayout layout = _layout;
-        return layout == null || row.getFieldToValueMap().entrySet().stream().allMatch(field -> {
-            FieldSpec column = layout.schema().getFieldSpecFor(field.getKey());
-            Object value = field.getValue();
-            if (!column.isSingleValueField()) {
-                return value instanceof Object[] && value.getClass() != Object[].class;
-            }
-            return column.getDataType() == FieldSpec.DataType.MAP
-                    ? value instanceof Map
-                    : column.getDefaultNullValue().getClass().isInstance(value);
-        });
+        return layout == null
+                || row.getFieldToValueMap().entrySet().stream().allMatch(field -> {
+                    FieldSpec column = layout.schema().getFieldSpecFor(field.getKey());
+                    Object value = field.getValue();
+                    if (!column.isSingleValueField()) {
+                        return value instanceof Object[] && value.getClass() != Object[].class;
+                    }
+                    return column.getDataType() == FieldSpec.DataType.MAP
+                            ? value instanceof Map
+                            : column.getDefaultNullValue().getClass().isInstance(value);
+                });
     }
 
     /**
@@ -109,5 +110,4 @@ public final class ConformedRows {
             return true;
         }
     }
-
 }

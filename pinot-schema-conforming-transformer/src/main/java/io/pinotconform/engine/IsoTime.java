@@ -1,11 +1,11 @@
 package io.pinotconform.engine;
 
 import java.time.DateTimeException;
-import java.time.LocalDateTime;
-import java.time.temporal.TemporalAccessor;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ final class IsoTime {
             return null;
         }
         LocalDateTime local = LocalDate.of(year, month, day).atTime(time);
- return offset == null ? local : local.atOffset(offset);
+        return offset == null ? local : local.atOffset(offset);
     }
 
     private LocalTime readTime(boolean extended) {

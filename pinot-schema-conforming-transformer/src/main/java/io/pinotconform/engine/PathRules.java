@@ -96,7 +96,8 @@ final class PathRules {
         }
 
         static Progress start(List<PathPattern> patterns) {
-            return new Progress(patterns, patterns.stream().map(PathPattern::start).collect(Collectors.toList()), false);
+            return new Progress(
+                    patterns, patterns.stream().map(PathPattern::start).collect(Collectors.toList()), false);
         }
 
         Progress step(@Nullable String key) {

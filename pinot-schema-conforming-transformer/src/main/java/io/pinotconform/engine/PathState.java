@@ -1,8 +1,8 @@
 package io.pinotconform.engine;
 
-import java.util.BitSet;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.pinotconform.engine;
 
-import java.util.Set;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +104,8 @@ final class Placer {
 
     /** Whether the column holds the member's own JSON, if it fits exactly. */
     static boolean isWrittenAsJson(Outline outline, int member, Column column) {
-        return column.isJson() || (column.isPreservedText() && (outline.kind(member) == '{' || outline.kind(member) == '['));
+        return column.isJson()
+                || (column.isPreservedText() && (outline.kind(member) == '{' || outline.kind(member) == '['));
     }
 
     private Verdict judgeAtColumn(int member, Column column, Verdict around, GenericRow row) {
@@ -141,11 +142,13 @@ final class Placer {
         Set<String> markers = column.nullMarkers();
         return markers != null
                 && _outline.kind(member) == '"'
-                && markers.contains(JsonText.decode(_outline.bytes(), _outline.valueStart(member), _outline.end(member)));
+                && markers.contains(
+                        JsonText.decode(_outline.bytes(), _outline.valueStart(member), _outline.end(member)));
     }
 
     private Fit offer(int member, Column column, GenericRow row) {
-        return _cells.set(column, member, column.takesObjects() ? offerWhole(member, column, row) : put(member, column, row));
+        return _cells.set(
+                column, member, column.takesObjects() ? offerWhole(member, column, row) : put(member, column, row));
     }
 
     private Fit put(int member, Column column, GenericRow row) {

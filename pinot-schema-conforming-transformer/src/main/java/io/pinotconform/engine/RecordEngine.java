@@ -56,7 +56,7 @@ final class RecordEngine {
         _pruner = new Pruner(_outline);
         _spellings = new Spellings(_outline, plan.columns().length);
         _cells = new Cells(plan.columns());
- _checks = new RecordChecks(plan, _outline, _cells);
+        _checks = new RecordChecks(plan, _outline, _cells);
         _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length));
         _filler = new RowFiller(plan, _outline, _writer, _cells, _listener);
     }
@@ -145,7 +145,6 @@ final class RecordEngine {
         place(new GenericRow(), true);
         return new Explainer(_plan, _outline, _writer, _cells).explain();
     }
-
 
     private void guardJsonIndexes() {
         int maxEntries = _limits.maxJsonIndexEntries();

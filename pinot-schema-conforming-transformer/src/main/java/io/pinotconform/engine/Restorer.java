@@ -45,8 +45,9 @@ final class Restorer {
         for (Map.Entry<Column, List<String>> path : _paths) {
             Column column = path.getKey();
             Object value = valueOf(row, column.name());
-            boolean isJson = column.isJson() || (column.isPreservedText() && JsonText.isContainer(String.valueOf(value)));
- String json = value == null || isJson
+            boolean isJson =
+                    column.isJson() || (column.isPreservedText() && JsonText.isContainer(String.valueOf(value)));
+            String json = value == null || isJson
                     ? jsonOf(row, column.name())
                     : writer.write(asIngested(value, column.valueType())).toString();
             try {

@@ -1,16 +1,16 @@
 package io.pinotconform.engine;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.pinot.spi.data.FieldSpec;
 import io.pinotconform.config.ConfigException;
-import java.nio.charset.StandardCharsets;
-import java.util.Set;
 import io.pinotconform.config.TableLayout;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /** What every row gets, whatever its record holds. Immutable. */
 final class RowDefaults {
@@ -65,7 +65,9 @@ final class RowDefaults {
         }
         byte[] bytes = json.getBytes(StandardCharsets.UTF_8);
         ValueReader reader = new ValueReader(1);
-        Object value = column.isMap() ? null : reader.read(column, bytes, 0, bytes.length, JsonScanner.ESCAPED | JsonScanner.NON_ASCII);
+        Object value = column.isMap()
+                ? null
+                : reader.read(column, bytes, 0, bytes.length, JsonScanner.ESCAPED | JsonScanner.NON_ASCII);
         boolean isCut = reader.fit() == Fit.APPROXIMATE && column.valueType() == FieldSpec.DataType.STRING;
         return isCut ? null : value;
     }

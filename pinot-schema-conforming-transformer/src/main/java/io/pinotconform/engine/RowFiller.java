@@ -1,10 +1,10 @@
 package io.pinotconform.engine;
 
-import org.apache.pinot.spi.data.FieldSpec;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
+import java.util.List;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /** Completes the row of a placed record: its JSON columns, its extras, and what functions read. One thread's. */
 final class RowFiller {
@@ -20,9 +20,11 @@ final class RowFiller {
 
     RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener) {
         _plan = plan;
-        _jsonColumns = Arrays.stream(plan.columns()).filter(column -> column.isJson() || column.isPreservedText()).toArray(Column[]::new);
+        _jsonColumns = Arrays.stream(plan.columns())
+                .filter(column -> column.isJson() || column.isPreservedText())
+                .toArray(Column[]::new);
         Column textIndex = plan.mergedTextIndex();
- _textIndexer = textIndex == null ? null : new TextIndexer(plan, textIndex, outline, writer, cells);
+        _textIndexer = textIndex == null ? null : new TextIndexer(plan, textIndex, outline, writer, cells);
         _outline = outline;
         _writer = writer;
         _cells = cells;
@@ -70,7 +72,9 @@ final class RowFiller {
         names.forEach(_listener::misfit);
         FieldSpec column = _plan.layout().misfitColumns();
         if (column != null) {
-            row.putValue(column.getName(), names.stream().limit(ValueReader.MAX_VALUES).toArray());
+            row.putValue(
+                    column.getName(),
+                    names.stream().limit(ValueReader.MAX_VALUES).toArray());
         }
     }
 
@@ -80,8 +84,7 @@ final class RowFiller {
         int indexableBytes = 0;
         int unindexableBytes = 0;
         if (indexable != null) {
-            JsonBuffer json =
-                    _writer.extras(_plan.indexableEffects());
+            JsonBuffer json = _writer.extras(_plan.indexableEffects());
             indexableBytes = json.size();
             putJson(row, indexable, json);
         }

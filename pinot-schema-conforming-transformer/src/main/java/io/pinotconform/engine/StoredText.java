@@ -15,7 +15,8 @@ final class StoredText {
             return stored;
         }
         StringBuilder repaired = new StringBuilder(stored.length());
-        stored.codePoints().forEach(c -> repaired.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
+        stored.codePoints()
+                .forEach(c -> repaired.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
         return repaired.toString();
     }
 
@@ -24,7 +25,8 @@ final class StoredText {
         if (text.length() <= maxLength) {
             return text;
         }
-        boolean insidePair = maxLength > 0 && Character.isSurrogatePair(text.charAt(maxLength - 1), text.charAt(maxLength));
+        boolean insidePair =
+                maxLength > 0 && Character.isSurrogatePair(text.charAt(maxLength - 1), text.charAt(maxLength));
         return text.substring(0, insidePair ? maxLength - 1 : maxLength);
     }
 }

@@ -42,7 +42,8 @@ final class TextDocuments {
                 return false;
             }
         }
-        return _options.prefixesToExclude().isEmpty() || _options.prefixesToExclude().stream().noneMatch(key::startsWith);
+        return _options.prefixesToExclude().isEmpty()
+                || _options.prefixesToExclude().stream().noneMatch(key::startsWith);
     }
 
     /** Whether a value is long, and all Base64 characters but for dots at its end. */

@@ -51,7 +51,6 @@ final class TimeText {
                 }
             } catch (DateTimeException e) {
                 // Not a real date in this pattern. Another may still read it, as 13/01 and 01/13 show.
-                continue;
             }
         }
         TemporalAccessor iso = readings.isEmpty() ? IsoTime.parse(text) : null;
@@ -90,9 +89,13 @@ final class TimeText {
                 return Math.floorDiv(time.getEpochSecond(), _unitNanos / nanosInSecond);
             }
             if (nanosInSecond % _unitNanos == 0) {
-                return Math.addExact(Math.multiplyExact(time.getEpochSecond(), nanosInSecond / _unitNanos), time.getNano() / _unitNanos);
+                return Math.addExact(
+                        Math.multiplyExact(time.getEpochSecond(), nanosInSecond / _unitNanos),
+                        time.getNano() / _unitNanos);
             }
-            return Math.floorDiv(Math.addExact(Math.multiplyExact(time.getEpochSecond(), nanosInSecond), time.getNano()), _unitNanos);
+            return Math.floorDiv(
+                    Math.addExact(Math.multiplyExact(time.getEpochSecond(), nanosInSecond), time.getNano()),
+                    _unitNanos);
         } catch (ArithmeticException e) {
             return null;
         }

@@ -32,7 +32,8 @@ enum Verdict {
             Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
             "has half a surrogate pair or an overlong token, which harm a JSON index"),
     TOO_MANY_ENTRIES(
-            Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL, "its combinations with other arrays would overflow the JSON index");
+            Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
+            "its combinations with other arrays would overflow the JSON index");
 
     static final int NOWHERE = 0;
     static final int INDEXABLE = 1;

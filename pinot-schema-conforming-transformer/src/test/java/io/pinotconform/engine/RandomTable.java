@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** A valid table over the keys of {@link RandomJson}. */
-record RandomTable(List<Column> columns, List<String> drops, boolean unindexable) {
+record RandomTable(List<Column> columns, List<String> drops, boolean unindexable, ObjectNode options) {
     private static final List<String> PATHS =
             List.of("a", "b", "c", "a.a", "a.b", "a.b", "a.c", "b.a", "b.c", "a.b.c", "a.b.a", "a.b.c.a", "é");
     private static final List<String> TYPES = List.of(
@@ -61,7 +61,24 @@ record RandomTable(List<Column> columns, List<String> drops, boolean unindexable
                 columns.put(path, column);
             }
         }
-        return new RandomTable(List.copyOf(columns.values()), drops, random.nextInt(4) > 0);
+        return new RandomTable(
+                List.copyOf(columns.values()),
+                drops,
+                random.nextInt(4) > 0,
+                random.nextBoolean() ? options(random, List.copyOf(columns.keySet())) : JsonUtils.newObjectNode());
+    }
+
+    /** The further options that keep the promise. */
+    private static ObjectNode options(Random random, List<String> paths) {
+        ObjectNode options = JsonUtils.newObjectNode().put("useAnonymousDotInFieldNames", random.nextBoolean());
+        String unindexed = pattern(random);
+        if (paths.stream().noneMatch(path -> Records.isDropped(path, List.of(unindexed)))) {
+            options.putArray("fieldPathsToUnindex").add(unindexed);
+        }
+        for (String option : List.of("fieldPathsToPreserveInputWithIndex", "fieldsToDoubleIngest")) {
+            paths.stream().filter(path -> random.nextInt(3) == 0).forEach(options.putArray(option)::add);
+        }
+        return options;
     }
 
     private static String pattern(Random random) {
@@ -73,6 +90,7 @@ record RandomTable(List<Column> columns, List<String> drops, boolean unindexable
     /** The table in the case format. */
     ObjectNode definition() {
         ObjectNode definition = JsonUtils.newObjectNode();
+        definition.set("config", options.deepCopy());
         ObjectNode types = definition.putObject("columns");
         for (Column column : columns) {
             types.set(column.name, Json.of(column.type));
@@ -98,8 +116,11 @@ record RandomTable(List<Column> columns, List<String> drops, boolean unindexable
     /** This table with one column or one pattern less, in every way. */
     List<RandomTable> smaller() {
         return Stream.concat(
-                        columns.stream().map(column -> new RandomTable(without(columns, column), drops, unindexable)),
-                        drops.stream().map(pattern -> new RandomTable(columns, without(drops, pattern), unindexable)))
+                        columns.stream()
+                                .map(column -> new RandomTable(without(columns, column), drops, unindexable, options)),
+                        drops.stream()
+                                .map(pattern ->
+                                        new RandomTable(columns, without(drops, pattern), unindexable, options)))
                 .toList();
     }
 

@@ -16,7 +16,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** One line of a case file: a table, a message, and the rows, reject or refusal that it must give. */
 public record Case(JsonNode definition) {
     /** Options that ask for loss, so that a restored record need not be the original. */
-    private static final List<String> LOSSY_OPTIONS = List.of("lossyColumns", "nullMarkers", "fieldPathsToSkipStorage", "enableIndexableExtras", "enableUnindexableExtras");
+    private static final List<String> LOSSY_OPTIONS = List.of(
+            "lossyColumns",
+            "nullMarkers",
+            "fieldPathsToSkipStorage",
+            "enableIndexableExtras",
+            "enableUnindexableExtras");
 
     /** The cases of a file in the class path's {@code cases} folder. */
     public static List<Case> read(String file) throws IOException {
