@@ -58,6 +58,7 @@ public final class Main {
                 .addSubcommand(new LoadCommand(console))
                 .addSubcommand(new QueryCommand(console))
                 .addSubcommand(new RestoreCommand(console))
+                .addSubcommand(new RestoreSqlCommand(console))
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -9,6 +9,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -32,64 +35,83 @@ final class Restorer {
         _paths.sort(Comparator.comparingInt(path -> path.getValue().size()));
     }
 
+    /** How a column's value is read: as JSON, as JSON if it is an object or an array, or as a value of its type. */
+    enum Form {
+        JSON,
+        PRESERVED,
+        TYPED;
+
+        static Form of(Column column) {
+            if (column.isJson()) {
+                return JSON;
+            }
+            return column.isPreservedText() ? PRESERVED : TYPED;
+        }
+    }
+
+    List<Map.Entry<Column, List<String>>> paths() {
+        return _paths;
+    }
+
+    List<FieldSpec> extras() {
+        return Stream.of(_layout.indexableExtras(), _layout.unindexableExtras())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList());
+    }
+
     @Nullable
     String restore(GenericRow row) {
         FieldSpec rejects = _layout.rejectedRecord();
-        if (rejects != null && jsonOf(row, rejects.getName()) != null) {
+        if (rejects != null && jsonOf(valueOf(row, rejects.getName()), Form.JSON, DataType.JSON) != null) {
             return null;
         }
         RecordAssembler record = new RecordAssembler();
-        addExtras(record, row, _layout.indexableExtras());
-        addExtras(record, row, _layout.unindexableExtras());
-        ValueWriter writer = new ValueWriter(Integer.MAX_VALUE);
+        for (FieldSpec extras : extras()) {
+            add(record, extras.getName(), null, jsonOf(valueOf(row, extras.getName()), Form.JSON, DataType.JSON));
+        }
         for (Map.Entry<Column, List<String>> path : _paths) {
             Column column = path.getKey();
-            Object value = valueOf(row, column.name());
-            boolean isJson =
-                    column.isJson() || (column.isPreservedText() && JsonText.isContainer(String.valueOf(value)));
-            String json = value == null || isJson
-                    ? jsonOf(row, column.name())
-                    : writer.write(asIngested(value, column.valueType())).toString();
-            try {
-                if (json != null) {
-                    record.addColumn(path.getValue(), json);
-                }
-            } catch (Fault fault) {
-                throw unreadable(column.name(), fault);
-            }
+            String json = jsonOf(valueOf(row, column.name()), Form.of(column), column.valueType());
+            add(record, column.name(), path.getValue(), json);
         }
         return record.toJson();
     }
 
-    private static void addExtras(RecordAssembler record, GenericRow row, @Nullable FieldSpec column) {
-        if (column == null) {
+    /** Adds a column's JSON, if it has any. The extras have no path. */
+    static void add(RecordAssembler record, String column, @Nullable List<String> path, @Nullable String json) {
+        if (json == null) {
             return;
         }
-        String json = jsonOf(row, column.getName());
         try {
-            if (json != null) {
+            if (path == null) {
                 record.addExtras(json);
+            } else {
+                record.addColumn(path, json);
             }
         } catch (Fault fault) {
-            throw unreadable(column.getName(), fault);
+            throw unreadable(column, fault);
         }
     }
 
     private static @Nullable Object valueOf(GenericRow row, String column) {
-        Object value = row.isNullValue(column) ? null : row.getValue(column);
-        return value instanceof Map && RowDefaults.meansNull((Map<?, ?>) value) ? null : value;
+        return row.isNullValue(column) ? null : row.getValue(column);
     }
 
-    /** We never store a JSON null, so that text is Pinot's default for a null column, whether it is flagged or not. */
-    private static @Nullable String jsonOf(GenericRow row, String column) {
-        Object value = valueOf(row, column);
-        if (value == null) {
+    /** The JSON of a stored value, or null if it stands for no value. */
+    static @Nullable String jsonOf(@Nullable Object value, Form form, DataType type) {
+        if (value == null || (value instanceof Map && RowDefaults.meansNull((Map<?, ?>) value))) {
             return null;
         }
-        String json = value instanceof String
-                ? (String) value
-                : new ValueWriter(Integer.MAX_VALUE).write(value).toString();
+        if (form == Form.TYPED || (form == Form.PRESERVED && !JsonText.isContainer(value.toString()))) {
+            return write(asIngested(value, type));
+        }
+        String json = value instanceof String ? (String) value : write(value);
+        // We never store a JSON null, so that text is Pinot's default for a null column, whether it is flagged or not.
         return json.equals("null") ? null : json;
+    }
+
+    private static String write(@Nullable Object value) {
+        return new ValueWriter(Integer.MAX_VALUE).write(value).toString();
     }
 
     /** Undoes what storage does to a value's Java type. */

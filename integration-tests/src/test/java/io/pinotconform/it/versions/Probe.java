@@ -23,6 +23,7 @@ import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.sql.parsers.CalciteSqlParser;
 
 /** Runs inside a {@link Distribution}: takes records through each route, and reports what came out. */
 public final class Probe implements Callable<Properties> {
@@ -50,6 +51,7 @@ public final class Probe implements Callable<Properties> {
         TestTable table = table();
         see("jackson", () -> JsonUtils.newObjectNode().getClass().getName());
         see("pinot", () -> TransformPipeline.class.getResource("TransformPipeline.class"));
+        see("sql", Probe::restoreInSql);
         see("one", () -> decode(table, FIRST));
         see("several", () -> decode(table, "[" + FIRST + "," + SECOND + "]"));
         see("empty", () -> decode(table, "[]"));
@@ -74,6 +76,16 @@ public final class Probe implements Callable<Properties> {
             see("start", () -> files.tableWithUris().newPipeline() != null);
         }
         return _seen;
+    }
+
+    /** Pinot's parser works out a call whose arguments are all literals, with the functions that its scan found. */
+    private static String restoreInSql() {
+        return CalciteSqlParser.compileToPinotQuery("SELECT conformRestore('', conformConcat("
+                        + "conformPair('a.b', 'BOOLEAN', 1), conformPair('m', 'MAP OF INT', '{\"x\":2}'))) FROM t")
+                .getSelectList()
+                .get(0)
+                .getLiteral()
+                .getStringValue();
     }
 
     private static TestTable deduplicated() throws Exception {

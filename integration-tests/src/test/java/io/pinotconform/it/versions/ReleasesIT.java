@@ -56,6 +56,7 @@ public class ReleasesIT {
         assertHas(seen, "jackson", "org.apache.pinot.shaded.");
         assertHas(seen, "resolved", "org/apache/pinot/spi/data/readers/GenericRow.putValue");
         assertEquals(seen.getProperty("missing"), release.startsWith("1.3") ? GUARDED : "");
+        assertEquals(seen.getProperty("sql"), Json.text("{'a':{'b':true},'m':{'x':2}}"));
 
         JsonNode first = assertRestores(seen, "one", Probe.FIRST).get(0);
         assertEquals(first.get("up").asText(), "ANN");
