@@ -26,9 +26,8 @@ final class RestoreSqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        TableDefinition table = _source._files == null
-                ? TableFolder.open(_source._folder).definition()
-                : _source._files.read();
+        TableDefinition table =
+                _source._files == null ? TableFolder.open(_source._folder).definition() : _source._files.read();
         _console.println(RestoreSql.expression(table.plan(), table.columnsWithoutNulls()));
         return ExitCode.OK;
     }

@@ -59,7 +59,9 @@ public class RestoreSqlCommandTest extends CommandTestBase {
         indexing.withArray("/noDictionaryColumns").add("map");
         if (raw) {
             // Pinot gives no function a raw multi-value BYTES column.
-            schema.findValuesAsText("name").stream().filter(name -> !name.equals("BYTESs")).forEach(indexing.withArray("/noDictionaryColumns")::add);
+            schema.findValuesAsText("name").stream()
+                    .filter(name -> !name.equals("BYTESs"))
+                    .forEach(indexing.withArray("/noDictionaryColumns")::add);
         }
         schema.set("complexFieldSpecs", json("""
                 [{`name`:`map`,`dataType`:`MAP`,`fieldType`:`COMPLEX`,`childFieldSpecs`:{
@@ -87,10 +89,15 @@ public class RestoreSqlCommandTest extends CommandTestBase {
 
     @Test
     public void aRejectHasNoRecord() throws IOException {
-        ObjectNode schema = schema("indexableExtras", "rejectedRecord");
+        ObjectNode schema = schema("indexableExtras", "rejectedRecord", "unused");
         column(schema, "a", "INT");
-        loadRecords(schema, table(json("{}")), "{`a`:1}", "{broken", "{`b`:2}");
-        String sql = run("restore-sql", _out).succeeds().out();
+        // The load command stores no reject, so it fills that column as an ordinary one.
+        ObjectNode loaded = table(json("{`rejectedRecordField`:`unused`}"));
+        loadRecords(schema, loaded, "{`a`:1}", "{`rejectedRecord`:{`reason`:`x`}}", "{`b`:2}");
+        Path table = file("rejecting.json", table(json("{}")).toString());
+        String sql = run("restore-sql", "--schema", _scratch.resolve("schema.json"), "--table", table)
+                .succeeds()
+                .out();
         assertEquals(select("", sql), List.of("{\"a\":1}", "null", "{\"b\":2}"));
         assertEquals(select("SET enableNullHandling = false;", sql), List.of("{\"a\":1}", "", "{\"b\":2}"));
     }

@@ -19,7 +19,7 @@ public final class RestoreSql {
 
     private RestoreSql() {}
 
-    /** @param withoutNulls the columns that store no null flag, in which the default value counts as absent */
+    /** In the columns {@code withoutNulls}, which store no null flag, the default value counts as absent. */
     public static String expression(ConformPlan plan, Collection<FieldSpec> withoutNulls) {
         TableLayout layout = plan.layout();
         Restorer restorer = new Restorer(layout, List.of(plan.columns()));
@@ -49,11 +49,13 @@ public final class RestoreSql {
     /** The pair of the column's default value. */
     private static String filler(FieldSpec spec, String path, Form form, DataType type) {
         Object value = spec.getDefaultNullValue();
-        return SqlPairs.pair(path, Restorer.jsonOf(spec.isSingleValueField() ? value : new Object[] {value}, form, type));
+        return SqlPairs.pair(
+                path, Restorer.jsonOf(spec.isSingleValueField() ? value : new Object[] {value}, form, type));
     }
 
     private static String pair(FieldSpec spec, String path, String type, String absent) {
-        String call = "conformPair('" + path + "', '" + type + "', \"" + spec.getName().replace("\"", "\"\"") + "\")";
+        String call = "conformPair('" + path + "', '" + type + "', \""
+                + spec.getName().replace("\"", "\"\"") + "\")";
         if (absent.isEmpty()) {
             return "\n  COALESCE(" + call + ", " + NO_PAIR + ")";
         }
@@ -67,6 +69,7 @@ public final class RestoreSql {
             return pairs.isEmpty() ? " " + NO_PAIR : pairs.get(0);
         }
         int half = (pairs.size() + 1) / 2;
-        return "conformConcat(" + concat(pairs.subList(0, half)) + "," + concat(pairs.subList(half, pairs.size())) + ")";
+        return "conformConcat(" + concat(pairs.subList(0, half)) + "," + concat(pairs.subList(half, pairs.size()))
+                + ")";
     }
 }
