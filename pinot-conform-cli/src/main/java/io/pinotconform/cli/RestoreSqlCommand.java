@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "restore-sql", description = "Prints the SELECT expression that gives the original records in SQL.")
 final class RestoreSqlCommand implements Callable<Integer> {
     @ArgGroup(multiplicity = "1")
-    private Source _source;
+    private Source _source = new Source();
 
     private final Console _console;
 
