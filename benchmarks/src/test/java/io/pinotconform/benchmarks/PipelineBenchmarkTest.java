@@ -33,9 +33,9 @@ public class PipelineBenchmarkTest {
         LogSet set = LogSet.load(name);
         TestTable table = set.table();
         ConformPlan plan = table.plan();
-        PipelineBenchmark builtIn = start(name, Side.BUILT_IN);
-        Map<Route, PipelineBenchmark> ours =
-                Map.of(Route.DECODER, start(name, Side.DECODER), Route.ENRICHER, start(name, Side.ENRICHER));
+        MessageFeed builtIn = new MessageFeed(Side.BUILT_IN, set);
+        Map<Route, MessageFeed> ours = Map.of(
+                Route.DECODER, new MessageFeed(Side.DECODER, set), Route.ENRICHER, new MessageFeed(Side.ENRICHER, set));
         for (byte[] message : set.messages()) {
             ObjectNode theirs =
                     table.describe(builtIn.rowsOf(Streams.message(message)).get(0));
@@ -60,13 +60,5 @@ public class PipelineBenchmarkTest {
                 .replaceAll(" +", " ");
         assertTrue(table.contains("| b | DECODER | 100 | 8.00x | 400 | 0.400 |"), table);
         assertTrue(table.contains("| geometric mean | DECODER | | 4.00x | | 0.200 |"), table);
-    }
-
-    private static PipelineBenchmark start(String set, Side side) throws Exception {
-        PipelineBenchmark benchmark = new PipelineBenchmark();
-        benchmark._set = set;
-        benchmark._side = side;
-        benchmark.start();
-        return benchmark;
     }
 }
