@@ -15,6 +15,8 @@ final class TextDocuments {
     private final TextIndexOptions _options;
     private final Column _column;
     private final boolean _consuming;
+    private final boolean _anchored;
+    private final String _separator;
     private final int _separatorBytes;
     private final List<String> _documents = new ArrayList<>();
 
@@ -22,7 +24,9 @@ final class TextDocuments {
         _options = options;
         _column = column;
         _consuming = consuming;
-        _separatorBytes = options.keyValueSeparator().getBytes(StandardCharsets.UTF_8).length;
+        _anchored = !(options.beginOfDocAnchor() + options.endOfDocAnchor()).isEmpty();
+        _separator = options.keyValueSeparator();
+        _separatorBytes = _separator.getBytes(StandardCharsets.UTF_8).length;
     }
 
     void clear() {
@@ -73,11 +77,8 @@ final class TextDocuments {
 
     private void addOne(String key, String value, int flags) {
         boolean valueFirst = _options.reverseKeyValueOrder();
-        String document = _options.beginOfDocAnchor()
-                + (valueFirst ? value : key)
-                + _options.keyValueSeparator()
-                + (valueFirst ? key : value)
-                + _options.endOfDocAnchor();
+        String pair = (valueFirst ? value : key) + _separator + (valueFirst ? key : value);
+        String document = _anchored ? _options.beginOfDocAnchor() + pair + _options.endOfDocAnchor() : pair;
         _documents.add(StoredText.of(document, _column.maxLength(), flags));
     }
 

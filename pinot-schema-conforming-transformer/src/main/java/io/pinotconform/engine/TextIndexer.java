@@ -57,7 +57,7 @@ final class TextIndexer {
             if (!preserved && column != null && _cells.member(column) == member) {
                 addValue(member, column.name(), flags);
             } else if (preserved || _indexesExtras) {
-                addValue(member, prefix.concat(_outline.key(member)), flags);
+                addValue(member, prefix.isEmpty() ? _outline.key(member) : prefix.concat(_outline.key(member)), flags);
             }
         }
     }
