@@ -19,10 +19,12 @@ import org.apache.pinot.spi.data.readers.GenericRow;
  * not, it is left out, and a {@link RejectedRecordException} is thrown where that leaves no row.
  */
 public final class Conformer {
+    private static final int KEY_SLOTS = 1 << 10;
+
     private final ConformPlan _plan;
     private final RecordEngine _engine;
     private final Rejecter _rejecter;
-    private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1);
+    private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
     Conformer(ConformPlan plan, ConformListener listener) {
         _plan = plan;

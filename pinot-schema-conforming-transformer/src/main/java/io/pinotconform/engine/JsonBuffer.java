@@ -16,6 +16,9 @@ final class JsonBuffer {
 
     private static final int MAX_LONG_BYTES = 20;
 
+    /** From here an array for the text costs less than going char by char. */
+    private static final int MIN_BULK_CHARS = 16;
+
     private byte[] _bytes = new byte[INITIAL_BYTES];
     private int _size;
 
@@ -95,6 +98,9 @@ final class JsonBuffer {
     /** Appends a JSON text. Half a surrogate pair, which UTF-8 cannot hold, is escaped. */
     void appendText(String text) {
         int length = text.length();
+        if (length >= MIN_BULK_CHARS && appendIfPlain(text)) {
+            return;
+        }
         append('"');
         int i = 0;
         while (i < length) {
@@ -118,6 +124,28 @@ final class JsonBuffer {
         append('"');
     }
 
+    /** The JDK encodes a whole text much faster than a loop can. It writes '?' for half a surrogate pair. */
+    private boolean appendIfPlain(String text) {
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        int length = encoded.length;
+        long stops = JsonScanner.textStops(Words.at(encoded, length - Long.BYTES));
+        long marks = Words.marksOf(Words.at(encoded, length - Long.BYTES), '?');
+        for (int p = 0; p < length - Long.BYTES; p += Long.BYTES) {
+            long word = Words.at(encoded, p);
+            stops |= JsonScanner.textStops(word);
+            marks |= Words.marksOf(word, '?');
+        }
+        if (stops != 0 || (marks != 0 && !JsonText.ascii(encoded, 0, length).equals(text))) {
+            return false;
+        }
+        reserve(length + 2);
+        _bytes[_size] = '"';
+        System.arraycopy(encoded, 0, _bytes, _size + 1, length);
+        _size += length + 2;
+        _bytes[_size - 1] = '"';
+        return true;
+    }
+
     private void appendUnusual(int codePoint) {
         int letter = JsonText.ESCAPED_CHARS.indexOf(codePoint);
         if (letter >= 0) {
@@ -136,8 +164,12 @@ final class JsonBuffer {
 
     private void reserve(int more) {
         if (_size + more > _bytes.length) {
-            _bytes = Arrays.copyOf(_bytes, Math.max(_size + more, _size + (_size >> 1)));
+            grow(more);
         }
+    }
+
+    private void grow(int more) {
+        _bytes = Arrays.copyOf(_bytes, Math.max(_size + more, _size + (_size >> 1)));
     }
 
     @Override

@@ -243,7 +243,7 @@ final class JsonScanner {
     }
 
     /** Marks quotes, backslashes, control characters and non-ASCII bytes. Marks after the first may be false. */
-    private static long textStops(long word) {
+    static long textStops(long word) {
         // A subtraction sets a byte's high bit if that byte was too small. Borrows only reach later bytes.
         return (((word ^ QUOTES) - Words.ONES) | ((word ^ BACKSLASHES) - Words.ONES) | (word - SPACES) | word)
                 & Words.HIGH_BITS;

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -17,10 +18,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the Java values of Pinot's rows as JSON. Bytes become hex, and what JSON has no form for becomes text. */
 final class ValueWriter {
+    private static final int MAX_KEPT_KEY_CHARS = 64;
+
     private final JsonBuffer _out = new JsonBuffer();
     private final int _maxDepth;
 
+    /** Recent keys by their hash, and their JSON with the colon. */
+    private final @Nullable String[] _keys;
+
+    private final byte[] @Nullable [] _writtenKeys;
+
+    /** For a single use. */
     ValueWriter(int maxDepth) {
+        this(maxDepth, 1);
+    }
+
+    /** For many rows, whose keys it then remembers in this many slots, a power of two. */
+    ValueWriter(int maxDepth, int keySlots) {
+        _keys = new String[keySlots];
+        _writtenKeys = new byte[keySlots][];
         _maxDepth = maxDepth;
     }
 
@@ -42,6 +58,9 @@ final class ValueWriter {
             writeNumber((Number) value);
         } else if (value instanceof Object[]) {
             writeArray((Object[]) value, depth);
+        } else if (value instanceof HashMap) {
+            // A test for a class is much quicker than one for an interface, and this is what Pinot's extractors make.
+            writeObject((HashMap<?, ?>) value, depth);
         } else if (JsonViews.isOurs(value) || value instanceof JsonNode) {
             _out.appendJson(value.toString());
         } else if (value instanceof Map) {
@@ -91,12 +110,27 @@ final class ValueWriter {
     private void writeObject(Map<?, ?> members, int depth) {
         open('{', depth);
         for (Map.Entry<?, ?> member : members.entrySet()) {
-            _out.appendText(String.valueOf(member.getKey()));
-            _out.append(':');
+            writeKey(String.valueOf(member.getKey()));
             write(member.getValue(), depth + 1);
             _out.append(',');
         }
         _out.close('}');
+    }
+
+    private void writeKey(String key) {
+        int slot = key.hashCode() & (_keys.length - 1);
+        byte[] written = _writtenKeys[slot];
+        if (written != null && key.equals(_keys[slot])) {
+            _out.append(written, 0, written.length);
+            return;
+        }
+        int start = _out.size();
+        _out.appendText(key);
+        _out.append(':');
+        if (key.length() <= MAX_KEPT_KEY_CHARS) {
+            _keys[slot] = key;
+            _writtenKeys[slot] = Arrays.copyOfRange(_out.bytes(), start, _out.size());
+        }
     }
 
     private void writeArray(@Nullable Object[] elements, int depth) {

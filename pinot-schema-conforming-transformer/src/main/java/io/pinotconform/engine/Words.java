@@ -48,11 +48,16 @@ final class Words {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 
+    /** Sets the high bit of the bytes that are this ASCII character. Marks after the first may be false. */
+    static long marksOf(long word, char wanted) {
+        long difference = word ^ (wanted * ONES);
+        return (difference - ONES) & ~difference & HIGH_BITS;
+    }
+
     /** The index of an ASCII character other than NUL, or {@code to} if the range has none. */
     static int indexOf(byte[] bytes, int from, int to, char wanted) {
         for (int i = from; i < to; i += Long.BYTES) {
-            long difference = head(bytes, i, to) ^ (wanted * ONES);
-            long zeros = (difference - ONES) & ~difference & HIGH_BITS;
+            long zeros = marksOf(head(bytes, i, to), wanted);
             if (zeros != 0) {
                 return i + firstMarked(zeros);
             }

@@ -7,7 +7,6 @@ import io.pinotconform.engine.ConformedRows;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +34,9 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     private final transient @Nullable Conformer _conformer;
     private final transient @Nullable Set<String> _columns;
     private final transient @Nullable String _whyWithheld;
-    private final transient Map<String, Object> _metadata = new HashMap<>();
+
+    /** The keys and values, in turn, that are set aside while a row is conformed. */
+    private final transient List<Object> _metadata = new ArrayList<>();
 
     /** For a program that embeds it. Throws a {@link io.pinotconform.config.ConfigException} for a bad config. */
     public SchemaConformingTransformer(TableConfig tableConfig, Schema schema) {
@@ -124,15 +125,24 @@ public final class SchemaConformingTransformer implements RecordEnricher {
 
     private void conformBesideMetadata(GenericRow row, Conformer conformer) {
         _metadata.clear();
-        row.getFieldToValueMap().forEach((key, value) -> {
-            if (StreamDataDecoderImpl.isSpecialKeyType(key)
-                    || (Boolean.TRUE.equals(value) && ROW_MARKS.contains(key))) {
-                _metadata.put(key, value);
+        for (Map.Entry<String, Object> field : row.getFieldToValueMap().entrySet()) {
+            String key = field.getKey();
+            // The first character settles it for nearly every key.
+            char first = key.isEmpty() ? ' ' : key.charAt(0);
+            if (first == '_'
+                    ? StreamDataDecoderImpl.isSpecialKeyType(key)
+                    : first == '$' && ROW_MARKS.contains(key) && Boolean.TRUE.equals(field.getValue())) {
+                _metadata.add(key);
+                _metadata.add(field.getValue());
             }
-        });
-        _metadata.keySet().forEach(row::removeValue);
+        }
+        for (int i = 0; i < _metadata.size(); i += 2) {
+            row.removeValue((String) _metadata.get(i));
+        }
         conformer.conformRecord(row);
-        _metadata.forEach(row::putValue);
+        for (int i = 0; i < _metadata.size(); i += 2) {
+            row.putValue((String) _metadata.get(i), _metadata.get(i + 1));
+        }
     }
 
     private static IllegalStateException miswired(GenericRow row, String message) {
