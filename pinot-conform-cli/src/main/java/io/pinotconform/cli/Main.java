@@ -54,6 +54,7 @@ public final class Main {
     static int run(Console console, String... args) {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new QuickstartCommand(console))
+                .addSubcommand(new CheckCommand(console))
                 .addSubcommand(new PreviewCommand(console))
                 .addSubcommand(new LoadCommand(console))
                 .addSubcommand(new QueryCommand(console))

@@ -16,6 +16,14 @@ final class TableOptions {
             description = "The Pinot table config, with a schemaConforming block.")
     private Path _table;
 
+    Path schemaFile() {
+        return _schema;
+    }
+
+    Path tableFile() {
+        return _table;
+    }
+
     TableDefinition read() {
         return TableDefinition.read(_schema, _table);
     }

@@ -7,14 +7,13 @@ import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.pinot.segment.local.utils.TableConfigUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
-import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -27,15 +26,25 @@ public final class TableDefinition {
     private final ObjectNode _schemaJson;
     private final ObjectNode _tableJson;
 
-    private TableDefinition(Path schemaFile, Path tableFile) {
+    private TableDefinition(Path schemaFile, Path tableFile, ObjectNode schemaJson, ObjectNode tableJson) {
         _schemaFile = schemaFile;
         _tableFile = tableFile;
-        _schemaJson = JsonFiles.read(schemaFile);
-        _tableJson = unwrap(JsonFiles.read(tableFile));
+        _schemaJson = schemaJson;
+        _tableJson = tableJson;
     }
 
     public static TableDefinition read(Path schemaFile, Path tableFile) {
-        return new TableDefinition(schemaFile, tableFile);
+        return new TableDefinition(
+                schemaFile, tableFile, JsonFiles.read(schemaFile), unwrap(JsonFiles.read(tableFile)));
+    }
+
+    /** Both halves of a hybrid table as the controller returns it, the offline one first; or else just this table. */
+    public static List<TableDefinition> readHalves(Path schemaFile, Path tableFile) {
+        TableDefinition first = read(schemaFile, tableFile);
+        ObjectNode json = JsonFiles.read(tableFile);
+        return json.path("OFFLINE").isObject() && json.get("REALTIME") instanceof ObjectNode realtime
+                ? List.of(first, new TableDefinition(schemaFile, tableFile, first._schemaJson, realtime))
+                : List.of(first);
     }
 
     /** The controller's API puts a table config under its type. Of a hybrid table, files go to the offline half. */
@@ -63,6 +72,25 @@ public final class TableDefinition {
         return tableConfig(local);
     }
 
+    /** The config with its URIs. */
+    public TableConfig tableConfigAsWritten() {
+        return tableConfig(_tableJson);
+    }
+
+    /** A copy that shares nothing with the original, unlike that of Pinot's copy constructor. */
+    public static TableConfig copyOf(TableConfig table) {
+        return tableConfigOf(table.toJsonNode());
+    }
+
+    /** For JSON that Pinot wrote, and so can read. */
+    public static TableConfig tableConfigOf(JsonNode json) {
+        try {
+            return JsonUtils.jsonNodeToObject(json, TableConfig.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public String name() {
         return TableNameBuilder.extractRawTableName(tableConfig().getTableName());
     }
@@ -83,23 +111,7 @@ public final class TableDefinition {
     /** As {@link #plan()}, for a table that is to take new rows: Pinot's own validation has to pass too. */
     public ConformPlan validatedPlan() {
         Schema schema = schema();
-        TableConfig table = tableConfig();
-        IngestionConfig ingestion = table.getIngestionConfig();
-        if (ingestion != null && ingestion.getEnrichmentConfigs() != null) {
-            // Pinot stops at its first problem, which should not be one that the plugin lists anyway.
-            ingestion
-                    .getEnrichmentConfigs()
-                    .removeIf(block -> ConformConfig.ENRICHER_TYPE.equals(block.getEnricherType()));
-        }
-        List<String> problems = new ArrayList<>();
-        try {
-            schema.validate();
-            TableConfigUtils.validate(table, schema);
-        } catch (RuntimeException e) {
-            problems.add(
-                    "Pinot refuses it: " + (e.getCause() == null ? "" : e.getMessage() + ": ") + Failure.reason(e));
-        }
-        return compile(problems);
+        return compile(PinotValidation.problems(tableConfig(), schema));
     }
 
     private ConformPlan compile(List<String> known) {
@@ -119,8 +131,11 @@ public final class TableDefinition {
 
     /** The columns in which a segment cannot tell a null from the default value. */
     public List<FieldSpec> columnsWithoutNulls() {
-        Schema schema = schema();
-        boolean tableWide = tableConfig().getIndexingConfig().isNullHandlingEnabled();
+        return columnsWithoutNulls(tableConfig(), schema());
+    }
+
+    public static List<FieldSpec> columnsWithoutNulls(TableConfig table, Schema schema) {
+        boolean tableWide = table.getIndexingConfig().isNullHandlingEnabled();
         return schema.getAllFieldSpecs().stream()
                 .filter(column -> !(schema.isEnableColumnBasedNullHandling() ? column.isNullable() : tableWide))
                 .toList();

@@ -1,0 +1,162 @@
+package io.pinotconform.cli.check;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.StorageOptions;
+import io.pinotconform.config.TableLayout;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.collections4.CollectionUtils;
+import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
+import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
+import org.apache.pinot.segment.spi.index.StandardIndexes;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.UpsertConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+
+/** What weakens the promise or wastes space in a table that the plugin accepts. */
+final class Warnings {
+    static final String STORE_NULLS = "Set nullHandlingEnabled in tableIndexConfig or, if the schema has"
+            + " enableColumnBasedNullHandling, remove notNull from the columns.";
+
+    /** The types that a filter sees in another form in a stored row. */
+    private static final Set<DataType> STORED_OTHERWISE = Set.of(DataType.BOOLEAN, DataType.TIMESTAMP, DataType.JSON);
+
+    private final TableLayout _layout;
+    private final StoredTable _stored;
+    private final TableConfig _table;
+    private final ConformConfig _config;
+    private final List<Finding> _findings;
+
+    Warnings(TableLayout layout, List<Finding> findings) {
+        _layout = layout;
+        _stored = new StoredTable(layout, false);
+        _table = layout.tableConfig();
+        _config = layout.config();
+        _findings = findings;
+    }
+
+    void run(boolean withIndexes) {
+        checkOptions();
+        checkTable();
+        checkFunctions();
+        if (_stored.hasTasks()) {
+            checkTasks();
+        }
+        if (withIndexes) {
+            Map<String, FieldIndexConfigs> indexes = _stored.indexes();
+            _stored.unreadableColumns()
+                    .forEach(column -> warn(
+                            "Column '" + column + "' has no forward index, so restore cannot read it. Enable it."));
+            _layout.schema()
+                    .getAllFieldSpecs()
+                    .forEach(column -> checkIndexes(column, Objects.requireNonNull(indexes.get(column.getName()))));
+        }
+    }
+
+    private void checkOptions() {
+        StorageOptions storage = _config.storage();
+        lossy("lossyColumns", _config.lossyColumns(), "restore gives the reading, not the original, of ");
+        lossy("nullMarkers", _config.policies().nullMarkers(), "restore does not give back the words ");
+        lossy("fieldPathsToSkipStorage", storage.fieldPathsToSkipStorage(), "the extras do not keep ");
+        if (!storage.enableIndexableExtras()) {
+            warn("enableIndexableExtras is false, which gives up the promise: misfits and values"
+                    + " without a column are discarded. Remove the option to keep them.");
+        }
+        if (!storage.enableUnindexableExtras()) {
+            warn("enableUnindexableExtras is false, which gives up the promise: suffixed and"
+                    + " unindexed values are discarded. Remove the option to keep them.");
+        }
+    }
+
+    private void lossy(String option, Collection<String> values, String loss) {
+        if (!values.isEmpty()) {
+            warn(option + " gives up the promise: " + loss + values + ". Remove the option to keep them.");
+        }
+    }
+
+    // Pinot still honours the older settings for upsert and aggregation.
+    @SuppressWarnings("deprecation")
+    private void checkTable() {
+        List<String> columns = _stored.columnsThatRestoreDefaults();
+        if (!columns.isEmpty()) {
+            warn("Without null handling a missing value cannot be told from Pinot's default in " + columns + ". "
+                    + STORE_NULLS);
+        }
+        if (_table.getUpsertMode() == UpsertConfig.Mode.PARTIAL) {
+            warn("Partial upsert mixes several records in one row, which restores to none of them. Use the mode FULL.");
+        }
+        if (CollectionUtils.isNotEmpty(_layout.ingestionConfig().getAggregationConfigs())
+                || _table.getIndexingConfig().isAggregateMetrics()) {
+            warn("Ingestion aggregation folds several records into one row. Remove"
+                    + " aggregationConfigs and aggregateMetrics to restore each.");
+        }
+    }
+
+    private void checkFunctions() {
+        boolean hasFunctions = _stored.filter() != null
+                || CollectionUtils.isNotEmpty(_layout.ingestionConfig().getTransformConfigs())
+                || _layout.schema().getColumnNames().stream().anyMatch(_layout::isDerived);
+        if (hasFunctions && !_layout.ingestionConfig().isContinueOnError()) {
+            warn("A transform function or filter that fails costs the whole message. Set"
+                    + " ingestionConfig.continueOnError to true.");
+        }
+    }
+
+    private void checkTasks() {
+        _stored.tasks()
+                .forEach((task, settings) -> settings.forEach((key, value) -> {
+                    if ((key.endsWith("mergeType") || key.equals("collectorType"))
+                            && !"concat".equalsIgnoreCase(value)) {
+                        warn(task + " has " + key + " " + value
+                                + ", which folds several records into one row. Use concat to restore each.");
+                    }
+                }));
+        String filter = _stored.filter();
+        if (filter == null) {
+            return;
+        }
+        for (String field :
+                FunctionEvaluatorFactory.getExpressionEvaluator(filter).getArguments()) {
+            FieldSpec column = _layout.schema().getFieldSpecFor(field);
+            String risk = "Minion tasks run the filter again and can delete stored rows, because '" + field + "' ";
+            boolean isGone = StreamDataDecoderImpl.isSpecialKeyType(field)
+                    || _config.storage().fieldPathsToSkipStorage().contains(field)
+                    || !_config.storage().enableIndexableExtras()
+                    || _config.fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(field));
+            if (column == null && isGone) {
+                warn(risk + "is not stored. Make sure that the filter keeps a row in which it is null.");
+            } else if (_config.schemaUri() == null
+                    && (column == null || STORED_OTHERWISE.contains(column.getDataType()))) {
+                warn(risk + (column == null ? "is in the extras, and null to them" : "has another form in them")
+                        + ". Add schemaURI and tableConfigURI to the block.");
+            }
+        }
+    }
+
+    private void checkIndexes(FieldSpec column, FieldIndexConfigs indexes) {
+        String named = "Column '" + column.getName() + "' ";
+        boolean isExtras = Objects.equals(column, _layout.indexableExtras())
+                || Objects.equals(column, _layout.unindexableExtras());
+        if (isExtras && indexes.getConfig(StandardIndexes.dictionary()).isEnabled()) {
+            warn(named
+                    + "has a dictionary, which keeps its mostly unique values uncompressed."
+                    + " Give it \"encodingType\": \"RAW\" in fieldConfigList.");
+        }
+        JsonIndexConfig json = _layout.jsonIndex(column);
+        if (json != null && !json.isDisableCrossArrayUnnest() && !json.isExcludeArray()) {
+            warn(named
+                    + "has a JSON index that multiplies sibling arrays, which costs space and moves large ones to the"
+                    + " unindexable extras. Set disableCrossArrayUnnest to true in that index.");
+        }
+    }
+
+    private void warn(String message) {
+        _findings.add(Finding.warning(message));
+    }
+}
