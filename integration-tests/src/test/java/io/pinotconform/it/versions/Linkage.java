@@ -86,7 +86,7 @@ final class Linkage extends Remapper {
     }
 
     private boolean isOwn(String owner, String name) {
-        return owner.startsWith("io/pinotconform/")
+        return owner.matches("(io/pinotconform|org/apache/pinot/conform)/.*")
                 && (name.startsWith("<")
                         || hierarchy(owner)
                                 .limit(1)
