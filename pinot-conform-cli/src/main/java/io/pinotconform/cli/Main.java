@@ -60,6 +60,7 @@ public final class Main {
                 .addSubcommand(new QueryCommand(console))
                 .addSubcommand(new RestoreCommand(console))
                 .addSubcommand(new RestoreSqlCommand(console))
+                .addSubcommand(new MigrateCommand(console))
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)

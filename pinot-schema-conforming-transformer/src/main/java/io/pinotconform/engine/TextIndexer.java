@@ -108,6 +108,9 @@ final class TextIndexer {
     /** A decimal is spelt as Java spells its double, so that searches written for the built-in still match. */
     private String scalarOrJson(byte[] in, int from, int to) {
         boolean isNumber = in[from] == '-' || JsonText.isDigit(in[from]);
+        if (to - from == 2 && in[from] == '-' && in[from + 1] == '0') {
+            return "0";
+        }
         for (int p = from; isNumber && p < to; p++) {
             if ((in[p] == '.' || (in[p] | ' ') == 'e') && _number.parse(in, from, to)) {
                 return Double.toString(_number.doubleValue());

@@ -1,0 +1,120 @@
+package io.pinotconform.cli.migrate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.TableLayout;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.jspecify.annotations.Nullable;
+
+/** What a record holds, and what the config says of its paths. It does not ask the engine, which it is a check on. */
+final class RecordFacts {
+    private final TableLayout _layout;
+    private final JsonNode _record;
+    private final Map<List<String>, JsonNode> _leaves;
+    private final ListMultimap<String, JsonNode> _byPath = ArrayListMultimap.create();
+    private final Map<String, Difference> _oddPaths = new HashMap<>();
+
+    RecordFacts(TableLayout layout, JsonNode record) {
+        _layout = layout;
+        _record = record;
+        JsonNode kept = lessDropped(record, "");
+        _leaves = Values.leaves(kept);
+        Values.visit(kept, List.of(), (keys, value) -> _byPath.put(String.join(".", keys), value));
+        Values.visit(record, List.of(), (keys, value) -> {
+            String path = String.join(".", keys);
+            if (keys.stream().anyMatch(StreamDataDecoderImpl::isSpecialKeyType) || isOwnColumn(path)) {
+                _oddPaths.put(path, Difference.RESERVED_KEY);
+            } else if (!isSuffixed(keys) && isSuffixed(PathPattern.split(path))) {
+                _oddPaths.put(path, Difference.DOTTED_SUFFIX);
+            }
+        });
+    }
+
+    JsonNode record() {
+        return _record;
+    }
+
+    /** The value with these very keys, less what is dropped. */
+    JsonNode leaf(List<String> keys) {
+        return _leaves.getOrDefault(keys, Values.NONE);
+    }
+
+    /** The values at a path in every spelling, less what is dropped. */
+    List<JsonNode> at(String path) {
+        return _byPath.get(path);
+    }
+
+    /** The kind of difference that the keys of this path make, whatever its value. */
+    @Nullable
+    Difference oddity(String path) {
+        return _layout.isDerived(path) ? Difference.DERIVED : _oddPaths.get(path);
+    }
+
+    boolean hasSuffixedValue() {
+        return _leaves.entrySet().stream()
+                .anyMatch(leaf -> isSuffixed(leaf.getKey())
+                        && !leaf.getValue().isNull()
+                        && !leaf.getValue().isObject());
+    }
+
+    boolean isSuffixed(List<String> keys) {
+        return keys.stream().anyMatch(key -> key.endsWith(_layout.config().unindexableFieldSuffix()));
+    }
+
+    boolean isDropped(String path) {
+        return _layout.config().fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(path));
+    }
+
+    /** A copy without dropped members and the objects that they empty. The prefix is empty or ends in a dot. */
+    JsonNode lessDropped(JsonNode value, String prefix) {
+        if (value.isArray()) {
+            return Values.MAPPER
+                    .createArrayNode()
+                    .addAll(value.valueStream()
+                            .map(each -> lessDropped(each, prefix))
+                            .toList());
+        }
+        if (!value.isObject()) {
+            return value;
+        }
+        ObjectNode copy = Values.MAPPER.createObjectNode();
+        value.forEachEntry((key, member) -> {
+            JsonNode rest = lessDropped(member, prefix + key + ".");
+            if (!isDropped(prefix + key) && rest.isEmpty() == member.isEmpty()) {
+                copy.set(key, rest);
+            }
+        });
+        return copy;
+    }
+
+    /** The column that has this path. */
+    @Nullable
+    FieldSpec columnAt(String path) {
+        return _layout.columnPaths().entrySet().stream()
+                .filter(column -> column.getValue().equals(path))
+                .map(column -> _layout.schema().getFieldSpecFor(column.getKey()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Whether the path, or the beginning of it that some of the keys make, passes the test. */
+    static boolean isAtOrBelow(List<String> keys, Predicate<String> test) {
+        return IntStream.rangeClosed(1, keys.size()).anyMatch(n -> test.test(String.join(".", keys.subList(0, n))));
+    }
+
+    private boolean isOwnColumn(String name) {
+        return _layout.schema().hasColumn(name)
+                && Stream.of(_layout.indexableExtras(), _layout.unindexableExtras(), _layout.mergedTextIndex())
+                        .anyMatch(_layout.schema().getFieldSpecFor(name)::equals);
+    }
+}

@@ -1,0 +1,99 @@
+package io.pinotconform.cli.migrate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** JSON values, as the comparison of two rows needs them. */
+final class Values {
+    static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+    static final JsonNode NONE = MissingNode.getInstance();
+
+    private Values() {}
+
+    /** The text's JSON value, or else the text itself. */
+    static JsonNode parse(String text) {
+        try {
+            JsonNode value = MAPPER.readTree(text);
+            return value.isMissingNode() ? TextNode.valueOf(text) : value;
+        } catch (JsonProcessingException | NumberFormatException e) {
+            return TextNode.valueOf(text);
+        }
+    }
+
+    /** All below an object that is no non-empty object, by its keys as they were written. */
+    static Map<List<String>, JsonNode> leaves(JsonNode object) {
+        Map<List<String>, JsonNode> leaves = new LinkedHashMap<>();
+        visit(object, List.of(), (keys, value) -> {
+            if (!value.isObject() || value.isEmpty()) {
+                leaves.put(keys, value);
+            }
+        });
+        return leaves;
+    }
+
+    /** Visits the members of an object at every depth, but not those in arrays. */
+    static void visit(JsonNode object, List<String> keys, BiConsumer<List<String>, JsonNode> visitor) {
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
+            List<String> inner =
+                    Stream.concat(keys.stream(), Stream.of(member.getKey())).toList();
+            visitor.accept(inner, member.getValue());
+            visit(member.getValue(), inner, visitor);
+        }
+    }
+
+    static boolean equal(JsonNode left, JsonNode right) {
+        return left.equals(
+                (a, b) -> a.isNumber() && b.isNumber()
+                        ? a.decimalValue().compareTo(b.decimalValue())
+                        : a.equals(b) ? 0 : 1,
+                right);
+    }
+
+    /** What Pinot's JSON decoder changed, if it made {@code theirs} of {@code ours}; else it has UNEXPLAINED. */
+    static Set<Difference> decoderChanges(JsonNode theirs, JsonNode ours) {
+        Set<Difference> kinds = EnumSet.noneOf(Difference.class);
+        if (equal(theirs, ours)) {
+            return kinds;
+        }
+        if (ours.isBoolean() && ours.asText().equals(theirs.textValue())) {
+            kinds.add(Difference.BOOLEAN);
+        } else if (ours.isNumber() && isSameDouble(theirs, ours.doubleValue())) {
+            kinds.add(Difference.NUMBER);
+        } else if (ours.isArray() && theirs.isArray() && ours.size() == theirs.size()) {
+            IntStream.range(0, ours.size()).forEach(i -> kinds.addAll(decoderChanges(theirs.get(i), ours.get(i))));
+        } else if (ours.isObject() && theirs.isObject() && ours.size() == theirs.size()) {
+            ours.forEachEntry((key, member) -> kinds.addAll(decoderChanges(theirs.path(key), member)));
+        } else {
+            kinds.add(Difference.UNEXPLAINED);
+        }
+        return kinds;
+    }
+
+    private static boolean isSameDouble(JsonNode theirs, double ours) {
+        return theirs.isNumber()
+                ? theirs.doubleValue() == ours
+                : Double.isInfinite(ours) && theirs.asText().equals(Double.toString(ours));
+    }
+
+    /** Whether a text has half a surrogate pair. */
+    static boolean isBroken(String text) {
+        return !UTF_8.newEncoder().canEncode(text);
+    }
+}
