@@ -2,22 +2,29 @@ package io.pinotconform.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.cli.job.JobFile;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.output.RecordFormat;
+import io.pinotconform.cli.output.ResultFormat;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.logging.LogManager;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The entry point: sets up the process, picks the command, and turns its outcome into an exit code. */
 @Command(
@@ -52,7 +59,29 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
-        CommandLine commands = new CommandLine(new Main())
+        int code;
+        try {
+            boolean hasJob = Stream.of(args).anyMatch(arg -> arg.startsWith(JobFile.OPTION));
+            code = commands(console).execute(hasJob ? JobFile.expand(commands(console), args) : args);
+        } catch (ParameterException e) {
+            console.note("error: " + e.getMessage());
+            code = ExitCode.USAGE;
+        } catch (Failure e) {
+            code = report(e, console);
+        } catch (OutOfMemoryError e) {
+            console.note("error: out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.");
+            code = ExitCode.SOFTWARE;
+        }
+        try {
+            console.out().flush();
+            return code;
+        } catch (IOException e) {
+            return code == ExitCode.OK ? report(e, console) : code;
+        }
+    }
+
+    private static CommandLine commands(Console console) {
+        return new CommandLine(new Main())
                 .addSubcommand(new QuickstartCommand(console))
                 .addSubcommand(new CheckCommand(console))
                 .addSubcommand(new PreviewCommand(console))
@@ -64,21 +93,22 @@ public final class Main {
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(ResultFormat.class, name -> format(ResultFormat.values(), name))
+                .registerConverter(RecordFormat.class, name -> format(RecordFormat.values(), name))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, console));
-        int code;
-        try {
-            code = commands.execute(args);
-        } catch (OutOfMemoryError e) {
-            console.note("error: out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.");
-            code = ExitCode.SOFTWARE;
+    }
+
+    private static <T extends Enum<T>> T format(T[] formats, String name) {
+        List<String> names = Stream.of(formats)
+                .map(format -> format.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
+        String wanted = name.toLowerCase(Locale.ROOT);
+        int index = names.indexOf(wanted.equals("jsonl") ? "json" : wanted);
+        if (index < 0) {
+            throw new TypeConversionException("expected one of " + names + " but was '" + name + "'");
         }
-        try {
-            console.out().flush();
-            return code;
-        } catch (IOException e) {
-            return code == ExitCode.OK ? report(e, console) : code;
-        }
+        return formats[index];
     }
 
     private static int report(Exception thrown, Console console) {

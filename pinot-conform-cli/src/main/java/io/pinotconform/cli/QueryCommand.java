@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,9 +23,12 @@ final class QueryCommand implements Callable<Integer> {
 
     @Option(
             names = "--format",
-            paramLabel = "table|json|csv",
+            paramLabel = "table|json|json-array|csv",
             description = "json is one object a line. Default: table.")
     private ResultFormat _format = ResultFormat.TABLE;
+
+    @Mixin
+    private OutputOptions _output;
 
     private final Console _console;
 
@@ -35,8 +39,7 @@ final class QueryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         QueryResult result = TableFolder.open(_folder).query(_sql);
-        _format.write(result.columns(), result.rows(), _console.out());
-        _console.out().flush();
+        _output.write(_console, out -> _format.write(result.columns(), result.rows(), out));
         result.warnings().forEach(_console::note);
         return ExitCode.OK;
     }

@@ -2,73 +2,64 @@ package io.pinotconform.cli.output;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to print rows. A cell is null, text, a number, a boolean, or an array or map of those. */
 public enum ResultFormat {
     TABLE,
+    /** One object a line. */
     JSON,
+    JSON_ARRAY,
     CSV;
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-            .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
-            .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
-            .build();
-    private static final CSVFormat CSV_FORMAT =
-            CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
-    /** Text that a spreadsheet would run: it starts like a formula, and is more than a sign or a signed number. */
-    private static final Pattern FORMULA = Pattern.compile("(?![+-][0-9.]*\\z)[=+@\\t\\r-]");
+    private static final ObjectMapper MAPPER = new ObjectMapper();
+
     /** One long value does not widen the other rows beyond this. It is printed whole all the same. */
     private static final int MAX_PADDED_WIDTH = 80;
 
     public void write(List<String> columns, List<Object[]> rows, Writer out) throws IOException {
         switch (this) {
             case TABLE -> writeTable(columns, rows, out);
-            case JSON -> writeJson(columns, rows, out);
+            case JSON -> RecordFormat.JSON.write(asObjects(columns, rows), out);
+            case JSON_ARRAY -> RecordFormat.JSON_ARRAY.write(asObjects(columns, rows), out);
             case CSV -> writeCsv(columns, rows, out);
         }
     }
 
-    private static void writeJson(List<String> columns, List<Object[]> rows, Writer out) throws IOException {
-        try (JsonGenerator json = MAPPER.createGenerator(out)) {
-            json.setRootValueSeparator(null);
+    private static RecordFormat.Source asObjects(List<String> columns, List<Object[]> rows) {
+        return sink -> {
             for (Object[] row : rows) {
-                json.writeStartObject();
-                for (int i = 0; i < row.length; i++) {
-                    json.writeObjectField(columns.get(i), row[i]);
+                StringWriter object = new StringWriter();
+                try (JsonGenerator json = MAPPER.createGenerator(object)) {
+                    json.writeStartObject();
+                    for (int i = 0; i < row.length; i++) {
+                        json.writeObjectField(columns.get(i), row[i]);
+                    }
+                    json.writeEndObject();
                 }
-                json.writeEndObject();
-                json.writeRaw('\n');
+                sink.accept(object.toString());
             }
-        }
+        };
     }
 
     private static void writeCsv(List<String> columns, List<Object[]> rows, Writer out) throws IOException {
-        CSVPrinter csv = CSV_FORMAT.print(out);
-        writeCsvRow(columns.toArray(), csv);
+        Csv csv = new Csv(out);
+        csv.row(columns.toArray());
         for (Object[] row : rows) {
-            writeCsvRow(row, csv);
+            Object[] cells = row.clone();
+            for (int i = 0; i < cells.length; i++) {
+                if (cells[i] != null && !(cells[i] instanceof Number)) {
+                    cells[i] = text(cells[i]);
+                }
+            }
+            csv.row(cells);
         }
-    }
-
-    private static void writeCsvRow(Object[] row, CSVPrinter csv) throws IOException {
-        for (Object cell : row) {
-            boolean formula =
-                    cell instanceof String text && FORMULA.matcher(text).lookingAt();
-            csv.print(cell == null ? "" : (formula ? "'" : "") + text(cell));
-        }
-        csv.println();
     }
 
     private static void writeTable(List<String> columns, List<Object[]> rows, Writer out) throws IOException {

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.util.List;
@@ -11,15 +12,10 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** Streams the records out of a table folder in load order, with one segment open at a time. */
 public final class Restorer {
-    /** Takes each record as compact JSON. */
-    public interface Sink {
-        void accept(String record) throws IOException;
-    }
-
     private Restorer() {}
 
     /** Returns the number of rows that were passed over because they hold a reject and no record. */
-    public static long restore(TableFolder table, Sink sink) throws IOException {
+    public static long restore(TableFolder table, RecordFormat.Sink sink) throws IOException {
         ConformPlan plan = table.definition().plan();
         List<FieldSpec> withoutNulls = table.definition().columnsWithoutNulls();
         long rejects = 0;

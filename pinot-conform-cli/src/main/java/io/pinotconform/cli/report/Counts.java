@@ -1,0 +1,32 @@
+package io.pinotconform.cli.report;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * What became of some records. In a load that succeeds, the first number is the sum of the other four.
+ *
+ * @param misfits for each column, the non-null values that did not fit it
+ */
+public record Counts(
+        long recordsRead, long rowsLoaded, long rejected, long filtered, long duplicates, Map<String, Long> misfits) {
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, Map.of());
+
+    public Counts {
+        misfits = Collections.unmodifiableSortedMap(new TreeMap<>(misfits));
+    }
+
+    public Counts plus(Counts other) {
+        SortedMap<String, Long> allMisfits = new TreeMap<>(misfits);
+        other.misfits.forEach((column, count) -> allMisfits.merge(column, count, Long::sum));
+        return new Counts(
+                recordsRead + other.recordsRead,
+                rowsLoaded + other.rowsLoaded,
+                rejected + other.rejected,
+                filtered + other.filtered,
+                duplicates + other.duplicates,
+                allMisfits);
+    }
+}
