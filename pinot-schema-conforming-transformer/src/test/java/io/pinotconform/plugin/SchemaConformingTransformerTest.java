@@ -1,5 +1,6 @@
 package io.pinotconform.plugin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.expectThrows;
 
@@ -9,6 +10,7 @@ import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
 import io.pinotconform.testing.Segments;
+import io.pinotconform.testing.StandInJsonReader;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
@@ -81,6 +83,19 @@ public class SchemaConformingTransformerTest {
         GenericRow raw = new GenericRow();
         raw.putValue("n", 1);
         Case.assertMentions(expectThrows(RuntimeException.class, () -> pipeline.processRow(raw)), "schemaURI");
+    }
+
+    @Test
+    public void aRecordFromPinotsReaderIsNotTakenForARowOfTheBuiltIn() throws Exception {
+        TestTable table = TestTable.of("{'columns':{'n':'INT'},'config':{'hasBuiltInRows':true}}");
+        try (TableFolder files = new TableFolder(table);
+                StandInJsonReader reader = new StandInJsonReader()) {
+            reader.init(files.write("input", Json.text("{'n':1,'x':2}").getBytes(UTF_8)), table.fieldsToRead(), null);
+            Case.assertMentions(
+                    expectThrows(
+                            RuntimeException.class, () -> table.newPipeline().processRow(reader.next())),
+                    "ConformingRecordReader");
+        }
     }
 
     /** Pinot then asks its decoder for that enricher's fields alone. */

@@ -38,7 +38,7 @@ final class TableRewrite {
         switchDecoder(table.at("/tableIndexConfig/streamConfigs"), notes);
         if (table.path("tableType").asText().equalsIgnoreCase("OFFLINE")) {
             notes.accept("""
-                    Change each batch job's spec when you switch. A job that keeps Pinot's reader stores no extras:
+                    Change each batch job's spec when you switch. Pinot's own readers would leave the extras out:
                       recordReaderSpec:
                         dataFormat: other
                         className: %s
