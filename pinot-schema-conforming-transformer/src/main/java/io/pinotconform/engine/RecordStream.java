@@ -62,10 +62,7 @@ public final class RecordStream implements Closeable {
 
     /** Replaces the row's content with the next record, or throws a {@link RejectedRecordException}. */
     public GenericRow next(GenericRow row) {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
-        }
-        _pending = false;
+        takePending();
         if (_reject != null) {
             return _rejecter.reject(_reject, row);
         }
@@ -76,6 +73,30 @@ public final class RecordStream implements Closeable {
             byte[] text = Arrays.copyOfRange(_window.bytes(), _start, _end);
             return _rejecter.reject(_rejecter.describe(fault.reason(), fault.describe(_start), _line, text, true), row);
         }
+    }
+
+    /**
+     * The next record as one line of JSON, not conformed. One that is broken or past a limit is thrown as a {@link
+     * RejectedRecordException}, whatever the table's columns, and no listener hears of it.
+     */
+    public byte[] nextJson() {
+        takePending();
+        if (_reject != null) {
+            throw new RejectedRecordException(_reject);
+        }
+        if (!_engine.isSpaced()) {
+            return Arrays.copyOfRange(_window.bytes(), _start, _end);
+        }
+        JsonBuffer compact = new JsonBuffer();
+        compact.appendCompact(_window.bytes(), _start, _end, false);
+        return Arrays.copyOf(compact.bytes(), compact.size());
+    }
+
+    private void takePending() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        _pending = false;
     }
 
     /** The line on which the latest record begins, from 1. */

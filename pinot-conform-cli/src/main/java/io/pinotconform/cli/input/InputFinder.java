@@ -1,0 +1,132 @@
+package io.pinotconform.cli.input;
+
+import com.google.common.base.CharMatcher;
+import io.pinotconform.cli.output.Failure;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Turns the names of files, folders and globs into inputs: in the order given, and each file once. */
+final class InputFinder {
+    private static final CharMatcher GLOB = CharMatcher.anyOf("*?[{");
+
+    private final ReadSettings _settings;
+    private final List<Input> _inputs = new ArrayList<>();
+    private final Set<Path> _seen = new HashSet<>();
+    private boolean _hasStandardInput;
+    private int _matches;
+
+    InputFinder(ReadSettings settings) {
+        _settings = settings;
+    }
+
+    List<Input> inputs() {
+        return List.copyOf(_inputs);
+    }
+
+    void add(String name) throws IOException {
+        if (name.equals("-")) {
+            if (!_hasStandardInput) {
+                _inputs.add(new Input(null, _settings));
+            }
+            _hasStandardInput = true;
+            return;
+        }
+        int before = _matches;
+        if (name.isEmpty()) {
+            throw new Failure("An input's name is empty. Write . for the working folder.");
+        } else if (Files.exists(Path.of(name)) || GLOB.matchesNoneOf(name)) {
+            addPath(Path.of(name));
+        } else {
+            addGlob(name);
+        }
+        if (_matches == before) {
+            throw new Failure(name + (Files.isDirectory(Path.of(name)) ? " holds no files." : ": no such file"));
+        }
+    }
+
+    private void addPath(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            throw new Failure(path + ": no such file");
+        }
+        if (!Files.isReadable(path)) {
+            throw new Failure(path + ": permission denied");
+        }
+        _matches++;
+        // A pipe has no real path.
+        boolean isStored = Files.isRegularFile(path) || Files.isDirectory(path);
+        if (!_seen.add(isStored ? path.toRealPath() : path)) {
+            return;
+        }
+        if (!Files.isDirectory(path)) {
+            _inputs.add(new Input(path, _settings));
+            return;
+        }
+        // A folder counts by its files.
+        _matches--;
+        for (Path child : children(path)) {
+            if (!isBookkeeping(child)) {
+                addPath(child);
+            }
+        }
+    }
+
+    private void addGlob(String glob) throws IOException {
+        Path pattern = Path.of(glob);
+        try {
+            match(pattern.isAbsolute() ? pattern.getRoot() : Path.of(""), pattern, 0);
+        } catch (PatternSyntaxException e) {
+            throw new Failure(glob + ": no such file, and it is no glob either: " + e.getDescription(), e);
+        }
+    }
+
+    /** Goes part by part, as a shell does, so that only the folders that can match are listed. */
+    private void match(Path found, Path pattern, int index) throws IOException {
+        if (index == pattern.getNameCount()) {
+            if (Files.exists(found)) {
+                addPath(found);
+            }
+            return;
+        }
+        String part = pattern.getName(index).toString();
+        if (GLOB.matchesNoneOf(part)) {
+            match(found.resolve(part), pattern, index + 1);
+        } else if (part.equals("**") && Files.isDirectory(found)) {
+            match(found, pattern, index + 1);
+            for (Path child : children(found)) {
+                if (!isBookkeeping(child) && !Files.isSymbolicLink(child)) {
+                    match(child, pattern, index);
+                }
+            }
+        } else if (Files.isDirectory(found)) {
+            PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + part);
+            for (Path child : children(found)) {
+                Path name = child.getFileName();
+                if (matcher.matches(name)
+                        && (!isBookkeeping(child) || name.toString().charAt(0) == part.charAt(0))) {
+                    match(child, pattern, index + 1);
+                }
+            }
+        }
+    }
+
+    private static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
+        }
+    }
+
+    /** Hidden files, the markers and scratch folders of Hadoop and Spark, and Excel's lock files. */
+    private static boolean isBookkeeping(Path path) {
+        String name = path.getFileName().toString();
+        return name.startsWith(".") || name.startsWith("_") || name.startsWith("~$");
+    }
+}

@@ -1,0 +1,118 @@
+package io.pinotconform.cli.input;
+
+import io.pinotconform.cli.output.Failure;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The options that say what to read, and how. */
+public final class InputOptions {
+    @Parameters(
+            paramLabel = "INPUT",
+            arity = "0..*",
+            description = "A file, a folder, a glob, or - for standard input. It may be gzip or zstd.")
+    private List<String> _names = new ArrayList<>();
+
+    @Option(names = "--list", paramLabel = "FILE", description = "A file that names one input on each line.")
+    private @Nullable Path _list;
+
+    @Option(names = "--prefix", paramLabel = "TEXT", description = "A folder or text before each line of --list.")
+    private String _prefix = "";
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "json, jsonl, csv, tsv, parquet, avro or xlsx. Default: by the suffix, or else json.")
+    private @Nullable Format _format;
+
+    @Option(
+            names = "--header",
+            paramLabel = "NAME",
+            split = ",",
+            description = "The names of the columns, for tables that have no header row.")
+    private List<String> _header = new ArrayList<>();
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The encoding of text without a byte-order mark, such as windows-1252. Default: UTF-8.")
+    private @Nullable Charset _encoding;
+
+    @Option(names = "--skip-rows", paramLabel = "N", description = "How many lines or rows stand above the table.")
+    private int _skipRows;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What stands between cells. Default: the comma, semicolon, tab or bar that the file uses.")
+    private @Nullable Character _separator;
+
+    @Option(names = "--tsv-quotes", description = "Read quotes in TSV as CSV does, and not as data.")
+    private boolean _tsvQuotes;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook that has several.")
+    private @Nullable String _sheet;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec _spec;
+
+    /** The inputs in the order given, with no file twice. Fails if there is none, or if one is missing. */
+    public List<Input> resolve() {
+        require(!_names.isEmpty() || _list != null, "Name an INPUT, or give --list.");
+        require(_prefix.isEmpty() || _list != null, "--prefix needs --list.");
+        require(_skipRows >= 0, "--skip-rows must be 0 or more, not " + _skipRows + ".");
+        InputFinder finder = new InputFinder(
+                new ReadSettings(_format, _header, _encoding, _skipRows, _separator, _tsvQuotes, _sheet));
+        try {
+            for (String name : _names) {
+                finder.add(name);
+            }
+            if (_list != null) {
+                addListed(_list, finder);
+            }
+        } catch (IOException e) {
+            throw new Failure(Failure.reason(e), e);
+        }
+        if (finder.inputs().isEmpty()) {
+            throw new Failure((_list == null ? "The call" : _list) + " names no input.");
+        }
+        return finder.inputs();
+    }
+
+    private void addListed(Path list, InputFinder finder) throws IOException {
+        boolean needsSlash = !_prefix.isEmpty() && Files.isDirectory(Path.of(_prefix));
+        try (BufferedReader lines = new BufferedReader(
+                new InputStreamReader(BOMInputStream.builder().setPath(list).get(), StandardCharsets.UTF_8))) {
+            long number = 0;
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                number++;
+                try {
+                    if (!line.isBlank()) {
+                        finder.add(_prefix + (needsSlash ? "/" : "") + line.strip());
+                    }
+                } catch (Failure e) {
+                    throw new Failure(list + ", line " + number + ": " + e.getMessage(), e);
+                }
+            }
+        }
+    }
+
+    private void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ParameterException(_spec.commandLine(), message);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.pinotconform.cli.input;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The reader of one format. */
+interface RecordSource extends Closeable {
+    /** A record's JSON, or else why its line is none. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Item(long line, byte[] json, @Nullable Problem problem) {
+        static Item of(long line, byte[] json) {
+            return new Item(line, json, null);
+        }
+
+        static Item of(long line, Problem problem) {
+            return new Item(line, new byte[0], problem);
+        }
+    }
+
+    /** Null at the end. */
+    @Nullable
+    Item read() throws IOException;
+
+    /** The share of the file that is read, from 0 to 1, for a reader that does not go through it in order. */
+    default double progress() {
+        return 1;
+    }
+}
