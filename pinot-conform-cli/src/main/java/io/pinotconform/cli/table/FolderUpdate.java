@@ -1,25 +1,25 @@
 package io.pinotconform.cli.table;
 
 import io.pinotconform.cli.output.Failure;
-import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
 /**
  * One load's change to a table folder: all of it or none. Segments are built aside, and become part of the table when
  * one rename replaces the manifest. Closing without a commit takes back all that was written.
  */
-final class FolderUpdate implements Closeable {
+public final class FolderUpdate implements TableUpdate {
     private static final String LOCK = ".load-lock";
     private static final String STAGING = ".load-staging";
 
@@ -27,28 +27,26 @@ final class FolderUpdate implements Closeable {
     private final Path _staging;
     private final TableDefinition _definition;
     private final List<Manifest.Input> _inputs = new ArrayList<>();
-    private final List<String> _staged = new ArrayList<>();
     /** What to remove if the load fails, latest first. */
     private final Deque<Path> _written = new ArrayDeque<>();
 
     private final Deque<Path> _createdFolders = new ArrayDeque<>();
     private final FileChannel _lock;
 
-    FolderUpdate(Path folder, TableDefinition definition) throws IOException {
+    public FolderUpdate(Path folder, TableDefinition definition) throws IOException {
         _folder = folder;
         _staging = folder.resolve(STAGING);
         _definition = definition;
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new Failure(folder + " is a file. --out takes a folder.");
-        }
+        checkWritable(folder);
         createFolder(folder.toAbsolutePath());
-        _lock = lock();
+        Path lock = folder.resolve(LOCK);
+        if (!Files.exists(lock)) {
+            _written.push(lock);
+        }
+        _lock = LoadLock.take(lock, folder.toString());
         try {
-            checkDefinition();
-            if (Files.exists(folder.resolve(TableFolder.MANIFEST))) {
-                _inputs.addAll(
-                        Manifest.read(folder.resolve(TableFolder.MANIFEST)).inputs());
-            }
+            check(folder, definition);
+            _inputs.addAll(readInputs(folder));
             // A load that was killed leaves this behind.
             FileUtils.deleteDirectory(_staging.toFile());
             Files.createDirectory(_staging);
@@ -58,34 +56,81 @@ final class FolderUpdate implements Closeable {
         }
     }
 
-    /** The inputs of earlier loads, then those added by this one. */
-    List<Manifest.Input> inputs() {
+    /** Fails unless the folder could take rows of this table. Writes nothing. */
+    public static void check(Path folder, TableDefinition definition) throws IOException {
+        checkWritable(folder);
+        Path schema = folder.resolve(TableFolder.SCHEMA);
+        Path table = folder.resolve(TableFolder.TABLE);
+        if (Files.exists(schema) && !definition.isSchemaIn(schema)) {
+            throw differs(schema, "--schema");
+        }
+        if (Files.exists(table) && !definition.isTableConfigIn(table)) {
+            throw differs(table, "--table");
+        }
+        readInputs(folder);
+    }
+
+    /** Fails unless {@code --out} is a folder that can be written, or can be created. */
+    public static void checkWritable(Path folder) {
+        Path existing = folder;
+        while (existing != null && !Files.exists(existing)) {
+            existing = existing.toAbsolutePath().getParent();
+        }
+        if (existing != null && !Files.isDirectory(existing)) {
+            throw new Failure(existing + " is a file. --out takes a folder.");
+        }
+        if (existing != null && !Files.isWritable(existing)) {
+            throw new Failure(existing + ": permission denied. Give another folder as --out.");
+        }
+    }
+
+    private static List<Manifest.Input> readInputs(Path folder) throws IOException {
+        Path manifest = folder.resolve(TableFolder.MANIFEST);
+        return Files.exists(manifest) ? Manifest.read(manifest).inputs() : List.of();
+    }
+
+    @Override
+    public List<Manifest.Input> inputs() {
         return List.copyOf(_inputs);
     }
 
-    /** Where to build a segment. */
+    @Override
+    public Path stagingFolder() {
+        return _staging;
+    }
+
     Path stagingPath(String segment) {
         return _staging.resolve(segment);
     }
 
+    private final List<Manifest.Input> _added = new ArrayList<>();
+
     void add(Manifest.Input input) {
         _inputs.add(input);
-        input.segments().forEach(segment -> _staged.add(segment.name()));
+        _added.add(input);
     }
 
     void commit() throws IOException {
+        _inputs.removeAll(_added);
+        commit(List.of(), _added);
+    }
+
+    @Override
+    public void commit(List<Manifest.Input> removed, List<Manifest.Input> added) throws IOException {
         Path segments = _folder.resolve(TableFolder.SEGMENTS);
         createFolder(segments);
-        for (String name : _staged) {
-            // The manifest does not list this name, so anything under it is from a load that was killed.
-            FileUtils.deleteDirectory(segments.resolve(name).toFile());
-            _written.push(Files.move(stagingPath(name), segments.resolve(name)));
+        deleteUnlisted();
+        for (String name : Manifest.segmentNames(added)) {
+            _written.push(Files.move(_staging.resolve(name), segments.resolve(name)));
         }
+        _inputs.removeAll(removed);
+        _inputs.addAll(added);
         writeIfAbsent(TableFolder.SCHEMA, _definition.schemaJson());
         writeIfAbsent(TableFolder.TABLE, _definition.tableJson());
         write(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, _inputs));
         _written.clear();
         _createdFolders.clear();
+        deleteUnlisted();
     }
 
     @Override
@@ -103,36 +148,14 @@ final class FolderUpdate implements Closeable {
         }
     }
 
-    private FileChannel lock() throws IOException {
-        Path file = _folder.resolve(LOCK);
-        boolean existed = Files.exists(file);
-        FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (!tryLock(channel)) {
-            channel.close();
-            throw new Failure("Another load is writing to " + _folder + ". Run this one when it has ended.");
-        }
-        if (!existed) {
-            _written.push(file);
-        }
-        return channel;
-    }
-
-    private static boolean tryLock(FileChannel channel) throws IOException {
-        try {
-            return channel.tryLock() != null;
-        } catch (OverlappingFileLockException e) {
-            return false;
-        }
-    }
-
-    private void checkDefinition() {
-        Path schema = _folder.resolve(TableFolder.SCHEMA);
-        Path table = _folder.resolve(TableFolder.TABLE);
-        if (Files.exists(schema) && !_definition.isSchemaIn(schema)) {
-            throw differs(schema, "--schema");
-        }
-        if (Files.exists(table) && !_definition.isTableConfigIn(table)) {
-            throw differs(table, "--table");
+    /** Removes segments that were replaced, or that a killed load moved in. What resists is left to the next load. */
+    private void deleteUnlisted() {
+        Set<String> listed = Set.copyOf(Manifest.segmentNames(_inputs));
+        File[] unlisted = _folder.resolve(TableFolder.SEGMENTS)
+                .toFile()
+                .listFiles((parent, name) -> SegmentNames.isOurs(name) && !listed.contains(name));
+        if (unlisted != null) {
+            Arrays.stream(unlisted).forEach(FileUtils::deleteQuietly);
         }
     }
 

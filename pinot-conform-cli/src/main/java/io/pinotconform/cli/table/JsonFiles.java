@@ -13,8 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Small files that hold one JSON object. */
-final class JsonFiles {
-    static final ObjectMapper MAPPER = JsonMapper.builder()
+public final class JsonFiles {
+    public static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
@@ -22,7 +22,7 @@ final class JsonFiles {
     private JsonFiles() {}
 
     /** Jackson is given the bytes, so it deals with the encoding and a byte-order mark. */
-    static ObjectNode read(Path file) {
+    public static ObjectNode read(Path file) {
         JsonNode json;
         try {
             json = MAPPER.readTree(Files.readAllBytes(file));

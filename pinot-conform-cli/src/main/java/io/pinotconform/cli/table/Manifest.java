@@ -1,22 +1,38 @@
 package io.pinotconform.cli.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The content of {@code manifest.json}: what a table folder holds, in load order. This is a stored format. Members may
  * be added; any other change takes a new {@code formatVersion}, and the old one must still be read.
  */
-record Manifest(int formatVersion, List<Input> inputs) {
+public record Manifest(int formatVersion, List<Input> inputs) {
     static final int FORMAT_VERSION = 1;
 
-    /** A loaded file, known by the length and the SHA-256 of its uncompressed content. */
-    record Input(String file, long bytes, String sha256, List<Segment> segments) {}
+    /**
+     * A loaded file, known by the length and the SHA-256 of its content.
+     *
+     * @param source the {@code --source} of its load
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Input(
+            String file,
+            long bytes,
+            String sha256,
+            List<Segment> segments,
+            @Nullable String source) {
+        public Input(String file, long bytes, String sha256, List<Segment> segments) {
+            this(file, bytes, sha256, segments, null);
+        }
+    }
 
-    record Segment(String name, int rows) {}
+    public record Segment(String name, int rows) {}
 
     static Manifest read(Path file) throws IOException {
         ObjectNode json = JsonFiles.read(file);
@@ -30,6 +46,14 @@ record Manifest(int formatVersion, List<Input> inputs) {
     }
 
     List<Segment> segments() {
+        return segmentsOf(inputs);
+    }
+
+    public static List<String> segmentNames(List<Input> inputs) {
+        return segmentsOf(inputs).stream().map(Segment::name).toList();
+    }
+
+    private static List<Segment> segmentsOf(List<Input> inputs) {
         return inputs.stream().flatMap(input -> input.segments().stream()).toList();
     }
 }

@@ -19,23 +19,28 @@ import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
-/** A schema and a table config, as read from their files. Immutable: Pinot changes what it is given, so gets copies. */
+/** A schema and a table config, as they were written. Immutable: Pinot changes what it is given, so gets copies. */
 public final class TableDefinition {
-    private final Path _schemaFile;
-    private final Path _tableFile;
+    private final String _schemaOrigin;
+    private final String _tableOrigin;
     private final ObjectNode _schemaJson;
     private final ObjectNode _tableJson;
 
-    private TableDefinition(Path schemaFile, Path tableFile, ObjectNode schemaJson, ObjectNode tableJson) {
-        _schemaFile = schemaFile;
-        _tableFile = tableFile;
+    private TableDefinition(String schemaOrigin, String tableOrigin, ObjectNode schemaJson, ObjectNode tableJson) {
+        _schemaOrigin = schemaOrigin;
+        _tableOrigin = tableOrigin;
         _schemaJson = schemaJson;
         _tableJson = tableJson;
     }
 
     public static TableDefinition read(Path schemaFile, Path tableFile) {
+        return of(schemaFile.toString(), JsonFiles.read(schemaFile), tableFile.toString(), JsonFiles.read(tableFile));
+    }
+
+    /** An origin is a file or a URL, for messages. */
+    public static TableDefinition of(String schemaOrigin, ObjectNode schema, String tableOrigin, ObjectNode table) {
         return new TableDefinition(
-                schemaFile, tableFile, JsonFiles.read(schemaFile), unwrap(JsonFiles.read(tableFile)));
+                schemaOrigin, tableOrigin, schema.deepCopy(), unwrap(table).deepCopy());
     }
 
     /** Both halves of a hybrid table as the controller returns it, the offline one first; or else just this table. */
@@ -43,7 +48,7 @@ public final class TableDefinition {
         TableDefinition first = read(schemaFile, tableFile);
         ObjectNode json = JsonFiles.read(tableFile);
         return json.path("OFFLINE").isObject() && json.get("REALTIME") instanceof ObjectNode realtime
-                ? List.of(first, new TableDefinition(schemaFile, tableFile, first._schemaJson, realtime))
+                ? List.of(first, of(first._schemaOrigin, first._schemaJson, first._tableOrigin, realtime))
                 : List.of(first);
     }
 
@@ -58,9 +63,9 @@ public final class TableDefinition {
     }
 
     public Schema schema() {
-        Schema schema = bind(_schemaJson, Schema.class, _schemaFile, "schema");
+        Schema schema = bind(_schemaJson, Schema.class, _schemaOrigin, "schema");
         if (schema.getColumnNames().isEmpty()) {
-            throw new Failure(_schemaFile + " is not a Pinot schema: it has no columns.");
+            throw new Failure(_schemaOrigin + " is not a Pinot schema: it has no columns.");
         }
         return schema;
     }
@@ -95,6 +100,11 @@ public final class TableDefinition {
         return TableNameBuilder.extractRawTableName(tableConfig().getTableName());
     }
 
+    /** The options of the table's {@code schemaConforming} block, without its URIs. Empty if it has no block. */
+    public List<ObjectNode> conformOptions() {
+        return options(tableConfig().toJsonNode()).toList();
+    }
+
     /** The patterns of {@code fieldPathsToDrop}, as written. */
     public List<String> droppedPaths() {
         return options(_tableJson)
@@ -126,7 +136,7 @@ public final class TableDefinition {
         }
         problems.addAll(known);
         throw new Failure(
-                _tableFile + " with " + _schemaFile + " cannot be used:\n  - " + String.join("\n  - ", problems));
+                _tableOrigin + " with " + _schemaOrigin + " cannot be used:\n  - " + String.join("\n  - ", problems));
     }
 
     /** The columns in which a segment cannot tell a null from the default value. */
@@ -143,12 +153,13 @@ public final class TableDefinition {
 
     /** Whether the file holds this schema, however it is laid out. */
     boolean isSchemaIn(Path file) {
-        return bind(JsonFiles.read(file), Schema.class, file, "schema").equals(schema());
+        return bind(JsonFiles.read(file), Schema.class, file.toString(), "schema")
+                .equals(schema());
     }
 
     /** Whether the file holds this table config, however it is laid out. */
     boolean isTableConfigIn(Path file) {
-        return bind(unwrap(JsonFiles.read(file)), TableConfig.class, file, "table config")
+        return bind(unwrap(JsonFiles.read(file)), TableConfig.class, file.toString(), "table config")
                 .equals(tableConfig(_tableJson));
     }
 
@@ -161,7 +172,7 @@ public final class TableDefinition {
     }
 
     private TableConfig tableConfig(JsonNode json) {
-        return bind(json, TableConfig.class, _tableFile, "table config");
+        return bind(json, TableConfig.class, _tableOrigin, "table config");
     }
 
     private static Stream<ObjectNode> options(JsonNode table) {
@@ -173,12 +184,12 @@ public final class TableDefinition {
                 .map(ObjectNode.class::cast);
     }
 
-    private static <T> T bind(JsonNode json, Class<T> type, Path file, String what) {
+    private static <T> T bind(JsonNode json, Class<T> type, String origin, String what) {
         try {
             return JsonUtils.jsonNodeToObject(json, type);
         } catch (IOException e) {
             String reason = Failure.reason(e).lines().findFirst().orElse("");
-            throw new Failure(file + " is not a Pinot " + what + ": " + reason, e);
+            throw new Failure(origin + " is not a Pinot " + what + ": " + reason, e);
         }
     }
 }

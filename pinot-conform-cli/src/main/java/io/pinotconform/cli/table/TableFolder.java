@@ -4,13 +4,14 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.SqlRunner;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.segment.spi.IndexSegment;
 
-/** A folder that {@code load} wrote, opened for reading. A load that ends meanwhile is not seen. */
+/** A folder that {@code load} wrote, opened for reading. It never mixes the rows of two states of the table. */
 public final class TableFolder {
     static final String SCHEMA = "schema.json";
     static final String TABLE = "table.json";
@@ -44,6 +45,11 @@ public final class TableFolder {
         try {
             segments().forEach(segment -> segments.add(openSegment(segment)));
             return SqlRunner.run(_definition.tableConfig(), _definition.schema(), segments, sql);
+        } catch (Failure e) {
+            if (segments.size() < segments().size() && isOutdated()) {
+                return reopen().query(sql);
+            }
+            throw e;
         } finally {
             segments.forEach(IndexSegment::destroy);
         }
@@ -58,10 +64,25 @@ public final class TableFolder {
         try {
             return SegmentBuilder.open(_definition.tableConfig(), _definition.schema(), path);
         } catch (Exception e) {
+            if (isOutdated()) {
+                throw new Failure("A load replaced rows of " + _folder + " while they were read. Run this again.", e);
+            }
             throw new Failure(
                     "Cannot open the segment " + path + ": " + Failure.reason(e)
                             + "\nPut it back from a copy, or load the inputs into a new folder.",
                     e);
+        }
+    }
+
+    private boolean isOutdated() {
+        return !reopen().segments().containsAll(segments());
+    }
+
+    private TableFolder reopen() {
+        try {
+            return open(_folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -1,0 +1,94 @@
+package io.pinotconform.cli.push;
+
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.table.SegmentNames;
+import io.pinotconform.cli.table.TableUpdate;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table that a load writes to, with the rules of its mode. They are the same for a folder and a controller. Closing
+ * without a commit leaves the table as it was.
+ */
+public final class Destination implements Closeable {
+    private final TableUpdate _update;
+    private final SegmentNames _names;
+    private final Mode _mode;
+    private final @Nullable String _source;
+    private final Console _console;
+    private final List<Manifest.Input> _kept = new ArrayList<>();
+    private final List<Manifest.Input> _replaced = new ArrayList<>();
+    private final List<Manifest.Input> _added = new ArrayList<>();
+
+    Destination(TableUpdate update, SegmentNames names, Mode mode, @Nullable String source, Console console) {
+        _update = update;
+        _names = names;
+        _mode = mode;
+        _source = source;
+        _console = console;
+        update.inputs().forEach(earlier -> (mode.replaces(earlier, source) ? _replaced : _kept).add(earlier));
+    }
+
+    /** Whether to skip an input: this load has its content already or, when appending, the table has. */
+    public synchronized boolean holds(String sha256) {
+        return has(_added, sha256) || (_mode == Mode.APPEND && has(_kept, sha256));
+    }
+
+    /** The inputs whose rows the table will have: those of earlier loads that stay, then those added so far. */
+    public synchronized List<Manifest.Input> loaded() {
+        return Stream.concat(_kept.stream(), _added.stream())
+                .filter(input -> input.bytes() > 0 && !input.segments().isEmpty())
+                .toList();
+    }
+
+    /** For spool files and segments. It is removed on closing, or by the next load after a kill. */
+    public Path stagingFolder() {
+        return _update.stagingFolder();
+    }
+
+    public String segmentName(String sha256, int sequence) {
+        return _names.name(sha256, sequence);
+    }
+
+    /**
+     * Adds an input whose segments lie in the staging folder under their names. One without segments is remembered
+     * too: its records may be duplicates of another input's, which a second run would skip.
+     */
+    public synchronized void add(Manifest.Input input) {
+        if (!input.segments().isEmpty() && has(_kept, input.sha256())) {
+            _console.note("warning: the table has the content of " + input.file()
+                    + " from outside this source too, so those records are stored twice.");
+        }
+        _added.add(new Manifest.Input(input.file(), input.bytes(), input.sha256(), input.segments(), _source));
+    }
+
+    public synchronized void commit() throws IOException {
+        boolean hasRows = !Manifest.segmentNames(_added).isEmpty();
+        int old = Manifest.segmentNames(_replaced).size();
+        if (!hasRows && old > 0) {
+            throw new Failure("The input gave no rows, so --mode " + _mode + " would only delete "
+                    + Console.count(old, "segment") + ". The table is as it was. Check the input.");
+        }
+        _update.commit(_replaced, hasRows ? _added : List.of());
+        if (_mode != Mode.APPEND) {
+            _console.note("Replaced " + Console.count(old, "earlier segment")
+                    + (_mode == Mode.REPLACE_SOURCE ? " of the source " + _source : "") + ".");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        _update.close();
+    }
+
+    private static boolean has(List<Manifest.Input> inputs, String sha256) {
+        return inputs.stream().anyMatch(input -> input.sha256().equals(sha256));
+    }
+}

@@ -1,0 +1,107 @@
+package io.pinotconform.cli.push;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.table.JsonFiles;
+import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.table.TableDefinition;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** An offline table behind a controller: its definition, and what it holds. */
+record LiveTable(Controller controller, String name) {
+    /** Takes from the controller whichever of the two is not a file. At least one must be given. */
+    static TableDefinition definition(Controller controller, @Nullable Path schemaFile, @Nullable String table) {
+        Part schema = schemaFile == null ? null : Part.read(schemaFile);
+        Part config = table != null && isFile(table) ? Part.read(Path.of(table)) : null;
+        String name;
+        if (config != null) {
+            name = config.json().findPath("tableName").asText();
+        } else {
+            name = table != null
+                    ? table
+                    : Objects.requireNonNull(schema).json().path("schemaName").asText();
+        }
+        if (name.isBlank()) {
+            throw new Failure("Neither --table nor --schema names a table. Give its name, as in --table logs.");
+        }
+        LiveTable live = new LiveTable(controller, TableNameBuilder.extractRawTableName(name));
+        config = config == null ? live.fetchConfig() : config;
+        return definition(schema == null ? live.fetchSchema() : schema, config);
+    }
+
+    private static TableDefinition definition(Part schema, Part config) {
+        return TableDefinition.of(schema.origin(), schema.json(), config.origin(), config.json());
+    }
+
+    private static boolean isFile(String table) {
+        return Files.isRegularFile(Path.of(table)) || table.endsWith(".json") || StringUtils.containsAny(table, "/\\");
+    }
+
+    /** Fails unless rows built by this definition mean the same in the live table. */
+    void checkFits(TableDefinition given) {
+        Part config = fetchConfig();
+        List<String> differences = Differences.between(given, definition(fetchSchema(), config));
+        if (!differences.isEmpty()) {
+            throw new Failure("The given schema or table config differs from " + this + " in:\n  - "
+                    + String.join("\n  - ", differences) + "\nUpdate the live table first, or use its definition:"
+                    + " give --table " + name + " and no --schema.");
+        }
+    }
+
+    /** What queries see. A segment from another program is an input of its own, with no content and no source. */
+    List<Manifest.Input> inputs() {
+        List<String> names = controller
+                .get(segmentsPath("") + "&excludeReplacedSegments=true")
+                .path(0)
+                .path("OFFLINE")
+                .valueStream()
+                .map(JsonNode::asText)
+                .sorted()
+                .toList();
+        return SegmentLabels.inputs(names, controller.get(segmentsPath("/zkmetadata")));
+    }
+
+    /** The path of a call about the table's segments, with the start of its query. */
+    String segmentsPath(String call) {
+        return "/segments/" + Controller.encode(name) + call + "?type=OFFLINE";
+    }
+
+    @Override
+    public String toString() {
+        return "the table " + name + " at " + controller.url();
+    }
+
+    private Part fetchConfig() {
+        String path = "/tables/" + Controller.encode(name);
+        JsonNode halves = controller.get(path);
+        if (halves.get("OFFLINE") instanceof ObjectNode offline) {
+            return new Part(controller.url() + path, offline);
+        }
+        throw new Failure(controller.url() + " has no OFFLINE table " + name
+                + (halves.has("REALTIME")
+                        ? ", only a REALTIME one. Add an OFFLINE table of that name, and queries will cover both."
+                        : ". Check the name, or create the table first."));
+    }
+
+    private Part fetchSchema() {
+        String path = "/tables/" + Controller.encode(name) + "/schema";
+        if (controller.get(path) instanceof ObjectNode schema) {
+            return new Part(controller.url() + path, schema);
+        }
+        throw new Failure(controller.url() + path + " is not a Pinot schema. Check that the URL is the controller's.");
+    }
+
+    /** A schema or a table config. */
+    private record Part(String origin, ObjectNode json) {
+        static Part read(Path file) {
+            return new Part(file.toString(), JsonFiles.read(file));
+        }
+    }
+}
