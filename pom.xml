@@ -21,6 +21,7 @@
     <module>pinot-schema-conforming-transformer</module>
     <module>pinot-conform-cli</module>
     <module>integration-tests</module>
+    <module>spark-tests</module>
     <module>benchmarks</module>
   </modules>
 
