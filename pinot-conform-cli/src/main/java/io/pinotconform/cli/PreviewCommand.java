@@ -1,28 +1,28 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.InputOptions;
+import io.pinotconform.cli.input.Problem;
+import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.cli.table.InputFile;
-import io.pinotconform.cli.table.RefuseRejects;
+import io.pinotconform.engine.ConformListener;
+import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.Placement;
-import io.pinotconform.engine.RecordStream;
+import io.pinotconform.engine.Reject;
 import io.pinotconform.engine.RejectedRecordException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "preview", description = "Shows where each value of the first records goes, and why.")
@@ -30,8 +30,8 @@ final class PreviewCommand implements Callable<Integer> {
     private static final List<String> HEADINGS = List.of("path", "goes to", "why", "value");
     private static final int MAX_VALUE_LENGTH = 60;
 
-    @Parameters(paramLabel = "INPUT", description = "A file that load would take.")
-    private Path _input;
+    @Mixin
+    private InputOptions _inputs;
 
     @Mixin
     private TableOptions _table;
@@ -43,6 +43,7 @@ final class PreviewCommand implements Callable<Integer> {
     private CommandSpec _spec;
 
     private final Console _console;
+    private int _shown;
 
     PreviewCommand(Console console) {
         _console = console;
@@ -53,39 +54,63 @@ final class PreviewCommand implements Callable<Integer> {
         if (_records < 1) {
             throw new ParameterException(_spec.commandLine(), "--records must be 1 or more, not " + _records + ".");
         }
-        Conformer conformer = _table.read().validatedPlan().newConformer(new RefuseRejects());
-        InputFile file = new InputFile(_input);
-        int seen = 0;
+        List<Input> inputs = _inputs.resolve();
+        ConformPlan plan = _table.read().validatedPlan();
+        int code = ExitCode.OK;
+        for (Input input : inputs) {
+            int before = _shown;
+            int rejected = show(input, plan, inputs.size() > 1 ? ", " + Console.printable(input.name()) : "");
+            _console.out().flush();
+            if (_shown == before) {
+                _console.note("warning: " + input.name() + " holds no records.");
+            }
+            if (rejected > 0) {
+                _console.note(
+                        "error: " + input.name() + ": " + Console.count(rejected, "record") + " would be rejected.");
+                code = ExitCode.SOFTWARE;
+            }
+            if (_shown == _records) {
+                break;
+            }
+        }
+        return code;
+    }
+
+    /** Returns how many of the records would be rejected. */
+    private int show(Input input, ConformPlan plan, String origin) throws IOException {
+        Conformer conformer = plan.newConformer(new ConformListener() {
+            @Override
+            public void rejected(Reject reject) {
+                // A table with a column for rejects would else hold it as a row.
+                throw new RejectedRecordException(reject.message(), reject);
+            }
+        });
         int rejected = 0;
-        try (InputStream in = file.open();
-                RecordStream records = conformer.read(in)) {
-            while (seen < _records && records.hasNext()) {
-                String heading = (seen == 0 ? "" : "\n") + "Record " + (seen + 1) + ", line ";
-                seen++;
-                try {
-                    records.next(new GenericRow());
-                    _console.println(heading + records.line());
-                    List<Object[]> rows = conformer.explain().stream()
-                            .map(PreviewCommand::row)
-                            .toList();
-                    ResultFormat.TABLE.write(HEADINGS, rows, _console.out());
-                } catch (RejectedRecordException e) {
+        try (Records records = input.open(plan)) {
+            while (_shown < _records && records.next()) {
+                _shown++;
+                _console.println((_shown == 1 ? "" : "\n") + "Record " + _shown + origin + ", line " + records.line());
+                Problem problem = records.problem();
+                String refusal = problem == null ? explain(records.json(), conformer) : problem.message();
+                if (refusal != null) {
                     rejected++;
-                    _console.println(heading + e.reject().line());
-                    _console.println("rejected: " + Console.printable(e.reject().message()));
+                    _console.println("rejected: " + Console.printable(refusal));
                 }
             }
-        } catch (UncheckedIOException e) {
-            throw new Failure(_input + ", " + e.getMessage(), e);
         }
-        _console.out().flush();
-        if (seen == 0) {
-            _console.note("warning: " + _input + " holds no records.");
+        return rejected;
+    }
+
+    /** Prints the record's placements, or returns why it is rejected. */
+    private @Nullable String explain(byte[] json, Conformer conformer) throws IOException {
+        try {
+            conformer.conform(json, 0, json.length, new GenericRow());
+        } catch (RejectedRecordException e) {
+            return e.reject().message();
         }
-        if (rejected > 0) {
-            _console.note("error: " + _input + ": " + Console.count(rejected, "record") + " would be rejected.");
-        }
-        return rejected == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+        List<Object[]> rows = conformer.explain().stream().map(PreviewCommand::row).toList();
+        ResultFormat.TABLE.write(HEADINGS, rows, _console.out());
+        return null;
     }
 
     private static Object[] row(Placement placement) {

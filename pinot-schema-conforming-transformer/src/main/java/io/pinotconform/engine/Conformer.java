@@ -80,6 +80,11 @@ public final class Conformer {
                 new InputWindow(in), _engine, _rejecter, _plan.limits().maxRecordBytes());
     }
 
+    /** The paths that transform functions and filters read, other than columns. */
+    public List<String> sourceFields() {
+        return List.copyOf(_plan.sourceFields());
+    }
+
     /** Where each value of the last record went; empty if it was rejected. Its bytes must still be unchanged. */
     public List<Placement> explain() {
         return _engine.explain();

@@ -21,6 +21,11 @@ public enum Format {
         _suffixes = List.of(suffixes);
     }
 
+    /** Whether its reader moves about in the file. */
+    boolean seeks() {
+        return this == PARQUET || this == AVRO || this == XLSX;
+    }
+
     /** By the suffix before that of any compression. Logs have all kinds of names, so an unknown one means JSON. */
     static Format of(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|gzip|zst|zstd)$", "");

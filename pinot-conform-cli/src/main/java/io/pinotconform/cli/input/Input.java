@@ -1,5 +1,6 @@
 package io.pinotconform.cli.input;
 
+import com.google.common.base.Throwables;
 import com.google.common.io.CountingInputStream;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConformConfig;
@@ -9,12 +10,18 @@ import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -78,10 +85,55 @@ public final class Input {
     }
 
     private Records read(CountingInputStream counted, ConformPlan plan) throws IOException {
-        return new Records(this, new JsonSource(uncompressed(counted), plan), counted::getCount);
+        InputStream in = uncompressed(counted);
+        Format format = format();
+        RecordSource source = switch (format) {
+            case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), plan);
+            case CSV, TSV ->
+                new TableSource(
+                        new DelimitedRows(
+                                TextBytes.asText(in, _settings.encoding()),
+                                format,
+                                _settings,
+                                plan.layout().config().limits().maxRecordBytes()),
+                        _settings,
+                        plan);
+            case PARQUET -> seeking(in, ParquetSource::new);
+            case AVRO -> seeking(in, AvroSource::new);
+            case XLSX -> seeking(in, file -> new TableSource(SheetRows.open(file, _settings), _settings, plan));
+        };
+        return new Records(this, source, format.seeks() ? () -> Math.max(size(), 0) : counted::getCount);
+    }
+
+    /** For readers that move about in a file. What is compressed or piped is first copied to a temporary one. */
+    private RecordSource seeking(InputStream content, IOFunction<Path, RecordSource> reader) throws IOException {
+        try (content) {
+            Path file = file();
+            if (file != null && !(content instanceof CompressorInputStream)) {
+                return reader.apply(file);
+            }
+            Path copy = Files.createTempFile("pinot-conform-input", null);
+            try {
+                try (OutputStream out = Files.newOutputStream(copy)) {
+                    content.transferTo(out);
+                }
+                return reader.apply(copy);
+            } finally {
+                // The reader holds it open. Where that forbids deleting it, it goes at the end.
+                if (!copy.toFile().delete()) {
+                    copy.toFile().deleteOnExit();
+                }
+            }
+        }
     }
 
     Failure failure(Exception thrown) {
+        if (Throwables.getRootCause(thrown) instanceof CharacterCodingException) {
+            return new Failure(
+                    name() + " is not " + Objects.requireNonNullElse(_settings.encoding(), StandardCharsets.UTF_8)
+                            + " text. Name its encoding, as in --encoding windows-1252, or its format with --format.",
+                    thrown);
+        }
         String why = thrown instanceof BadInput
                 ? thrown.getMessage()
                 : " is cut short or cannot be read as " + format() + ": " + Failure.reason(thrown);

@@ -8,6 +8,7 @@ import io.pinotconform.engine.RejectedRecordException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ final class JsonSource implements RecordSource {
             }
             return Item.of(_records.line(), _records.nextJson());
         } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CharacterCodingException) {
+                throw e;
+            }
             throw new BadInput("It is cut short or cannot be read as JSON, at "
                     + Objects.requireNonNull(e.getMessage())
                             .replace(
@@ -38,8 +42,16 @@ final class JsonSource implements RecordSource {
                 throw new BadInput(
                         reject.line(), "The file is cut short: it ends inside this record. Load it once it is whole.");
             }
-            return Item.of(reject.line(), new Problem(reject.reason().name(), reject.message(), reject.text()));
+            return Item.of(reject.line(), new Problem(reject.reason().name(), reject.message() + hint(reject), reject.text()));
         }
+    }
+
+    private static String hint(Reject reject) {
+        if (reject.message().contains("UTF-8")) {
+            return " If the file has another encoding, name it with --encoding.";
+        }
+        boolean startsAsText = reject.line() == 1 && !reject.text().startsWith("{");
+        return startsAsText ? " If the file is not JSON, name its format with --format." : "";
     }
 
     @Override

@@ -1,0 +1,145 @@
+package io.pinotconform.cli.input;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.pinotconform.engine.RejectReason;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.avro.Conversions;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The records of an Avro container file. */
+final class AvroSource implements RecordSource {
+    /** The fast reader makes objects of the classes that a file's schema names. */
+    private final GenericData _data = new GenericData().setFastReaderEnabled(false);
+
+    private final DataFileReader<Object> _reader;
+    private final long _size;
+    private long _row;
+
+    AvroSource(Path file) throws IOException {
+        _size = Files.size(file);
+        _reader = new DataFileReader<>(file.toFile(), new GenericDatumReader<>(null, null, _data));
+    }
+
+    @Override
+    public @Nullable Item read() throws IOException {
+        if (!_reader.hasNext()) {
+            // The library takes a cut block for the end.
+            if (_reader.previousSync() != _size) {
+                throw new BadInput("The file is cut short after record " + _row + ". Load it once it is whole.");
+            }
+            return null;
+        }
+        Object datum = _reader.next();
+        byte[] json = JsonLine.of(out -> write(_reader.getSchema(), datum, out));
+        _row++;
+        if (json[0] == '{') {
+            return Item.of(_row, json);
+        }
+        // An array may hold dropped paths.
+        String raw = json[0] == '[' ? "" : new String(json, StandardCharsets.UTF_8);
+        return Item.of(
+                _row,
+                new Problem(
+                        RejectReason.NOT_AN_OBJECT.name(), "The value is no record or map. Wrap it in a record.", raw));
+    }
+
+    private void write(Schema schema, @Nullable Object value, JsonGenerator out) throws IOException {
+        if (value == null) {
+            out.writeNull();
+            return;
+        }
+        switch (schema.getType()) {
+            case UNION -> write(schema.getTypes().get(_data.resolveUnion(schema, value)), value, out);
+            case RECORD -> {
+                out.writeStartObject();
+                for (Schema.Field field : schema.getFields()) {
+                    out.writeFieldName(field.name());
+                    write(field.schema(), ((GenericRecord) value).get(field.pos()), out);
+                }
+                out.writeEndObject();
+            }
+            case MAP -> {
+                out.writeStartObject();
+                for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+                    out.writeFieldName(entry.getKey().toString());
+                    write(schema.getValueType(), entry.getValue(), out);
+                }
+                out.writeEndObject();
+            }
+            case ARRAY -> {
+                out.writeStartArray();
+                for (Object element : (Collection<?>) value) {
+                    write(schema.getElementType(), element, out);
+                }
+                out.writeEndArray();
+            }
+            case BYTES -> {
+                byte[] bytes = new byte[((ByteBuffer) value).remaining()];
+                ((ByteBuffer) value).get(bytes);
+                writeBytes(schema, bytes, out);
+            }
+            case FIXED -> writeBytes(schema, ((GenericFixed) value).bytes(), out);
+            case INT, LONG -> writeWhole(schema.getLogicalType(), ((Number) value).longValue(), out);
+            case FLOAT, DOUBLE, BOOLEAN -> out.writeObject(value);
+            default -> out.writeString(value.toString());
+        }
+    }
+
+    private static void writeBytes(Schema schema, byte[] bytes, JsonGenerator out) throws IOException {
+        LogicalType type = schema.getLogicalType();
+        if (type instanceof LogicalTypes.Decimal decimal) {
+            out.writeNumber(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
+        } else if (type instanceof LogicalTypes.BigDecimal) {
+            out.writeNumber(new Conversions.BigDecimalConversion().fromBytes(ByteBuffer.wrap(bytes), schema, type));
+        } else if (type instanceof LogicalTypes.Uuid) {
+            out.writeString(new Conversions.UUIDConversion().fromFixed(new GenericData.Fixed(schema, bytes), schema, type).toString());
+        } else {
+            out.writeString(HexFormat.of().formatHex(bytes));
+        }
+    }
+
+    private static void writeWhole(@Nullable LogicalType type, long value, JsonGenerator out) throws IOException {
+        String name = type == null ? "" : type.getName();
+        TimeUnit unit = name.endsWith("-millis")
+                ? TimeUnit.MILLISECONDS
+                : name.endsWith("-micros") ? TimeUnit.MICROSECONDS : TimeUnit.NANOSECONDS;
+        if (name.equals("date")) {
+            out.writeString(LocalDate.ofEpochDay(value).toString());
+        } else if (name.startsWith("time-")) {
+            out.writeString(JsonLine.timeOfDay(value, unit));
+        } else if (name.contains("timestamp-")) {
+            out.writeString(JsonLine.timestamp(value, unit, !name.startsWith("local-")));
+        } else {
+            out.writeNumber(value);
+        }
+    }
+
+    @Override
+    public double progress() {
+        return (double) _reader.previousSync() / _size;
+    }
+
+    @Override
+    public void close() throws IOException {
+        _reader.close();
+    }
+}

@@ -1,0 +1,164 @@
+package io.pinotconform.cli.input;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.pinotconform.cli.input.TableRows.Cell;
+import io.pinotconform.cli.input.TableRows.Flaw;
+import io.pinotconform.cli.input.TableRows.Row;
+import io.pinotconform.engine.ConformPlan;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a record of each row of a table, with the header's names as its keys. */
+final class TableSource implements RecordSource {
+    /** How far below a title the header is looked for. */
+    private static final int ROWS_AHEAD = 10;
+
+    private final TableRows _rows;
+    private final List<String> _givenNames;
+    private final TableColumns _columns;
+    private final Deque<Row> _ahead = new ArrayDeque<>();
+    private final List<Predicate<Cell>> _literals = new ArrayList<>();
+    private final BitSet _dropped = new BitSet();
+    private List<String> _names = List.of();
+    private List<String> _keys = List.of();
+    private int _named;
+
+    TableSource(TableRows rows, ReadSettings settings, ConformPlan plan) {
+        _rows = rows;
+        _givenNames = settings.header();
+        _columns = new TableColumns(plan);
+    }
+
+    @Override
+    public @Nullable Item read() throws IOException {
+        if (_keys.isEmpty() && !readHeader()) {
+            return null;
+        }
+        while (true) {
+            Row row = _ahead.isEmpty() ? readFilled() : _ahead.poll();
+            if (row == null) {
+                return null;
+            }
+            Flaw flaw = row.flaw() == null ? checkWidth(row) : row.flaw();
+            if (flaw != null) {
+                return Item.of(row.line(), new Problem(flaw.reason(), flaw.message(), raw(row)));
+            }
+            if (!repeatsHeader(row)) {
+                return Item.of(row.line(), JsonLine.of(out -> write(row, out)));
+            }
+        }
+    }
+
+    private boolean readHeader() throws IOException {
+        _names = _givenNames;
+        if (_names.isEmpty()) {
+            Row header = readFilled();
+            if (header == null) {
+                return false;
+            }
+            for (Row row = readFilled(); row != null; row = _ahead.size() < ROWS_AHEAD ? readFilled() : null) {
+                _ahead.add(row);
+            }
+            Header.check(header, List.copyOf(_ahead), _columns);
+            _names = header.texts();
+        }
+        _keys = Header.keys(_names, _columns);
+        for (int i = 0; i < _keys.size(); i++) {
+            _literals.add(_columns.literals(_keys.get(i)));
+            _dropped.set(i, _columns.isDropped(_keys.get(i)));
+            _named = _names.get(i).isBlank() ? _named : i + 1;
+        }
+        return true;
+    }
+
+    private @Nullable Row readFilled() throws IOException {
+        Row row = _rows.read();
+        while (row != null && row.flaw() == null && isBlank(row.cells())) {
+            row = _rows.read();
+        }
+        return row;
+    }
+
+    private static boolean isBlank(List<Cell> cells) {
+        for (Cell cell : cells) {
+            if (!cell.text().isBlank()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** As in joined files, or on each page of a printed report. */
+    private boolean repeatsHeader(Row row) {
+        return _named > 1 && row.cells().get(0).text().equals(_names.get(0)) && row.texts().equals(_names);
+    }
+
+    private @Nullable Flaw checkWidth(Row row) {
+        int width = row.cells().size();
+        boolean isShort = width < _named && _rows.separator() != null;
+        if (isShort && row.isUnended()) {
+            throw new BadInput(
+                    row.line(),
+                    "The file ends inside this row, after " + width + " of " + _named + " cells. If it is cut short, load"
+                            + " it once it is whole. If this is a footer, remove it.");
+        }
+        if (!isShort && (width <= _keys.size() || isBlank(row.cells().subList(_keys.size(), width)))) {
+            return null;
+        }
+        return new Flaw(
+                "RAGGED_ROW",
+                "The header has " + _keys.size() + " cells, but the row has " + width + ". Correct the row, and quote"
+                        + " cells that hold the separator. If all rows differ, check --separator, --header and"
+                        + " --skip-rows.");
+    }
+
+    private void write(Row row, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        for (int i = 0; i < Math.min(_keys.size(), row.cells().size()); i++) {
+            Cell cell = row.cells().get(i);
+            if (!cell.text().isEmpty()) {
+                out.writeFieldName(_keys.get(i));
+                if (_literals.get(i).test(cell)) {
+                    out.writeRawValue(cell.text());
+                } else {
+                    out.writeString(cell.text());
+                }
+            }
+        }
+        out.writeEndObject();
+    }
+
+    /** A bad row's cells may have moved, so every cell that could belong to a dropped column is emptied. */
+    private String raw(Row row) {
+        List<String> cells = new ArrayList<>(row.texts());
+        int surplus = _rows.separator() == null ? 0 : cells.size() - _keys.size();
+        _dropped.stream().forEach(column -> {
+            int last = row.flaw() == null ? column + Math.max(cells.size() - _named, 0) : cells.size();
+            for (int i = Math.max(column + Math.min(surplus, 0), 0); i <= last && i < cells.size(); i++) {
+                cells.set(i, "");
+            }
+        });
+        char separator = Objects.requireNonNullElse(_rows.separator(), ',');
+        return row.flaw() == null
+                ? CSVFormat.DEFAULT.builder().setDelimiter(separator).get().format(cells.toArray())
+                : String.join(String.valueOf(separator), cells);
+    }
+
+    @Override
+    public double progress() {
+        return _rows.progress();
+    }
+
+    @Override
+    public void close() throws IOException {
+        _rows.close();
+    }
+}
