@@ -108,7 +108,8 @@ final class PreviewCommand implements Callable<Integer> {
         } catch (RejectedRecordException e) {
             return e.reject().message();
         }
-        List<Object[]> rows = conformer.explain().stream().map(PreviewCommand::row).toList();
+        List<Object[]> rows =
+                conformer.explain().stream().map(PreviewCommand::row).toList();
         ResultFormat.TABLE.write(HEADINGS, rows, _console.out());
         return null;
     }

@@ -111,7 +111,9 @@ final class AvroSource implements RecordSource {
         } else if (type instanceof LogicalTypes.BigDecimal) {
             out.writeNumber(new Conversions.BigDecimalConversion().fromBytes(ByteBuffer.wrap(bytes), schema, type));
         } else if (type instanceof LogicalTypes.Uuid) {
-            out.writeString(new Conversions.UUIDConversion().fromFixed(new GenericData.Fixed(schema, bytes), schema, type).toString());
+            out.writeString(new Conversions.UUIDConversion()
+                    .fromFixed(new GenericData.Fixed(schema, bytes), schema, type)
+                    .toString());
         } else {
             out.writeString(HexFormat.of().formatHex(bytes));
         }

@@ -29,8 +29,8 @@ final class DelimitedRows implements TableRows {
     private static final Flaw BAD_QUOTE = new Flaw(
             "BAD_QUOTE",
             "A quoted cell is not closed, or text follows its closing quote. Close it, and double each quote in it.");
-    private static final Flaw TOO_WIDE = new Flaw(
-            "TOO_WIDE", "The row has more than the " + MAX_COLUMNS + " cells of a table. Check --separator.");
+    private static final Flaw TOO_WIDE =
+            new Flaw("TOO_WIDE", "The row has more than the " + MAX_COLUMNS + " cells of a table. Check --separator.");
 
     private enum Quoting {
         CLOSED,
@@ -59,7 +59,10 @@ final class DelimitedRows implements TableRows {
             throw new BadInput("It is UTF-16 or binary. Name its encoding, as in --encoding UTF-16LE, or its format"
                     + " with --format.");
         }
-        if (!_quotes && settings.header().isEmpty() && first.matches("\"[^\t]*+(\t\"[^\t]*+)*+") && first.endsWith("\"")) {
+        if (!_quotes
+                && settings.header().isEmpty()
+                && first.matches("\"[^\t]*+(\t\"[^\t]*+)*+")
+                && first.endsWith("\"")) {
             throw new BadInput("Its header is quoted, but quotes in TSV are data. Add --tsv-quotes.");
         }
         // Excel's own way to name the separator.
@@ -69,7 +72,12 @@ final class DelimitedRows implements TableRows {
         } else if (isNamed) {
             _separator = first.charAt(first.length() - 1);
         } else {
-            _separator = format == Format.TSV ? '\t' : detect(sample, settings.header().isEmpty());
+            boolean hasHeader = settings.header().isEmpty();
+            // A header with no tab but another separator shows a file with the wrong suffix.
+            boolean isMisnamed = hasHeader
+                    && sample.stream().noneMatch(line -> line.text().contains("\t"))
+                    && first.chars().anyMatch(c -> SEPARATORS.indexOf(c) >= 0);
+            _separator = format == Format.TSV && !isMisnamed ? '\t' : detect(sample, hasHeader);
         }
         if (isNamed) {
             _lines.read();
@@ -99,10 +107,18 @@ final class DelimitedRows implements TableRows {
 
     /** A header tells the separator best, because it has no decimal commas or prose. */
     private static char detect(List<Line> sample, boolean hasHeader) {
-        List<String> texts = sample.stream().map(Line::text).filter(text -> text.chars().anyMatch(c -> SEPARATORS.indexOf(c) >= 0)).toList();
+        List<String> texts = sample.stream()
+                .map(Line::text)
+                .filter(text -> text.chars().anyMatch(c -> SEPARATORS.indexOf(c) >= 0))
+                .toList();
         // In a table of one column, a few cells may hold any of the separators.
-        boolean startsWithOne = !texts.isEmpty() && texts.get(0).equals(sample.get(0).text());
-        if (!startsWithOne && texts.size() * 2 <= sample.size()) {
+        boolean startsWithOne =
+                !texts.isEmpty() && texts.get(0).equals(sample.get(0).text());
+        if (!startsWithOne
+                && texts.size() * 2L
+                        <= sample.stream()
+                                .filter(line -> !line.text().isBlank())
+                                .count()) {
             return ',';
         }
         String text = String.join("\n", hasHeader ? texts.subList(0, 1) : texts) + "\n";
@@ -173,7 +189,9 @@ final class DelimitedRows implements TableRows {
             _lines.unread(further);
             return split(first, quoting == Quoting.CLOSED ? TOO_WIDE : BAD_QUOTE);
         }
-        List<Cell> cells = Arrays.stream(_parser.parseLine(text.toString())).map(Cell::text).toList();
+        List<Cell> cells = Arrays.stream(_parser.parseLine(text.toString()))
+                .map(Cell::text)
+                .toList();
         return new Row(first.number(), cells, null, last.ending().isEmpty());
     }
 
@@ -214,7 +232,8 @@ final class DelimitedRows implements TableRows {
             cells.add(Cell.text(cell));
         }
         boolean isTooWide = flaw == null && cells.size() > MAX_COLUMNS;
-        return new Row(line.number(), cells, isTooWide ? TOO_WIDE : flaw, line.ending().isEmpty());
+        return new Row(
+                line.number(), cells, isTooWide ? TOO_WIDE : flaw, line.ending().isEmpty());
     }
 
     @Override

@@ -18,10 +18,12 @@ final class Header {
     /** Refuses a title or a row of data, judged by the rows below it. */
     static void check(Row header, List<Row> below, TableColumns columns) {
         if (header.flaw() != null) {
-            throw new BadInput(header.line(), "The header cannot be read. " + header.flaw().message());
+            throw new BadInput(
+                    header.line(), "The header cannot be read. " + header.flaw().message());
         }
         boolean isKnown = columns.countKnown(header.texts()) > 0;
-        boolean isOneCell = header.filledCells() == 1 && !header.cells().get(0).text().isBlank();
+        boolean isOneCell =
+                header.filledCells() == 1 && !header.cells().get(0).text().isBlank();
         if (isKnown) {
             return;
         }

@@ -16,8 +16,9 @@ import org.apache.commons.io.function.IOConsumer;
 
 /** Writes one record's JSON, and gives times the one spelling that they have in every format. */
 final class JsonLine {
-    private static final JsonFactory JSON =
-            JsonFactory.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .build();
 
     private JsonLine() {}
 

@@ -42,7 +42,8 @@ final class JsonSource implements RecordSource {
                 throw new BadInput(
                         reject.line(), "The file is cut short: it ends inside this record. Load it once it is whole.");
             }
-            return Item.of(reject.line(), new Problem(reject.reason().name(), reject.message() + hint(reject), reject.text()));
+            return Item.of(
+                    reject.line(), new Problem(reject.reason().name(), reject.message() + hint(reject), reject.text()));
         }
     }
 

@@ -111,7 +111,8 @@ final class ParquetJson {
         if (isText(entry.getType().getType(0).getLogicalTypeAnnotation())) {
             return entry.getString(0, 0);
         }
-        return StringUtils.unwrap(new String(JsonLine.of(out -> writeField(entry, 0, out)), StandardCharsets.UTF_8), '"');
+        return StringUtils.unwrap(
+                new String(JsonLine.of(out -> writeField(entry, 0, out)), StandardCharsets.UTF_8), '"');
     }
 
     private static void writeWhole(@Nullable LogicalTypeAnnotation type, long value, JsonGenerator out)
@@ -125,7 +126,10 @@ final class ParquetJson {
         } else if (LogicalTypeAnnotation.dateType().equals(type)) {
             out.writeString(LocalDate.ofEpochDay(value).toString());
         } else if (type instanceof IntLogicalTypeAnnotation whole && !whole.isSigned()) {
-            out.writeNumber(whole.getBitWidth() == Long.SIZE ? Long.toUnsignedString(value) : Integer.toUnsignedString((int) value));
+            out.writeNumber(
+                    whole.getBitWidth() == Long.SIZE
+                            ? Long.toUnsignedString(value)
+                            : Integer.toUnsignedString((int) value));
         } else {
             out.writeNumber(value);
         }
@@ -161,7 +165,10 @@ final class ParquetJson {
     }
 
     private static String instant(NanoTime time) {
-        long day = LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, time.getJulianDay()).toEpochDay();
-        return Instant.ofEpochSecond(TimeUnit.DAYS.toSeconds(day), time.getTimeOfDayNanos()).toString();
+        long day = LocalDate.EPOCH
+                .with(JulianFields.JULIAN_DAY, time.getJulianDay())
+                .toEpochDay();
+        return Instant.ofEpochSecond(TimeUnit.DAYS.toSeconds(day), time.getTimeOfDayNanos())
+                .toString();
     }
 }

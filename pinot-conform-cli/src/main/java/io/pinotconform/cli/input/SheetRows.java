@@ -98,7 +98,9 @@ final class SheetRows implements TableRows {
         }
         if (cell.getValue() instanceof BigDecimal number) {
             int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-            String format = cell.getDataFormatString() == null ? BuiltinFormats.getBuiltinFormat(id) : cell.getDataFormatString();
+            String format = cell.getDataFormatString() == null
+                    ? BuiltinFormats.getBuiltinFormat(id)
+                    : cell.getDataFormatString();
             return number(number, id, Objects.requireNonNullElse(format, "General"));
         }
         return new Cell(cell.getValue().toString(), cell.getValue() instanceof Boolean);
@@ -107,7 +109,10 @@ final class SheetRows implements TableRows {
     private Cell number(BigDecimal number, int formatId, String format) {
         double value = number.doubleValue();
         if (DateUtil.isADateFormat(formatId, format) && DateUtil.isValidExcelDate(value)) {
-            return Cell.text(ELAPSED.matcher(format).find() ? _formatter.formatRawCellContents(value, formatId, format) : date(value, format));
+            return Cell.text(
+                    ELAPSED.matcher(format).find()
+                            ? _formatter.formatRawCellContents(value, formatId, format)
+                            : date(value, format));
         }
         BigDecimal exact = number.stripTrailingZeros();
         BigDecimal shown = exact.scale() > 0 ? exact.round(EXCEL_DIGITS).stripTrailingZeros() : exact;

@@ -97,15 +97,17 @@ final class TableColumns {
             return cell -> false;
         }
         DateFormats dates = _layout.config().policies().dateFormats().getOrDefault(column.getName(), DateFormats.NONE);
-        return cell -> (cell.isLiteral() || printsBack(column.getDataType(), cell.text())) && !isDate(dates, cell.text());
+        return cell ->
+                (cell.isLiteral() || printsBack(column.getDataType(), cell.text())) && !isDate(dates, cell.text());
     }
 
     /** Digits may be a date, as for the pattern yyyyMMdd, and the engine reads dates from text only. */
     private static boolean isDate(DateFormats dates, String text) {
-        return !dates.patterns().isEmpty() && dates.patterns().stream().anyMatch(pattern -> {
-            ParsePosition position = new ParsePosition(0);
-            return pattern.parseUnresolved(text, position) != null && position.getIndex() == text.length();
-        });
+        return !dates.patterns().isEmpty()
+                && dates.patterns().stream().anyMatch(pattern -> {
+                    ParsePosition position = new ParsePosition(0);
+                    return pattern.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+                });
     }
 
     /** Whether restore prints the value of this text, in a column of the type, as the same text. */
@@ -113,12 +115,22 @@ final class TableColumns {
         return switch (type) {
             case INT, LONG, TIMESTAMP -> {
                 Long value = Longs.tryParse(text);
-                yield value != null && value.toString().equals(text) && (type != FieldSpec.DataType.INT || value == value.intValue());
+                yield value != null
+                        && value.toString().equals(text)
+                        && (type != FieldSpec.DataType.INT || value == value.intValue());
             }
-            case FLOAT -> NUMBER.matcher(text).matches() && NumberOutput.toString(Float.parseFloat(text), true).equals(text);
-            case DOUBLE -> NUMBER.matcher(text).matches() && NumberOutput.toString(Double.parseDouble(text), true).equals(text);
-            case BIG_DECIMAL -> PLAIN_DECIMAL.matcher(text).matches()
-                    && new BigDecimal(text).stripTrailingZeros().toPlainString().equals(text);
+            case FLOAT ->
+                NUMBER.matcher(text).matches()
+                        && NumberOutput.toString(Float.parseFloat(text), true).equals(text);
+            case DOUBLE ->
+                NUMBER.matcher(text).matches()
+                        && NumberOutput.toString(Double.parseDouble(text), true).equals(text);
+            case BIG_DECIMAL ->
+                PLAIN_DECIMAL.matcher(text).matches()
+                        && new BigDecimal(text)
+                                .stripTrailingZeros()
+                                .toPlainString()
+                                .equals(text);
             case BOOLEAN -> text.equals("true") || text.equals("false");
             default -> false;
         };

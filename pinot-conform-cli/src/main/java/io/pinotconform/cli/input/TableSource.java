@@ -98,7 +98,9 @@ final class TableSource implements RecordSource {
 
     /** As in joined files, or on each page of a printed report. */
     private boolean repeatsHeader(Row row) {
-        return _named > 1 && row.cells().get(0).text().equals(_names.get(0)) && row.texts().equals(_names);
+        return _named > 1
+                && row.cells().get(0).text().equals(_names.get(0))
+                && row.texts().equals(_names);
     }
 
     private @Nullable Flaw checkWidth(Row row) {
@@ -107,7 +109,8 @@ final class TableSource implements RecordSource {
         if (isShort && row.isUnended()) {
             throw new BadInput(
                     row.line(),
-                    "The file ends inside this row, after " + width + " of " + _named + " cells. If it is cut short, load"
+                    "The file ends inside this row, after " + width + " of " + _named
+                            + " cells. If it is cut short, load"
                             + " it once it is whole. If this is a footer, remove it.");
         }
         if (!isShort && (width <= _keys.size() || isBlank(row.cells().subList(_keys.size(), width)))) {

@@ -44,7 +44,9 @@ import picocli.CommandLine;
 
 /** Expected JSON is written with single quotes, after its line. */
 public class InputTest {
-    private static final ConformPlan PLAN = TableDefinition.read(Path.of("../examples/schema.json"), Path.of("../examples/table.json")).plan();
+    private static final ConformPlan PLAN = TableDefinition.read(
+                    Path.of("../examples/schema.json"), Path.of("../examples/table.json"))
+            .plan();
     private Path _folder;
 
     @BeforeMethod
@@ -59,7 +61,9 @@ public class InputTest {
 
     private static List<Input> resolve(String... args) {
         InputOptions options = new InputOptions();
-        new CommandLine(CommandLine.Model.CommandSpec.create()).addMixin("inputs", options).parseArgs(args);
+        new CommandLine(CommandLine.Model.CommandSpec.create())
+                .addMixin("inputs", options)
+                .parseArgs(args);
         return options.resolve();
     }
 
@@ -71,7 +75,10 @@ public class InputTest {
         try (Records records = resolve(args).get(0).open(PLAN)) {
             while (records.next()) {
                 Problem problem = records.problem();
-                items.add(records.line() + (problem == null ? new String(records.json(), UTF_8) : problem.reason() + " " + problem.raw()));
+                items.add(records.line()
+                        + (problem == null
+                                ? new String(records.json(), UTF_8)
+                                : problem.reason() + " " + problem.raw()));
             }
         }
         return String.join(" ", items).replace('"', '\'');
@@ -93,12 +100,21 @@ public class InputTest {
             {"a", "{\"a\":\n{}\n", "1BROKEN_JSON {'a': 2{}"},
             {"a.csv", "\uFEFFLEVEL;x;y\r\n;;\r\nN/A;1,50;\r\n", "3{'level':'N/A','x':'1,50'}"},
             {"a.csv", "x\ty\n 1\tNone", "2{'x':' 1','y':'None'}"},
-            {"a.csv", "http.status,durationMs\n7,1.5\n007,1.50\n", "2{'http.status':7,'durationMs':1.5} 3{'http.status':'007','durationMs':'1.50'}"},
+            {
+                "a.csv",
+                "http.status,durationMs\n7,1.5\n007,1.50\n",
+                "2{'http.status':7,'durationMs':1.5} 3{'http.status':'007','durationMs':'1.50'}"
+            },
             {"a.csv", "x,y\n\"a,\r\n\"\"b\",c\nd,e\n", "2{'x':'a,\\r\\n\\'b','y':'c'} 4{'x':'d','y':'e'}"},
             {"a.csv", "x,y\n1,\"a\n2,b\n3,\"c\"\n", "2BAD_QUOTE 1,'a 3{'x':'2','y':'b'} 4{'x':'3','y':'c'}"},
-            {"a.csv", "x,Password,y\n1,se,cret,2\nsecret,2\n1,p,\n", "2RAGGED_ROW 1,,,2 3RAGGED_ROW '', 4{'x':'1','password':'p'}"},
+            {
+                "a.csv",
+                "x,Password,y\n1,se,cret,2\nsecret,2\n1,p,\n",
+                "2RAGGED_ROW 1,,,2 3RAGGED_ROW '', 4{'x':'1','password':'p'}"
+            },
             {"a.csv", ",x\n0,a\n", "2{'column1':'0','x':'a'}"},
             {"a.tsv", "x\ty\n\"a\tb\"\n", "2{'x':'\\'a','y':'b\\''}"},
+            {"a.tsv", "x;y\n1;2\n", "2{'x':'1','y':'2'}"},
             {"a.tsv --tsv-quotes", "x\n\"a\tb\"\n", "2{'x':'a\\tb'}"},
             {"a --format CSV --header x,y --skip-rows 1", "Title\n1;2\n", "2{'x':'1','y':'2'}"},
         };
@@ -150,7 +166,11 @@ public class InputTest {
         }
         Path list = Files.writeString(_folder.resolve(".list"), "\uFEFFc.json\r\n\r\nd\r\n");
         List<Input> inputs = resolve(_folder + "/**/*.csv", "--list", list.toString(), "--prefix", _folder.toString());
-        assertEquals(inputs.stream().map(input -> _folder.relativize(input.file()).toString()).toList(), List.of("b.csv", "d/a.csv", "c.json"));
+        assertEquals(
+                inputs.stream()
+                        .map(input -> _folder.relativize(input.file()).toString())
+                        .toList(),
+                List.of("b.csv", "d/a.csv", "c.json"));
         expectThrows(Failure.class, () -> resolve(_folder + "/*.avro"));
     }
 
@@ -164,9 +184,15 @@ public class InputTest {
                   {"name": "f", "type": {"type": "array", "items": "float"}}]}""");
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (DataFileWriter<Object> out = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
-            out.create(schema, file).append(new GenericRecordBuilder(schema).set("t", 1L).set("f", List.of(0.1f)).build());
+            out.create(schema, file)
+                    .append(new GenericRecordBuilder(schema)
+                            .set("t", 1L)
+                            .set("f", List.of(0.1f))
+                            .build());
         }
-        assertEquals(read("a.avro.zst", Zstd.compress(file.toByteArray())), "1{'t':'1970-01-01T00:00:00.000001Z','d':1.00,'f':[0.1]}");
+        assertEquals(
+                read("a.avro.zst", Zstd.compress(file.toByteArray())),
+                "1{'t':'1970-01-01T00:00:00.000001Z','d':1.00,'f':[0.1]}");
         failsWhenCut("a.avro", file.toByteArray());
     }
 
@@ -178,10 +204,15 @@ public class InputTest {
         Group row = new SimpleGroup(schema).append("a.b", -1L).append("d", 150);
         row.addGroup("l").addGroup("list").append("element", 1);
         Path file = _folder.resolve("written");
-        try (ParquetWriter<Group> out = ExampleParquetWriter.builder(new LocalOutputFile(file)).withType(schema).withCompressionCodec(CompressionCodecName.SNAPPY).build()) {
+        try (ParquetWriter<Group> out = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(schema)
+                .withCompressionCodec(CompressionCodecName.SNAPPY)
+                .build()) {
             out.write(row);
         }
-        assertEquals(read("a.parquet", Files.readAllBytes(file)), "1{'a.b':18446744073709551615,'d':1.50,'l':['1970-01-02']}");
+        assertEquals(
+                read("a.parquet", Files.readAllBytes(file)),
+                "1{'a.b':18446744073709551615,'d':1.50,'l':['1970-01-02']}");
         failsWhenCut("a.parquet", Files.readAllBytes(file));
     }
 
