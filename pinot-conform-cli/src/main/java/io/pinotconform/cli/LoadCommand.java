@@ -1,34 +1,60 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.InputOptions;
+import io.pinotconform.cli.job.AfterLoadOptions;
+import io.pinotconform.cli.load.Load;
+import io.pinotconform.cli.load.LoadOptions;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.Loader;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.push.DestinationOptions;
+import io.pinotconform.cli.report.Counts;
+import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.table.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
-@Command(name = "load", description = "Builds Pinot segments from JSON files.")
+@Command(name = "load", description = "Builds Pinot segments from files, and accounts for every record.")
 final class LoadCommand implements Callable<Integer> {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "INPUT",
-            description = "JSON Lines, a JSON array or a run of objects; plain or gzip.")
-    private List<Path> _inputs;
-
     @Mixin
-    private TableOptions _table;
+    private InputOptions _inputs;
+
+    @Option(names = "--schema", paramLabel = "FILE", description = "The Pinot schema.")
+    private @Nullable Path _schema;
 
     @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description = "The table's folder. It is created, or added to.")
-    private Path _out;
+            names = "--table",
+            paramLabel = "FILE",
+            description =
+                    "The Pinot table config, with a schemaConforming block. With --controller, or the table's name.")
+    private @Nullable String _table;
+
+    @Mixin
+    private DestinationOptions _destination;
+
+    @Mixin
+    private LoadOptions _options;
+
+    @Mixin
+    private AfterLoadOptions _after;
+
+    @Option(names = "--dry-run", description = "Check the connection, the config and every record. Write nothing.")
+    private boolean _dryRun;
+
+    @Spec
+    private CommandSpec _spec;
 
     private final Console _console;
 
@@ -38,12 +64,133 @@ final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Loader.Summary added = new Loader(_table.read(), _console).load(_inputs, _out);
-        _console.note("Loaded " + Console.count(added.rows(), "row") + " into " + _out + ", in "
-                + Console.count(added.segments(), "new segment") + ".");
-        if (added.filtered() > 0) {
-            _console.note("The table's filter left out " + Console.count(added.filtered(), "record") + ".");
+        // A wrong call must show before anything can fail and be reported as a load.
+        if (names().isEmpty() && _spec.findOption("--list").getValue() == null) {
+            throw new ParameterException(_spec.commandLine(), "Name an INPUT, or give --list.");
+        }
+        _after.check();
+        try (Load load = new Load(_options, !_dryRun && _destination.out() != null, _console)) {
+            if (_dryRun) {
+                dryRun(load);
+            } else {
+                load(load);
+            }
         }
         return ExitCode.OK;
+    }
+
+    /** The one place that turns --schema and --table into a table. */
+    private TableDefinition definition(Load load) {
+        TableDefinition definition = _destination.definition(_schema, _table);
+        load.check(definition);
+        return definition;
+    }
+
+    private void dryRun(Load load) throws IOException {
+        TableDefinition definition = definition(load);
+        List<Input> inputs = inputs();
+        _destination.check(definition);
+        load.dryRun(definition, inputs);
+        Counts total = load.report(_destination.name(), null).total();
+        _console.note("Dry run: read " + Console.count(total.recordsRead(), "record") + " from "
+                + Console.count(inputs.size(), "input") + ", and found " + Console.count(total.rejected(), "reject")
+                + ". Nothing was written.");
+        noteLosses(total);
+    }
+
+    private void load(Load load) throws IOException {
+        try {
+            TableDefinition definition = definition(load);
+            List<Input> inputs = inputs();
+            try (Destination destination = _destination.open(definition, _console)) {
+                load.run(definition, inputs, destination);
+            }
+        } catch (ParameterException e) {
+            throw e;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            String reason = e instanceof Failure ? String.valueOf(e.getMessage()) : Failure.reason(e);
+            if (!load.isCommitted()) {
+                finish(load, reason);
+                throw e;
+            }
+            _console.note("warning: the working files could not be removed: " + reason);
+        }
+        finish(load, null);
+    }
+
+    /** The outcome is final, and nothing here changes it. */
+    private void finish(Load load, @Nullable String error) {
+        Report report = load.report(_destination.name(), error);
+        if (report.succeeded()) {
+            summarise(report);
+        }
+        Path out = _destination.out();
+        if (out != null) {
+            try {
+                report.write(out);
+                load.writeRejects(out);
+                _console.note("Report: " + out.resolve("report.html"));
+            } catch (IOException | Failure e) {
+                _console.note("warning: the report could not be written: " + Failure.reason(e));
+            }
+        }
+        _after.finish(report, load.files(), _console);
+    }
+
+    private void summarise(Report report) {
+        Counts total = report.total();
+        _console.note("Loaded " + Console.count(total.rowsLoaded(), "row") + " into " + report.destination() + ", in "
+                + Console.count(report.segments(), "new segment") + ", from "
+                + Console.count(total.recordsRead(), "record") + ".");
+        if (total.rejected() > 0) {
+            Path out = _destination.out();
+            _console.note("Rejected " + Console.count(total.rejected(), "record")
+                    + (out == null ? ". Give --out DIR to keep rejects." : ": see " + out.resolve(Load.REJECTS) + "."));
+        }
+        noteLosses(total);
+    }
+
+    private void noteLosses(Counts total) {
+        if (total.filtered() > 0) {
+            _console.note("The table's filter left out " + Console.count(total.filtered(), "record") + ".");
+        }
+        if (total.duplicates() > 0) {
+            _console.note("Left out " + Console.count(total.duplicates(), "duplicate") + ".");
+        }
+        total.misfits()
+                .forEach((column, count) ->
+                        _console.note(Console.count(count, "value") + " did not fit the column " + column + "."));
+    }
+
+    /** What earlier loads wrote or moved is left out of a search around it, but can be named to be loaded again. */
+    private List<Input> inputs() {
+        Path out = _destination.out();
+        List<Input> inputs = _inputs.resolve();
+        inputs = without(inputs, _after::isMoved);
+        if (out != null) {
+            inputs = without(
+                    inputs,
+                    file -> file.toAbsolutePath()
+                            .normalize()
+                            .startsWith(out.toAbsolutePath().normalize()));
+        }
+        if (inputs.isEmpty()) {
+            throw new Failure("There is no input other than what earlier loads wrote or moved.");
+        }
+        return inputs;
+    }
+
+    private List<Input> without(List<Input> inputs, Predicate<Path> isOurs) {
+        List<String> names = names();
+        if (names.isEmpty() || names.stream().map(Path::of).anyMatch(isOurs)) {
+            return inputs;
+        }
+        return inputs.stream()
+                .filter(input -> input.file() == null || !isOurs.test(input.file()))
+                .toList();
+    }
+
+    private List<String> names() {
+        return _spec.positionalParameters().get(0).getValue();
     }
 }

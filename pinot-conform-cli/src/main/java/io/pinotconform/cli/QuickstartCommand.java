@@ -1,11 +1,15 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.example.RecordComparison;
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.load.Load;
+import io.pinotconform.cli.load.LoadOptions;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.push.DestinationOptions;
 import io.pinotconform.cli.sql.QueryResult;
-import io.pinotconform.cli.table.Loader;
 import io.pinotconform.cli.table.Restorer;
 import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.cli.table.TableFolder;
@@ -60,8 +64,7 @@ final class QuickstartCommand implements Callable<Integer> {
             TableDefinition definition =
                     TableDefinition.read(unpack("schema.json", scratch), unpack("table.json", scratch));
             Path folder = scratch.resolve("logs");
-            long rows =
-                    new Loader(definition, _console).load(List.of(log), folder).rows();
+            long rows = load(log, definition, folder);
             _console.println("Loaded " + Console.count(rows, "record")
                     + " from examples/app-log.jsonl into a Pinot segment, in a temporary folder.");
             TableFolder table = TableFolder.open(folder);
@@ -75,6 +78,14 @@ final class QuickstartCommand implements Callable<Integer> {
             return ExitCode.OK;
         } finally {
             FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
+    private long load(Path log, TableDefinition definition, Path folder) throws IOException {
+        try (Load load = new Load(new LoadOptions(), false, _console);
+                Destination destination = DestinationOptions.folder(folder).open(definition, _console)) {
+            load.run(definition, List.of(Input.of(log)), destination);
+            return load.report(folder.toString(), null).total().rowsLoaded();
         }
     }
 

@@ -14,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -24,6 +25,7 @@ public class LoadCommandTest extends CommandTestBase {
     private static final String A = "{\"level\":\"a\"}";
     private static final String B = "{\"level\":\"b\"}";
     private static final String C = "{\"other\":\"c\"}";
+    private static final Set<String> REPORTS = Set.of("report.json", "report.html", "rejects.jsonl");
     private static final String OPTIONS = "/ingestionConfig/enrichmentConfigs/0/properties";
 
     @Test
@@ -44,7 +46,7 @@ public class LoadCommandTest extends CommandTestBase {
     @Test
     public void theSameContentIsLoadedOnce() throws IOException {
         Path plain = file("a.jsonl", A, B);
-        load(plain, plain).succeeds("Skipped", "2 rows");
+        load(plain, file("copy.jsonl", A, B)).succeeds("Skipped", "2 rows");
         load(gzip(plain)).succeeds("Skipped", "a.jsonl", "0 rows");
         assertEquals(restored(), List.of(A, B));
     }
@@ -63,11 +65,11 @@ public class LoadCommandTest extends CommandTestBase {
     }
 
     @Test(dataProvider = "continueOnError")
-    public void aBrokenLineIsNamedAndNothingIsWritten(boolean continueOnError) throws IOException {
+    public void aBrokenLineIsNamedAndOnlyReportsAreWritten(boolean continueOnError) throws IOException {
         Path table = edited(TABLE, json -> json.withObject("/ingestionConfig").put("continueOnError", continueOnError));
         loadWith(SCHEMA, table, file("good", A), file("bad.jsonl", A, B, "{\"a\":}", C))
                 .exits(1, "bad.jsonl", "line 3");
-        assertFalse(Files.exists(_out.getParent()));
+        assertOnlyReports();
     }
 
     @Test
@@ -90,7 +92,6 @@ public class LoadCommandTest extends CommandTestBase {
         Map<Path, Integer> before = snapshot();
         load(file("b", B), file("bad", "nonsense")).exits(1, "line 1");
         load(file("b", B), _scratch.resolve("absent")).exits(1, "absent: no such file");
-        load(_scratch).exits(1, "is a folder");
         Path cut = gzip(LOG);
         Files.write(cut, Arrays.copyOf(Files.readAllBytes(cut), 5_000));
         load(cut).exits(1, "cut short");
@@ -152,7 +153,7 @@ public class LoadCommandTest extends CommandTestBase {
         loadWith(TABLE, SCHEMA, LOG).exits(1, "is not a Pinot schema");
         loadWith(SCHEMA, SCHEMA, LOG).exits(1, "is not a Pinot table config");
         loadWith(SCHEMA, file("t.json", "{", "\"a\" 1}"), LOG).exits(1, "t.json, line 2");
-        assertFalse(Files.exists(_out));
+        assertOnlyReports();
     }
 
     @Test
@@ -210,7 +211,7 @@ public class LoadCommandTest extends CommandTestBase {
                 TABLE,
                 json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "plus(n, 1) = 2"));
         _out = _scratch.resolve("second");
-        loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}")).exits(1, "record 2", "filter");
+        loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}")).exits(1, "line 2", "filter");
     }
 
     @Test
@@ -220,6 +221,10 @@ public class LoadCommandTest extends CommandTestBase {
         run("restore", _out).exits(1, "later pinot-conform");
         load(file("b", B)).exits(1, "later pinot-conform");
         assertTrue(Files.isDirectory(_out.resolve("segments")));
+    }
+
+    private void assertOnlyReports() {
+        assertEquals(Set.of(_out.toFile().list()), REPORTS);
     }
 
     private Path gzip(Path plain) throws IOException {
@@ -233,7 +238,9 @@ public class LoadCommandTest extends CommandTestBase {
     private Map<Path, Integer> snapshot() throws IOException {
         Map<Path, Integer> files = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(_out)) {
-            for (Path path : paths.toList()) {
+            for (Path path : paths.filter(
+                            each -> !REPORTS.contains(each.getFileName().toString()))
+                    .toList()) {
                 files.put(path, Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
             }
         }

@@ -12,21 +12,13 @@ import org.apache.pinot.spi.data.readers.RecordReader;
 
 /** Builds and opens segments with Pinot's own classes. */
 public final class SegmentBuilder {
-    /**
-     * What became of a reader's records.
-     *
-     * @param filtered records that the table's filter left out
-     * @param incomplete records with an error that {@code continueOnError} passed over
-     */
-    public record Counts(int rows, int filtered, int incomplete) {}
-
     private SegmentBuilder() {}
 
     /**
      * Sends the records of an initialised reader through the table's transform pipeline into a new segment, with all
-     * its indexes. The folder's name is the segment's name.
+     * its indexes. The folder's name is the segment's name. Returns the rows that the segment says it has.
      */
-    public static Counts build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
+    public static int build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
         SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
         config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
         config.setSegmentName(folder.getFileName().toString());
@@ -36,10 +28,7 @@ public final class SegmentBuilder {
         // The first opening writes a text index's row mapping. After it, the segment is only ever read.
         ImmutableSegment segment = open(table, schema, folder);
         try {
-            return new Counts(
-                    segment.getSegmentMetadata().getTotalDocs(),
-                    driver.getSkippedRowsFound(),
-                    driver.getIncompleteRowsFound());
+            return segment.getSegmentMetadata().getTotalDocs();
         } finally {
             segment.destroy();
         }

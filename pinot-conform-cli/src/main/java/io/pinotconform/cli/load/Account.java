@@ -1,0 +1,83 @@
+package io.pinotconform.cli.load;
+
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.report.Counts;
+import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.table.Manifest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** The running account of one input. It belongs to the thread that reads. */
+final class Account {
+    final Input _input;
+    final Map<String, Long> _misfits = new HashMap<>();
+    final List<Future<Manifest.Segment>> _building = new ArrayList<>();
+    Report.Status _status = Report.Status.NOT_LOADED;
+
+    @Nullable
+    Content _content;
+
+    long _read;
+    long _rejected;
+    long _filtered;
+    long _duplicates;
+    /** Records on which a transform failed, and which {@code continueOnError} kept. */
+    long _incomplete;
+    /** As the segments themselves count them. */
+    long _rows;
+
+    Account(Input input) {
+        _input = input;
+    }
+
+    String name() {
+        return _input.name();
+    }
+
+    /** The input's name in a manifest, which is the same from any working folder. */
+    String origin() {
+        Path file = _input.file();
+        return file == null ? name() : file.toAbsolutePath().normalize().toString();
+    }
+
+    Content content() {
+        return Objects.requireNonNull(_content);
+    }
+
+    Manifest.Input entry(List<Manifest.Segment> segments) {
+        return new Manifest.Input(origin(), content().bytes(), content().sha256(), segments);
+    }
+
+    /** The records that are due to become rows. */
+    long accepted() {
+        return _read - _rejected - _filtered - _duplicates;
+    }
+
+    /** Fails unless the segments hold a row for each record that is not otherwise accounted for. */
+    void settle(List<Manifest.Segment> segments) {
+        _rows = segments.stream().mapToLong(Manifest.Segment::rows).sum();
+        if (_rows != accepted()) {
+            throw new Failure(
+                    name() + ": " + Console.count(accepted(), "record") + " were accepted, but the segments hold "
+                            + Console.count(_rows, "row") + ". Turn continueOnError off to see Pinot's error.");
+        }
+    }
+
+    Report.FileReport report(boolean committed) {
+        if (_status == Report.Status.SKIPPED) {
+            return new Report.FileReport(name(), _status, Counts.NONE);
+        }
+        return new Report.FileReport(
+                name(),
+                committed ? Report.Status.LOADED : _status,
+                new Counts(_read, committed ? _rows : 0, _rejected, _filtered, _duplicates, _misfits));
+    }
+}

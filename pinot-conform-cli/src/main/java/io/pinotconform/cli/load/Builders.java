@@ -1,0 +1,160 @@
+package io.pinotconform.cli.load;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.table.RefuseRejects;
+import io.pinotconform.cli.table.SegmentBuilder;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.plugin.ConformingRecordReader;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.readers.RecordReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts accepted records into chunk files, and builds a segment of each on a pool of threads. {@link #add} waits while
+ * every builder is busy and one more chunk is ready, so that chunks do not pile up. One thread calls it.
+ */
+final class Builders implements Closeable {
+    private final TableDefinition _definition;
+    private final ConformPlan _plan;
+    private final Destination _destination;
+    private final Sizing _sizing;
+    private final ExecutorService _pool;
+    private final Semaphore _places;
+    private final AtomicReference<@Nullable Throwable> _failure = new AtomicReference<>();
+    private @Nullable Chunk _chunk;
+
+    private static final class Chunk {
+        private final Account _account;
+        private final Path _file;
+        private final OutputStream _out;
+        private int _rows;
+        private long _bytes;
+
+        Chunk(Account account, Path folder) throws IOException {
+            _account = account;
+            _file = Files.createTempFile(folder, "chunk-", ".jsonl");
+            _out = new BufferedOutputStream(Files.newOutputStream(_file), 1 << 16);
+        }
+    }
+
+    Builders(TableDefinition definition, ConformPlan plan, Destination destination, Sizing sizing) {
+        _definition = definition;
+        _plan = plan;
+        _destination = destination;
+        _sizing = sizing;
+        _pool = Executors.newFixedThreadPool(sizing.builders());
+        _places = new Semaphore(sizing.builders() + 1);
+    }
+
+    /** The account's content must be known, because it names the segment. */
+    void add(Account account, byte[] json) throws IOException {
+        if (_chunk != null
+                && (_chunk._account != account
+                        || _chunk._rows == _sizing.rows()
+                        || _chunk._bytes + json.length > _sizing.bytes())) {
+            flush();
+        }
+        if (_chunk == null) {
+            _chunk = new Chunk(account, _destination.stagingFolder());
+        }
+        _chunk._out.write(json);
+        _chunk._out.write('\n');
+        _chunk._rows++;
+        _chunk._bytes += json.length + 1;
+    }
+
+    /** Starts on the records that were added so far. It fails if an earlier segment did. */
+    void flush() throws IOException {
+        Chunk chunk = _chunk;
+        if (chunk == null) {
+            return;
+        }
+        _chunk = null;
+        chunk._out.close();
+        _places.acquireUninterruptibly();
+        rethrow();
+        Account account = chunk._account;
+        String name = _destination.segmentName(account.content().sha256(), account._building.size());
+        account._building.add(_pool.submit(() -> {
+            try {
+                return build(chunk._file, name);
+            } catch (Exception | Error e) {
+                _failure.compareAndSet(
+                        null,
+                        e instanceof Error
+                                ? e
+                                : new Failure(
+                                        account.name() + ": Pinot could not build a segment: " + Failure.reason(e), e));
+                throw e;
+            } finally {
+                _places.release();
+            }
+        }));
+    }
+
+    /** Waits for the input's segments, and gives them in the order of its records. */
+    List<Manifest.Segment> segmentsOf(Account account) {
+        try {
+            return account._building.stream().map(Futures::getUnchecked).toList();
+        } catch (UncheckedExecutionException | ExecutionError e) {
+            rethrow();
+            throw e;
+        }
+    }
+
+    private Manifest.Segment build(Path chunk, String name) throws Exception {
+        JsonNode json = _definition.tableConfig().toJsonNode();
+        // The records have passed the filter, and one that reads the clock could now judge them otherwise.
+        json.withObject("/ingestionConfig").remove("filterConfig");
+        TableConfig table = TableDefinition.tableConfigOf(json);
+        try (RecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+            reader.init(chunk.toFile(), null, null);
+            return new Manifest.Segment(
+                    name,
+                    SegmentBuilder.build(
+                            table,
+                            _definition.schema(),
+                            reader,
+                            _destination.stagingFolder().resolve(name)));
+        } finally {
+            Files.delete(chunk);
+        }
+    }
+
+    private void rethrow() {
+        Throwable failure = _failure.get();
+        if (failure != null) {
+            Throwables.throwIfUnchecked(failure);
+        }
+    }
+
+    /** Returns once nothing writes to the staging folder. The interrupt ends a build at its next read of a channel. */
+    @Override
+    public void close() throws IOException {
+        _pool.shutdownNow();
+        Uninterruptibles.awaitTerminationUninterruptibly(_pool);
+        if (_chunk != null) {
+            _chunk._out.close();
+        }
+    }
+}

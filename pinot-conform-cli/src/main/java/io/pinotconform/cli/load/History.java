@@ -1,0 +1,65 @@
+package io.pinotconform.cli.load;
+
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.table.Manifest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Keeps an input from being stored twice, whether an earlier load or this one took it. */
+final class History {
+    private final Destination _destination;
+    private final Consumer<String> _notes;
+    private final List<Manifest.Input> _inputs;
+
+    History(Destination destination, Consumer<String> notes) {
+        _destination = destination;
+        _notes = notes;
+        _inputs = new ArrayList<>(destination.loaded());
+    }
+
+    void add(Manifest.Input input) {
+        _inputs.add(input);
+    }
+
+    /** Says so too, if it has. */
+    boolean has(String name, Content content) {
+        Optional<String> from = _inputs.stream()
+                .filter(earlier -> earlier.sha256().equals(content.sha256()))
+                .map(earlier -> ", from " + earlier.file())
+                .findFirst();
+        if (from.isEmpty() && !_destination.holds(content.sha256())) {
+            return false;
+        }
+        _notes.accept("Skipped " + name + ": the same content is already loaded" + from.orElse("") + ".");
+        return true;
+    }
+
+    /** A log that was loaded and then written to starts with records that the table has. */
+    void checkGrowth(Path file, String origin, Content content) {
+        List<Manifest.Input> shorter = _inputs.stream()
+                .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())
+                .sorted(Comparator.comparingLong(Manifest.Input::bytes))
+                .toList();
+        List<Content> starts =
+                Content.starts(file, shorter.stream().map(Manifest.Input::bytes).toList());
+        for (int i = 0; i < shorter.size(); i++) {
+            Manifest.Input earlier = shorter.get(i);
+            if (!starts.get(i).sha256().equals(earlier.sha256())) {
+                continue;
+            }
+            if (earlier.file().equals(origin)) {
+                throw new Failure(file + " has grown since its first " + Console.count(earlier.bytes(), "byte")
+                        + " were loaded, and those records would be stored twice."
+                        + " Load only the new lines, or replace the earlier load with --mode.");
+            }
+            _notes.accept("warning: " + file + " starts with all that was loaded from " + earlier.file()
+                    + ", so those records may be stored twice.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.pinotconform.cli.load;
+
+import io.pinotconform.cli.input.Problem;
+import io.pinotconform.cli.input.Records;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.engine.ConformPlan;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/** Reads inputs, and gives each record exactly one fate: rejected, filtered or accepted. */
+final class Intake {
+    /** Takes an accepted record, with the row that it will become. */
+    interface Sink {
+        void accept(byte[] json, GenericRow row) throws IOException;
+    }
+
+    private final ConformPlan _plan;
+    private final Screen _screen;
+    private final RejectLog _rejects;
+    private final Progress _progress;
+
+    Intake(ConformPlan plan, Screen screen, RejectLog rejects, Progress progress) {
+        _plan = plan;
+        _screen = screen;
+        _rejects = rejects;
+        _progress = progress;
+    }
+
+    /** An account without content is a stream's. It gets that of its records as JSON Lines. */
+    void read(Account account, Sink sink) throws IOException {
+        MessageDigest digest = account._content == null ? DigestUtils.getSha256Digest() : null;
+        long bytes = 0;
+        try (Records records = account._input.open(_plan)) {
+            while (records.next()) {
+                account._read++;
+                Problem problem = records.problem();
+                byte[] text = problem == null ? records.json() : problem.raw().getBytes(StandardCharsets.UTF_8);
+                if (digest != null) {
+                    digest.update(text);
+                    digest.update((byte) '\n');
+                    bytes += text.length + 1;
+                }
+                if (problem == null) {
+                    problem = take(account, text, sink);
+                }
+                if (problem != null) {
+                    account._rejected++;
+                    _rejects.add(account.name(), records.line(), problem);
+                }
+                _progress.at(records.bytesRead());
+            }
+        }
+        if (digest != null) {
+            account._content = new Content(bytes, HexFormat.of().formatHex(digest.digest()));
+        }
+        if (account._read == 0) {
+            _progress.note("warning: " + account.name() + " holds no records.");
+        }
+        if (account._incomplete > 0) {
+            _progress.note("warning: " + account.name() + ": a transform failed on "
+                    + Console.count(account._incomplete, "record")
+                    + ", which continueOnError kept without its result.");
+        }
+    }
+
+    private @Nullable Problem take(Account account, byte[] json, Sink sink) throws IOException {
+        Screen.Outcome outcome = _screen.judge(json);
+        _screen.misfits().forEach(column -> account._misfits.merge(column, 1L, Long::sum));
+        GenericRow row = outcome.row();
+        if (row != null) {
+            account._incomplete += row.isIncomplete() ? 1 : 0;
+            sink.accept(json, row);
+        } else if (outcome.problem() == null) {
+            account._filtered++;
+        }
+        return outcome.problem();
+    }
+}

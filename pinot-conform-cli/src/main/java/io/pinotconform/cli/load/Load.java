@@ -1,0 +1,130 @@
+package io.pinotconform.cli.load;
+
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.engine.ConformPlan;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.CollectionUtils;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.jspecify.annotations.Nullable;
+
+/** One load or dry run, and its account, which outlasts a failure. */
+public final class Load implements Closeable {
+    public static final String REJECTS = "rejects.jsonl";
+
+    private final LoadOptions _options;
+    private final Console _console;
+    private final RejectLog _rejects;
+    private final Instant _startedAt = Instant.now();
+    private List<Account> _accounts = List.of();
+    private String _table = "";
+    private boolean _committed;
+
+    /** Only a load that {@code keepsRejects} can {@link #writeRejects}. */
+    public Load(LoadOptions options, boolean keepsRejects, Console console) throws IOException {
+        _options = options;
+        _console = console;
+        _rejects = new RejectLog(options.maxRejects(), keepsRejects);
+    }
+
+    /** Fails if the table's definition has problems, and warns of what the load will not keep. */
+    public void check(TableDefinition definition) {
+        ConformPlan plan = definition.validatedPlan();
+        _table = definition.name();
+        if (_options.dedupe() != null
+                && CollectionUtils.isEmpty(definition.schema().getPrimaryKeyColumns())) {
+            throw new Failure("--dedupe needs a primary key. Name its columns as primaryKeyColumns in the schema.");
+        }
+        List<String> withoutNulls = definition.columnsWithoutNulls().stream()
+                .map(FieldSpec::getName)
+                .filter(plan.layout().columnPaths()::containsKey)
+                .toList();
+        if (!withoutNulls.isEmpty()) {
+            _console.note("warning: null handling is off for " + String.join(", ", withoutNulls)
+                    + ". A value there that equals the column's default will be restored as missing. To keep it, "
+                    + (definition.schema().isEnableColumnBasedNullHandling()
+                            ? "remove \"notNull\" from the column."
+                            : "set \"nullHandlingEnabled\": true in tableIndexConfig."));
+        }
+        if (definition.tableConfig().getTableType() == TableType.REALTIME) {
+            _console.note("note: this is a REALTIME table config. Its columns, indexes and transforms apply;"
+                    + " its stream, upsert, dedup and aggregation settings do not.");
+        }
+    }
+
+    /** Loads all the inputs that the destination does not hold yet, or fails without committing any. */
+    public void run(TableDefinition definition, List<Input> inputs, Destination destination) throws IOException {
+        _accounts = inputs.stream().map(Account::new).toList();
+        try (Progress progress = new Progress(_console, inputs);
+                Loader loader = new Loader(definition, destination, _options, screen(definition), _rejects, progress)) {
+            loader.stage(_accounts);
+        }
+        destination.commit();
+        _committed = true;
+    }
+
+    /** Reads every record as a load would, and fails where that would. It builds nothing. */
+    public void dryRun(TableDefinition definition, List<Input> inputs) throws IOException {
+        _accounts = inputs.stream().map(Account::new).toList();
+        try (Progress progress = new Progress(_console, inputs)) {
+            Intake intake = new Intake(definition.plan(), screen(definition), _rejects, progress);
+            for (Account account : _accounts) {
+                intake.read(account, (json, row) -> {});
+                progress.finished(account._input);
+            }
+        }
+        _rejects.check(_accounts.stream().mapToLong(account -> account._read).sum());
+    }
+
+    private Screen screen(TableDefinition definition) {
+        return new Screen(definition, _options.dedupe() != null);
+    }
+
+    public boolean isCommitted() {
+        return _committed;
+    }
+
+    /** The files that the load began on. There are none if it failed before that, through no fault of theirs. */
+    public List<Path> files() {
+        return _accounts.stream()
+                .flatMap(account -> Stream.ofNullable(account._input.file()))
+                .toList();
+    }
+
+    public Report report(String destination, @Nullable String error) {
+        return new Report(
+                _table,
+                destination,
+                _startedAt,
+                Duration.between(_startedAt, Instant.now()),
+                error,
+                _committed
+                        ? _accounts.stream()
+                                .mapToInt(account -> account._building.size())
+                                .sum()
+                        : 0,
+                _accounts.stream().map(account -> account.report(_committed)).toList(),
+                _rejects.first());
+    }
+
+    /** Replaces the folder's rejects.jsonl. */
+    public void writeRejects(Path folder) throws IOException {
+        _rejects.writeTo(folder.resolve(REJECTS));
+    }
+
+    @Override
+    public void close() throws IOException {
+        _rejects.close();
+    }
+}

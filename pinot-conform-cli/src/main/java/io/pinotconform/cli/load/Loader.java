@@ -1,0 +1,149 @@
+package io.pinotconform.cli.load;
+
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.push.Destination;
+import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.engine.ConformPlan;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes inputs to a destination, all of them or none. It serves one load. */
+final class Loader implements Closeable {
+    private final Destination _destination;
+    private final Screen _screen;
+    private final RejectLog _rejects;
+    private final Progress _progress;
+    private final Duplicates.@Nullable Keep _dedupe;
+    private final Intake _intake;
+    private final History _history;
+    private final Builders _builders;
+    private final Map<Account, Backlog.Held> _backlogs = new LinkedHashMap<>();
+
+    Loader(
+            TableDefinition definition,
+            Destination destination,
+            LoadOptions options,
+            Screen screen,
+            RejectLog rejects,
+            Progress progress) {
+        ConformPlan plan = definition.plan();
+        _destination = destination;
+        _screen = screen;
+        _rejects = rejects;
+        _progress = progress;
+        _dedupe = options.dedupe();
+        _intake = new Intake(plan, screen, rejects, progress);
+        _history = new History(destination, progress::note);
+        _builders = new Builders(definition, plan, destination, options.sizing());
+    }
+
+    /** Builds the segments and gives them to the destination, which then has only to commit. */
+    void stage(List<Account> accounts) throws IOException {
+        List<Account> taken = new ArrayList<>();
+        for (Account account : accounts) {
+            account._status = Report.Status.FAILED;
+            boolean isNew = read(account);
+            account._status = isNew ? Report.Status.NOT_LOADED : Report.Status.SKIPPED;
+            if (isNew) {
+                taken.add(account);
+            }
+            if (isNew && account.accepted() > 0) {
+                _history.add(account.entry(List.of()));
+            }
+            _progress.finished(account._input);
+        }
+        _rejects.check(taken.stream().mapToLong(account -> account._read).sum());
+        _progress.building();
+        if (_dedupe != null) {
+            buildWithoutDuplicates(_dedupe);
+        }
+        _builders.flush();
+        for (Account account : taken) {
+            List<Manifest.Segment> segments = _builders.segmentsOf(account);
+            account.settle(segments);
+            // An input of nothing but duplicates is loaded too: alone in a later load, its records would win.
+            if (account._rows + account._duplicates > 0) {
+                _destination.add(account.entry(segments));
+            }
+        }
+    }
+
+    /** False if the table has the input's content already. */
+    private boolean read(Account account) throws IOException {
+        Path file = account._input.file();
+        if (file == null) {
+            return readStream(account);
+        }
+        Content content = Content.of(file);
+        account._content = content;
+        if (_history.has(account.name(), content)) {
+            return false;
+        }
+        _history.checkGrowth(file, account.origin(), content);
+        if (_dedupe == null) {
+            _intake.read(account, (json, row) -> _builders.add(account, json));
+            _builders.flush();
+        } else {
+            _backlogs.put(account, hold(account));
+        }
+        if (!Content.of(file).equals(content)) {
+            throw new Failure(file + " changed while it was read. Load a copy, or wait until it is done.");
+        }
+        return true;
+    }
+
+    private boolean readStream(Account account) throws IOException {
+        RejectLog.Mark before = _rejects.mark();
+        Backlog.Held backlog = hold(account);
+        if (_history.has(account.name(), account.content())) {
+            _rejects.reset(before);
+            return false;
+        }
+        if (_dedupe == null) {
+            backlog.drain(json -> _builders.add(account, json));
+        } else {
+            _backlogs.put(account, backlog);
+        }
+        return true;
+    }
+
+    private Backlog.Held hold(Account account) throws IOException {
+        try (Backlog backlog = new Backlog(_destination.stagingFolder())) {
+            _intake.read(account, (json, row) -> {
+                backlog.add(json);
+                if (_dedupe != null) {
+                    backlog.addKey(_screen.keyOf(row));
+                }
+            });
+            return backlog.held();
+        }
+    }
+
+    private void buildWithoutDuplicates(Duplicates.Keep keep) throws IOException {
+        try (Duplicates duplicates = new Duplicates(keep, _backlogs.values(), _destination.stagingFolder())) {
+            for (Map.Entry<Account, Backlog.Held> backlog : _backlogs.entrySet()) {
+                Account account = backlog.getKey();
+                backlog.getValue().drain(json -> {
+                    if (duplicates.isNextDuplicate()) {
+                        account._duplicates++;
+                    } else {
+                        _builders.add(account, json);
+                    }
+                });
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        _builders.close();
+    }
+}

@@ -1,0 +1,28 @@
+package io.pinotconform.cli.load;
+
+import com.google.common.primitives.Longs;
+import org.jspecify.annotations.Nullable;
+
+/** How large a segment may be, in rows and in bytes of JSON, and how many are built at once. */
+record Sizing(int rows, long bytes, int builders) {
+    private static final long MB = 1 << 20;
+    /** What an index builder takes whatever the segment's size. */
+    private static final long BUILDER_HEAP = 64 * MB;
+    /** Dictionaries and indexes keep each distinct value as several objects. */
+    private static final int HEAP_PER_JSON_BYTE = 8;
+    /** Cores stay idle rather than build smaller segments than this. */
+    private static final long PREFERRED_BYTES = 24 * MB;
+
+    private static final long MIN_BYTES = 4 * MB;
+    private static final long MAX_BYTES = 512 * MB;
+
+    static Sizing of(long heap, int cores, int rows, @Nullable Integer megabytes) {
+        // The last quarter is for reading, sorting keys and the garbage collector.
+        long budget = heap / 4 * 3;
+        long wanted = megabytes == null ? PREFERRED_BYTES : megabytes * MB;
+        int builders = (int) Longs.constrainToRange(budget / (BUILDER_HEAP + wanted * HEAP_PER_JSON_BYTE), 1, cores);
+        long affordable = (budget / builders - BUILDER_HEAP) / HEAP_PER_JSON_BYTE;
+        return new Sizing(
+                rows, megabytes == null ? Longs.constrainToRange(affordable, MIN_BYTES, MAX_BYTES) : wanted, builders);
+    }
+}
