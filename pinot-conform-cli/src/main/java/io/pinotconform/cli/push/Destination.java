@@ -36,15 +36,22 @@ public final class Destination implements Closeable {
         update.inputs().forEach(earlier -> (mode.replaces(earlier, source) ? _replaced : _kept).add(earlier));
     }
 
-    /** Whether to skip an input: this load has its content already or, when appending, the table has. */
+    /** Whether to skip an input, as its content is there already. */
     public synchronized boolean holds(String sha256) {
-        return has(_added, sha256) || (_mode == Mode.APPEND && has(_kept, sha256));
+        return has(known(), sha256);
     }
 
-    /** The inputs whose rows the table will have: those of earlier loads that stay, then those added so far. */
+    /** The inputs with rows that a new input must not repeat. */
     public synchronized List<Manifest.Input> loaded() {
-        return Stream.concat(_kept.stream(), _added.stream())
+        return known().stream()
                 .filter(input -> input.bytes() > 0 && !input.segments().isEmpty())
+                .toList();
+    }
+
+    /** A source that is replaced does not lean on another one, which may be replaced next. */
+    private List<Manifest.Input> known() {
+        return Stream.concat(
+                        _kept.stream().filter(input -> _mode == Mode.APPEND || input.source() == null), _added.stream())
                 .toList();
     }
 
@@ -64,7 +71,7 @@ public final class Destination implements Closeable {
     public synchronized void add(Manifest.Input input) {
         if (!input.segments().isEmpty() && has(_kept, input.sha256())) {
             _console.note("warning: the table has the content of " + input.file()
-                    + " from outside this source too, so those records are stored twice.");
+                    + " from another source too, so those records are stored twice.");
         }
         _added.add(new Manifest.Input(input.file(), input.bytes(), input.sha256(), input.segments(), _source));
     }
