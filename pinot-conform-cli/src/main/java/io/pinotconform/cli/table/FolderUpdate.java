@@ -99,22 +99,6 @@ public final class FolderUpdate implements TableUpdate {
         return _staging;
     }
 
-    Path stagingPath(String segment) {
-        return _staging.resolve(segment);
-    }
-
-    private final List<Manifest.Input> _added = new ArrayList<>();
-
-    void add(Manifest.Input input) {
-        _inputs.add(input);
-        _added.add(input);
-    }
-
-    void commit() throws IOException {
-        _inputs.removeAll(_added);
-        commit(List.of(), _added);
-    }
-
     @Override
     public void commit(List<Manifest.Input> removed, List<Manifest.Input> added) throws IOException {
         Path segments = _folder.resolve(TableFolder.SEGMENTS);
