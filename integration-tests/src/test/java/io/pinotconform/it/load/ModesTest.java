@@ -73,8 +73,8 @@ public class ModesTest {
         Path old = segments.resolve("logs_000000_" + sha256.substring(0, 12));
         Files.move(segments.toFile().listFiles()[0].toPath(), old);
         Path foreign = Files.createDirectory(segments.resolve("notes"));
-        String manifest =
-                "{'formatVersion':1,'inputs':[{'file':'a','bytes':9,'sha256':'%s','segments':[{'name':'%s','rows':2}]}]}";
+        String manifest = "{'formatVersion':1,'inputs':[{'file':'a',"
+                + "'bytes':9,'sha256':'%s','segments':[{'name':'%s','rows':2}]}]}";
         Files.writeString(
                 table._out.resolve("manifest.json"), Json.text(manifest.formatted(sha256, old.getFileName())));
 
