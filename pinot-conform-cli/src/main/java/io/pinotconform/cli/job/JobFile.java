@@ -55,7 +55,7 @@ public final class JobFile {
         // What is still missing may be in the job.
         command.getCommandSpec().parser().collectErrors(true);
         List<String> rest = List.of(arguments).subList(1, arguments.length);
-        ParseResult given = command.parseArgs(rest.toArray(String[]::new));
+        ParseResult given = trial.parseArgs(arguments).subcommand();
         Path file = given.matchedOptionValue(OPTION, null);
         if (file == null || given.isUsageHelpRequested()) {
             return arguments;
