@@ -11,7 +11,11 @@ import io.pinotconform.cli.push.Destination;
 import io.pinotconform.cli.push.DestinationOptions;
 import io.pinotconform.cli.report.Counts;
 import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.suggest.ColumnChoice;
+import io.pinotconform.cli.suggest.Sampler;
+import io.pinotconform.cli.suggest.Suggestion;
 import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +35,10 @@ final class LoadCommand implements Callable<Integer> {
     @Mixin
     private InputOptions _inputs;
 
-    @Option(names = "--schema", paramLabel = "FILE", description = "The Pinot schema.")
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "The Pinot schema. Without it and --table, both are suggested.")
     private @Nullable Path _schema;
 
     @Option(
@@ -40,6 +47,9 @@ final class LoadCommand implements Callable<Integer> {
             description =
                     "The Pinot table config, with a schemaConforming block. With --controller, or the table's name.")
     private @Nullable String _table;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The name of a suggested table. Default: logs.")
+    private @Nullable String _name;
 
     @Mixin
     private DestinationOptions _destination;
@@ -57,6 +67,8 @@ final class LoadCommand implements Callable<Integer> {
     private CommandSpec _spec;
 
     private final Console _console;
+    private @Nullable List<Input> _resolved;
+    private @Nullable Suggestion _suggestion;
 
     LoadCommand(Console console) {
         _console = console;
@@ -80,10 +92,35 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     /** The one place that turns --schema and --table into a table. */
-    private TableDefinition definition(Load load) {
-        TableDefinition definition = _destination.definition(_schema, _table);
+    private TableDefinition definition(Load load) throws IOException {
+        Path folder = _schema == null && _table == null ? _destination.tableFolder() : null;
+        TableDefinition definition;
+        if (folder == null) {
+            if (_name != null) {
+                throw new ParameterException(_spec.commandLine(), "--name is for a suggested table. Use --table.");
+            }
+            definition = _destination.definition(_schema, _table);
+        } else {
+            definition = TableFolder.isOne(folder) ? TableFolder.open(folder).definition() : suggest();
+        }
         load.check(definition);
         return definition;
+    }
+
+    private TableDefinition suggest() throws IOException {
+        for (Input input : inputs()) {
+            input.keepForRereading();
+        }
+        String name = Suggestion.tableName(_name == null ? "" : _name);
+        _suggestion = new Suggestion(
+                Sampler.profile(inputs(), Sampler.DEFAULT_RECORDS, _console),
+                name,
+                Suggestion.DEFAULT_MAX_COLUMNS,
+                null);
+        _console.note("With no schema given, the table is named " + name + " and has the columns "
+                + _suggestion.columns().stream().map(ColumnChoice::name).toList()
+                + ". All else is in indexableExtras.");
+        return _suggestion.draft().definition();
     }
 
     private void dryRun(Load load) throws IOException {
@@ -130,6 +167,10 @@ final class LoadCommand implements Callable<Integer> {
                 report.write(out);
                 load.writeRejects(out);
                 _console.note("Report: " + out.resolve("report.html"));
+                if (_suggestion != null && report.succeeded()) {
+                    _suggestion.writePage(out);
+                    _console.note("Profile: " + out.resolve("profile.html"));
+                }
             } catch (IOException | Failure e) {
                 _console.note("warning: the report could not be written: " + Failure.reason(e));
             }
@@ -165,8 +206,10 @@ final class LoadCommand implements Callable<Integer> {
     /** What earlier loads wrote or moved is left out of a search around it, but can be named to be loaded again. */
     private List<Input> inputs() {
         Path out = _destination.out();
-        List<Input> inputs = _inputs.resolve();
-        inputs = without(inputs, _after::isMoved);
+        if (_resolved == null) {
+            _resolved = _inputs.resolve();
+        }
+        List<Input> inputs = without(_resolved, _after::isMoved);
         if (out != null) {
             inputs = without(
                     inputs,

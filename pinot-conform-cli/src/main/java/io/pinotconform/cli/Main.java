@@ -80,15 +80,17 @@ public final class Main {
         }
     }
 
-    private static CommandLine commands(Console console) {
+    static CommandLine commands(Console console) {
         return new CommandLine(new Main())
                 .addSubcommand(new QuickstartCommand(console))
+                .addSubcommand(new SuggestCommand(console))
                 .addSubcommand(new CheckCommand(console))
                 .addSubcommand(new PreviewCommand(console))
                 .addSubcommand(new LoadCommand(console))
                 .addSubcommand(new QueryCommand(console))
                 .addSubcommand(new RestoreCommand(console))
                 .addSubcommand(new RestoreSqlCommand(console))
+                .addSubcommand(new DriftCommand(console))
                 .addSubcommand(new MigrateCommand(console))
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())

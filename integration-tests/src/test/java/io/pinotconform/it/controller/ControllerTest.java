@@ -6,6 +6,12 @@ import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.suggest.Sampler;
+import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.cli.suggest.TableDraft;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.testing.Ingestion;
@@ -15,6 +21,13 @@ import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.common.utils.TarCompressionUtils;
@@ -51,6 +64,34 @@ public class ControllerTest {
 
         _api.add(EmptyStream.feed(table));
         assertEquals(stored("stream", "REALTIME").options(), table.options());
+    }
+
+    @Test
+    public void acceptsSuggestedTables() throws Exception {
+        List<Path> logs = new ArrayList<>(List.of(ExampleTables.FOLDER.resolve("app-log.jsonl")));
+        if (System.getProperty("conform.data") != null) {
+            try (DirectoryStream<Path> real =
+                    Files.newDirectoryStream(Path.of(System.getProperty("conform.data")), "*.jsonl")) {
+                real.forEach(logs::add);
+            }
+        }
+        for (Path log : logs) {
+            Profile profile = Sampler.profile(
+                    List.of(Input.of(log)),
+                    Long.MAX_VALUE,
+                    new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())));
+            String name = "suggested" + logs.indexOf(log);
+            TableDraft offline = new Suggestion(profile, name, Suggestion.DEFAULT_MAX_COLUMNS, null).draft();
+            _api.post("/schemas", offline.schema()).json();
+            _api.post("/tables", offline.table()).json();
+            assertEquals(stored(name, "OFFLINE").options(), offline.table().findValue("properties"));
+
+            Suggestion.Stream stream = new Suggestion.Stream("logs", RestApi.HOST + ":9092");
+            TableDraft realtime =
+                    new Suggestion(profile, name + "stream", Suggestion.DEFAULT_MAX_COLUMNS, stream).draft();
+            _api.post("/schemas", realtime.schema()).json();
+            _api.post("/tables/validate", realtime.table()).json();
+        }
     }
 
     @DataProvider

@@ -37,6 +37,7 @@ public final class Input {
     private final @Nullable Path _path;
     private final boolean _regular;
     private final ReadSettings _settings;
+    private @Nullable Path _copy;
 
     Input(@Nullable Path path, ReadSettings settings) {
         _path = path;
@@ -127,6 +128,25 @@ public final class Input {
         }
     }
 
+    /** Lets a pipe be read more than once, by a copy that lasts as long as the process. A file needs none. */
+    public void keepForRereading() throws IOException {
+        if (!_regular && _copy == null) {
+            Path copy = Files.createTempFile("pinot-conform", ".input");
+            copy.toFile().deleteOnExit();
+            // Written in place, so that it stays readable by its owner alone.
+            try (InputStream in = stored();
+                    OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+            }
+            _copy = copy;
+        }
+    }
+
+    /** Whether it is a text table, whose cells have no types of their own. */
+    public boolean hasTextCells() {
+        return format() == Format.CSV || format() == Format.TSV;
+    }
+
     Failure failure(Exception thrown) {
         if (Throwables.getRootCause(thrown) instanceof CharacterCodingException) {
             return new Failure(
@@ -145,6 +165,9 @@ public final class Input {
     }
 
     private InputStream stored() throws IOException {
+        if (_copy != null) {
+            return Files.newInputStream(_copy);
+        }
         return _path == null ? CloseShieldInputStream.wrap(System.in) : new FileInputStream(_path.toFile());
     }
 

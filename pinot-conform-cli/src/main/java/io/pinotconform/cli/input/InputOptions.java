@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -71,7 +72,7 @@ public final class InputOptions {
 
     /** The inputs in the order given, with no file twice. Fails if there is none, or if one is missing. */
     public List<Input> resolve() {
-        require(!_names.isEmpty() || _list != null, "Name an INPUT, or give --list.");
+        require(!isEmpty(), "Name an INPUT, or give --list.");
         require(_prefix.isEmpty() || _list != null, "--prefix needs --list.");
         require(_skipRows >= 0, "--skip-rows must be 0 or more, not " + _skipRows + ".");
         InputFinder finder = new InputFinder(
@@ -90,6 +91,15 @@ public final class InputOptions {
             throw new Failure((_list == null ? "The call" : _list) + " names no input.");
         }
         return finder.inputs();
+    }
+
+    /** Takes the first name out of the inputs, if it stands for something else. */
+    public @Nullable Path takeFirst(Predicate<Path> isSomethingElse) {
+        return !_names.isEmpty() && isSomethingElse.test(Path.of(_names.get(0))) ? Path.of(_names.remove(0)) : null;
+    }
+
+    public boolean isEmpty() {
+        return _names.isEmpty() && _list == null;
     }
 
     private void addListed(Path list, InputFinder finder) throws IOException {

@@ -38,6 +38,16 @@ public record Console(Writer out, PrintWriter err) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
+    /** As in "97%", and "0.3%" or "99.7%" near the ends, so that few is not shown as none nor most as all. */
+    public static String percent(double share) {
+        if (share > 0 && share < 0.001) {
+            return "<0.1%";
+        }
+        boolean nearEnd = (share > 0 && share < 0.1) || (share > 0.99 && share < 1);
+        return String.format(
+                Locale.ROOT, nearEnd ? "%.1f%%" : "%.0f%%", nearEnd ? Math.floor(1000 * share) / 10 : 100 * share);
+    }
+
     private static String escape(char character) {
         return switch (character) {
             case '\n' -> "\\n";

@@ -1,9 +1,7 @@
 package io.pinotconform.cli.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.CharBuffer;
@@ -17,16 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class RecordCsv {
     /** As many as a spreadsheet takes. */
     private static final int MAX_COLUMNS = 16_384;
-
-    /** Stored records may be past Jackson's usual limits. */
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNestingDepth(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private RecordCsv() {}
 
@@ -50,7 +38,7 @@ final class RecordCsv {
 
     private static Map<String, @Nullable Object> cellsOf(String record) throws IOException {
         Map<String, @Nullable Object> cells = new LinkedHashMap<>();
-        try (JsonParser parser = JSON.createParser(record)) {
+        try (JsonParser parser = StoredRecords.parser(record)) {
             parser.nextToken();
             addMembers(parser, record, "", cells);
         }

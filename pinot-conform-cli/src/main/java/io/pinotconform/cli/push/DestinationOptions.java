@@ -53,6 +53,11 @@ public final class DestinationOptions {
         return _out;
     }
 
+    /** The table's folder, or null for a push. */
+    public @Nullable Path tableFolder() {
+        return _controller == null ? _out : null;
+    }
+
     /** The folder or the controller, for messages. */
     public String name() {
         return _controller == null
@@ -66,7 +71,7 @@ public final class DestinationOptions {
         if (_controller == null) {
             if (schema == null || table == null) {
                 throw wrongCall("Missing required option: '" + (schema == null ? "--schema" : "--table")
-                        + "=FILE'. Only a load with --controller can do without it.");
+                        + "=FILE'. Give both, or neither to have a table suggested.");
             }
             return TableDefinition.read(schema, Path.of(table));
         }

@@ -163,11 +163,11 @@ public final class TableDefinition {
                 .equals(tableConfig(_tableJson));
     }
 
-    ObjectNode schemaJson() {
+    public ObjectNode schemaJson() {
         return _schemaJson.deepCopy();
     }
 
-    ObjectNode tableJson() {
+    public ObjectNode tableJson() {
         return _tableJson.deepCopy();
     }
 

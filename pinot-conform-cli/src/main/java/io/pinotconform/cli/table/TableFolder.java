@@ -29,11 +29,23 @@ public final class TableFolder {
     }
 
     public static TableFolder open(Path folder) throws IOException {
-        if (!Files.exists(folder.resolve(MANIFEST))) {
+        if (!isOne(folder)) {
             throw new Failure(folder + (Files.exists(folder) ? " has no " + MANIFEST : " does not exist")
                     + ". Name a folder that 'pinot-conform load --out' wrote.");
         }
         return new TableFolder(folder);
+    }
+
+    public static boolean isOne(Path folder) {
+        return Files.exists(folder.resolve(MANIFEST));
+    }
+
+    /** For a command that writes a schema and a table config, which must not replace those of stored rows. */
+    public static void refuseAsTarget(Path folder) {
+        if (isOne(folder)) {
+            throw new Failure(
+                    folder + " holds a loaded table, whose rows need the schema that is there. Give another --out.");
+        }
     }
 
     public TableDefinition definition() {

@@ -1,0 +1,160 @@
+package io.pinotconform.cli;
+
+import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.drift.Drift;
+import io.pinotconform.cli.input.InputOptions;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.output.RecordFormat;
+import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.suggest.Sampler;
+import io.pinotconform.cli.suggest.TableDraft;
+import io.pinotconform.cli.table.Restorer;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.table.TableFolder;
+import io.pinotconform.engine.ConformPlan;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "drift",
+        description = {
+            "Shows how records have moved away from their table.",
+            "Name the table by --schema and --table, or by a folder that load wrote as the first INPUT. With no other"
+                    + " input, that folder's segments are read."
+        })
+final class DriftCommand implements Callable<Integer> {
+    private enum FailOn {
+        NEW,
+        MISFIT,
+        EMPTY,
+        ANY
+    }
+
+    @Mixin
+    private InputOptions _inputs;
+
+    @Option(names = "--schema", paramLabel = "FILE", description = "The Pinot schema.")
+    private @Nullable Path _schema;
+
+    @Option(names = "--table", paramLabel = "FILE", description = "The Pinot table config.")
+    private @Nullable Path _table;
+
+    @Option(
+            names = "--segments",
+            paramLabel = "DIR",
+            description = "A folder of the table's unpacked segments, to read.")
+    private @Nullable Path _segments;
+
+    @Mixin
+    private SampleOptions _sample;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where to write schema.json and table.json with the new columns.")
+    private @Nullable Path _out;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "new|misfit|empty|any",
+            split = ",",
+            description = "Exit with 1 on a finding of these kinds.")
+    private Set<FailOn> _failOn = EnumSet.noneOf(FailOn.class);
+
+    @Spec
+    private CommandSpec _command;
+
+    private final Console _console;
+
+    DriftCommand(Console console) {
+        _console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        int maxColumns = _sample.maxColumns();
+        Path loaded = _inputs.takeFirst(TableFolder::isOne);
+        TableFolder folder = loaded == null ? null : TableFolder.open(loaded);
+        TableDefinition table = definition(folder);
+        if (_out != null) {
+            TableFolder.refuseAsTarget(_out);
+        }
+        Drift.Result result = measure(table, folder).finish(maxColumns);
+        if (result.records() == 0) {
+            throw new Failure("The table accepts none of the records, or there are none.");
+        }
+        print(result);
+        if (_out != null) {
+            TableDraft draft = new TableDraft(table.schemaJson(), table.tableJson());
+            result.newColumns().forEach(draft::add);
+            TableDraft.require(TableCheck.of(List.of(draft.definition()), List.of(table)));
+            draft.write(_out);
+            _console.note("Wrote schema.json and table.json to " + _out + ", with "
+                    + Console.count(result.newColumns().size(), "new column") + ".");
+        }
+        boolean fails = result.findings().stream()
+                .filter(finding -> finding.topic() != Drift.Topic.SPACE)
+                .anyMatch(finding -> _failOn.contains(FailOn.ANY)
+                        || _failOn.contains(FailOn.valueOf(finding.topic().name())));
+        return fails ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private TableDefinition definition(@Nullable TableFolder folder) {
+        if (_schema != null && _table != null) {
+            return TableDefinition.read(_schema, _table);
+        }
+        if (folder == null || _schema != null || _table != null) {
+            throw new ParameterException(
+                    _command.commandLine(), "Give --schema and --table, or a folder that load wrote.");
+        }
+        return folder.definition();
+    }
+
+    private Drift measure(TableDefinition table, @Nullable TableFolder folder) throws IOException {
+        ConformPlan plan = table.plan();
+        Drift drift = new Drift(plan);
+        RecordFormat.Sink stored = record -> drift.add(record.getBytes(StandardCharsets.UTF_8), false);
+        if (_segments != null) {
+            if (folder != null || !_inputs.isEmpty()) {
+                throw new ParameterException(_command.commandLine(), "Give either --segments or inputs.");
+            }
+            Restorer.restoreUnpacked(table, _segments, stored);
+        } else if (folder != null && _inputs.isEmpty()) {
+            Restorer.restore(folder, stored);
+        } else {
+            Sampler.read(_inputs.resolve(), plan, _sample.limit(), drift::add, _console);
+        }
+        return drift;
+    }
+
+    private void print(Drift.Result result) throws IOException {
+        ResultFormat.TABLE.write(
+                List.of("finding", "path or column", "detail"),
+                result.findings().stream()
+                        .map(each -> new Object[] {
+                            each.topic().name().toLowerCase(Locale.ROOT), each.subject(), each.detail()
+                        })
+                        .toList(),
+                _console.out());
+        _console.out().flush();
+        if (result.rejected() > 0) {
+            _console.note("The table rejects " + Console.count(result.rejected(), "record")
+                    + ", which are not counted here.");
+        }
+    }
+}

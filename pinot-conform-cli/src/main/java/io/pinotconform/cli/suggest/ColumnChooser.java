@@ -1,0 +1,191 @@
+package io.pinotconform.cli.suggest;
+
+import static io.pinotconform.cli.output.Console.count;
+import static io.pinotconform.cli.output.Console.percent;
+
+import io.pinotconform.cli.profile.Kind;
+import io.pinotconform.cli.profile.PathStats;
+import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.profile.Values;
+import io.pinotconform.cli.suggest.ColumnChoice.Storage;
+import io.pinotconform.config.PathPattern;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Which paths deserve a column, and of what kind. docs/suggest.md gives these rules to users. */
+public final class ColumnChooser {
+    /** The share of a path's values that must be of one type. The rest are misfits, which are kept. */
+    static final double STABLE_SHARE = 0.9;
+
+    private static final double MIN_FILL = 0.2;
+
+    /** Below this a column is mostly nulls, which an inverted index would spend most of its room on. */
+    private static final double MOSTLY_FILLED = 0.5;
+
+    private static final int BLOB_BYTES = 1024;
+    private static final int MAX_VALUES = 1000;
+
+    /** An inverted index pays where a value stands in many rows. */
+    private static final int FEW_VALUES = 1000;
+
+    private static final int ROWS_PER_VALUE = 10;
+    private static final double FREE_TEXT_WORDS = 3;
+
+    /** Fewer different sentences than this are labels, which an inverted index serves. */
+    private static final int FREE_TEXT_VALUES = 50;
+
+    private final Profile _profile;
+    private final String _suffix;
+    private final ColumnNames _names;
+
+    /** {@code taken} are the names of the table's present columns, and {@code suffix} its unindexable suffix. */
+    public ColumnChooser(Profile profile, String table, Collection<String> taken, String suffix) {
+        _profile = profile;
+        _suffix = suffix;
+        _names = new ColumnNames(table, taken);
+    }
+
+    /** The paths that deserve a column, the best filled first. */
+    public List<Map.Entry<String, PathStats>> candidates() {
+        return _profile.paths().entrySet().stream()
+                .filter(path -> objection(path.getKey(), path.getValue()) == null)
+                .sorted(Comparator.<Map.Entry<String, PathStats>>comparingDouble(
+                                path -> -_profile.fill(path.getValue()))
+                        .thenComparing(path -> PathPattern.split(path.getKey()).size()))
+                .toList();
+    }
+
+    /** Why the path deserves no column, or null if it does. */
+    @Nullable
+    String objection(String path, PathStats stats) {
+        if (isSuffixed(path)) {
+            return "its key ends in " + _suffix;
+        }
+        if (Profile.isFolded(path)) {
+            return "its keys are data";
+        }
+        if (path.isEmpty() || path.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+            return "no config can name it";
+        }
+        if (stats.isHidden()) {
+            return "it looks like a secret";
+        }
+        if (isBlob(stats)) {
+            return "a blob of " + count(stats.meanBytes(), "byte") + " on average";
+        }
+        if (_profile.fill(stats) < MIN_FILL) {
+            return "filled in only " + percent(_profile.fill(stats)) + " of the records";
+        }
+        if (typeOf(scalarsOf(stats)).isEmpty()) {
+            return isList(stats) ? "its arrays are empty, long or not of one plain type" : "its type varies";
+        }
+        if (_profile.fill(stats) < MOSTLY_FILLED
+                && stats.values().count() > ROWS_PER_VALUE
+                && scalarsOf(stats).distinct() == 1) {
+            return "often missing, and otherwise always the same";
+        }
+        return null;
+    }
+
+    boolean isSuffixed(String path) {
+        return PathPattern.split(path).stream().anyMatch(key -> key.endsWith(_suffix));
+    }
+
+    static boolean isBlob(PathStats stats) {
+        return stats.values().count(Kind.OBJECT) == 0 && stats.meanBytes() >= BLOB_BYTES;
+    }
+
+    private static boolean isList(PathStats stats) {
+        return stats.values().share(Kind.ARRAY) >= 0.5;
+    }
+
+    /** What the column would hold. A list may now and then be a single value, which a multi-value column reads. */
+    private static Values scalarsOf(PathStats stats) {
+        boolean fitsMultiValue = isList(stats)
+                && stats.values().share(Kind.OBJECT) <= 1 - STABLE_SHARE
+                && stats.maxElements() <= MAX_VALUES
+                && stats.emptyArrays() <= stats.values().count() / 2
+                && stats.elements().count(Kind.NULL) <= stats.elements().count() * (1 - STABLE_SHARE)
+                && !typeOf(stats.elements()).equals(Optional.of(DataType.BIG_DECIMAL));
+        return fitsMultiValue ? stats.elements() : stats.values();
+    }
+
+    /** Whole numbers are LONG however small they were, because counts and ids grow, and a column's type cannot. */
+    private static Optional<DataType> typeOf(Values values) {
+        boolean areCodes = values.isZeroPadded() && values.share(Kind.TEXT, Kind.INTEGER) >= STABLE_SHARE;
+        if (areCodes || values.share(Kind.TEXT) >= STABLE_SHARE) {
+            return Optional.of(DataType.STRING);
+        }
+        // A column reads a text that spells a value of its type, so those count for it.
+        double needed = Math.max(1, values.count() * STABLE_SHARE);
+        if (values.count(Kind.BOOLEAN) + values.textsSpelling(Kind.BOOLEAN) >= needed) {
+            return Optional.of(DataType.BOOLEAN);
+        }
+        long decimals = values.count(Kind.DECIMAL) + values.textsSpelling(Kind.DECIMAL);
+        if (decimals + values.count(Kind.INTEGER) + values.textsSpelling(Kind.INTEGER) >= needed) {
+            if (decimals == 0) {
+                return Optional.of(values.isPastLong() ? DataType.BIG_DECIMAL : DataType.LONG);
+            }
+            return Optional.of(values.isPastDouble() ? DataType.BIG_DECIMAL : DataType.DOUBLE);
+        }
+        // A time that is now a number and now a text is still one type.
+        boolean isTime = values.times().iso() > 0 && values.times().iso() + values.count(Kind.INTEGER) >= needed;
+        return isTime ? Optional.of(DataType.STRING) : Optional.empty();
+    }
+
+    /** For one of the {@link #candidates}. */
+    public ColumnChoice choose(String path, PathStats stats) {
+        Values values = scalarsOf(stats);
+        DataType type = typeOf(values).orElseThrow();
+        boolean multiValue = isList(stats);
+        long distinct = values.distinct();
+        boolean repeats = distinct <= values.count() / ROWS_PER_VALUE;
+        boolean mostlyDifferent = distinct > values.count() / 3;
+        Storage storage = Storage.DICTIONARY;
+        String why = "";
+        if (type == DataType.STRING
+                && !multiValue
+                && values.meanWords() >= FREE_TEXT_WORDS
+                && distinct > FREE_TEXT_VALUES) {
+            storage = mostlyDifferent ? Storage.RAW_TEXT : Storage.TEXT;
+            why = ", free text, so a text index";
+        } else if (distinct > 1 && distinct <= FEW_VALUES && repeats && _profile.fill(stats) >= MOSTLY_FILLED) {
+            storage = Storage.INVERTED;
+            why = ", so an inverted index";
+        } else if (type == DataType.STRING && !multiValue && mostlyDifferent) {
+            storage = Storage.RAW;
+            why = ", mostly different, so compressed without a dictionary";
+        }
+        // Twice what was seen, rounded up. A longer text is still kept whole, in the unindexable extras.
+        int maxLength = type != DataType.STRING
+                ? 0
+                : Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(values.maxLength()) * 4);
+        String reason =
+                "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why;
+        return new ColumnChoice(_names.of(path), path, type, multiValue, maxLength, storage, null, List.of(), reason);
+    }
+
+    ColumnChoice chooseTime(TimeChooser.Time time) {
+        String reason = "the time column: " + time.reason() + ", with a range index";
+        return new ColumnChoice(
+                _names.of(time.path()),
+                time.path(),
+                time.type(),
+                false,
+                0,
+                Storage.RANGE,
+                time.format(),
+                time.patterns(),
+                reason);
+    }
+
+    String freeName(String wanted) {
+        return _names.of(wanted);
+    }
+}

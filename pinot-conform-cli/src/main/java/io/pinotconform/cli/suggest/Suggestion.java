@@ -1,0 +1,170 @@
+package io.pinotconform.cli.suggest;
+
+import io.pinotconform.cli.profile.PathStats;
+import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.PathPattern;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** The table that a profile calls for, with a reason for each choice. */
+public final class Suggestion {
+    public static final int DEFAULT_MAX_COLUMNS = 50;
+
+    /** A Kafka topic to consume, in place of an offline table. */
+    public record Stream(String topic, String brokers) {}
+
+    /** One line of the account that the user is given. */
+    public record Choice(String subject, String choice, String reason) {}
+
+    private final Profile _profile;
+    private final ColumnChooser _chooser;
+    private final TableDraft _draft;
+    private final Map<String, ColumnChoice> _columns = new LinkedHashMap<>();
+    private final List<PathPattern> _unindexed = new ArrayList<>();
+    private final List<Choice> _choices = new ArrayList<>();
+
+    /** Fails if Pinot would refuse the result, as it does some names. */
+    public Suggestion(Profile profile, String name, int maxColumns, @Nullable Stream stream) {
+        _profile = profile;
+        _chooser = new ColumnChooser(
+                profile, name, List.of(), ConformConfig.parse(null).unindexableFieldSuffix());
+        _draft = TableDraft.empty(name);
+        if (stream != null) {
+            _draft.consume(stream.topic(), stream.brokers());
+        }
+        List<Map.Entry<String, PathStats>> candidates = _chooser.candidates();
+        chooseTime(candidates, stream != null);
+        for (Map.Entry<String, PathStats> path : candidates) {
+            if (_columns.size() < maxColumns && !_columns.containsKey(path.getKey())) {
+                add(_chooser.choose(path.getKey(), path.getValue()));
+            }
+        }
+        _choices.add(new Choice(
+                "indexableExtras",
+                "JSON",
+                "all other paths; compressed, with a JSON index in which arrays do not multiply"));
+        _choices.add(new Choice(
+                "unindexableExtras", "JSON", "blobs, and originals of converted values; compressed, with no index"));
+        _choices.add(new Choice(
+                "(table)", "null handling", "without it a missing value would come back as Pinot's default"));
+        profile.paths().forEach(this::unindexIfBlob);
+        profile.paths().forEach(this::listIfSecret);
+        _draft.check();
+    }
+
+    /** The nearest name that Pinot takes for a table. It reserves a double underscore, and the endings of its types. */
+    public static String tableName(String wanted) {
+        String name =
+                wanted.replaceAll("[^A-Za-z0-9_-]+", "_").replaceAll("__+", "_").replaceAll("_(OFFLINE|REALTIME)$", "");
+        return name.matches("[_-]*") ? "logs" : name;
+    }
+
+    private void chooseTime(List<Map.Entry<String, PathStats>> candidates, boolean required) {
+        TimeChooser times = new TimeChooser(_profile);
+        Optional<TimeChooser.Time> time = times.choose(candidates);
+        if (time.isPresent()) {
+            add(_chooser.chooseTime(time.get()));
+        } else if (!required) {
+            _choices.add(new Choice("(table)", "no time column", times.whyNone()));
+        } else {
+            String name = _chooser.freeName("ingestionTime");
+            String reason = "a realtime table needs a time column, and " + times.whyNone();
+            add(new ColumnChoice(
+                    name,
+                    name,
+                    DataType.TIMESTAMP,
+                    false,
+                    0,
+                    ColumnChoice.Storage.RANGE,
+                    "TIMESTAMP",
+                    List.of(),
+                    reason));
+            _draft.deriveFromClock(name);
+        }
+    }
+
+    private void add(ColumnChoice column) {
+        _columns.put(column.path(), column);
+        _draft.add(column);
+        String from = column.name().equals(column.path()) ? "" : "from '" + column.path() + "'; ";
+        _choices.add(new Choice(column.name(), column.typeName(), from + column.reason()));
+    }
+
+    private void unindexIfBlob(String path, PathStats stats) {
+        if (!ColumnChooser.isBlob(stats) || _chooser.isSuffixed(path)) {
+            return;
+        }
+        PathPattern pattern;
+        try {
+            pattern = PathPattern.of(path);
+        } catch (IllegalArgumentException e) {
+            // No pattern spells this path, so it stays in the indexable extras.
+            return;
+        }
+        if (_columns.keySet().stream().noneMatch(pattern::covers)) {
+            _unindexed.add(pattern);
+            _draft.options().withArrayProperty("fieldPathsToUnindex").add(path);
+            _choices.add(new Choice(
+                    path, "unindexed", stats.meanBytes() + " bytes on average, which would swell the JSON index"));
+        }
+    }
+
+    private void listIfSecret(String path, PathStats stats) {
+        String kept = " It is kept unless you add it to fieldPathsToDrop";
+        if (stats.hasSecretName() || stats.hasSecretValues()) {
+            _choices.add(new Choice(
+                    path,
+                    "drop?",
+                    (stats.hasSecretName() ? "its name looks" : "a value looks") + " like a secret." + kept));
+        }
+        stats.secretKeysInArrays()
+                .forEach(key ->
+                        _choices.add(new Choice(path + ".**." + key, "drop?", "its name looks like a secret." + kept)));
+    }
+
+    /** Where the path's values go, and why. Empty for an object, whose members go their own ways. */
+    Choice placeOf(String path, PathStats stats) {
+        ColumnChoice column = _columns.get(path);
+        if (column != null) {
+            return new Choice(path, column.name() + " " + column.typeName(), column.reason());
+        }
+        if (!Profile.isLeaf(stats)) {
+            return new Choice(path, "", "");
+        }
+        boolean unindexed = _chooser.isSuffixed(path) || _unindexed.stream().anyMatch(pattern -> pattern.covers(path));
+        String objection = _chooser.objection(path, stats);
+        return new Choice(
+                path,
+                unindexed ? "unindexableExtras" : "indexableExtras",
+                objection == null ? "past --max-columns" : objection);
+    }
+
+    boolean hasColumnFor(String path) {
+        return _columns.containsKey(path);
+    }
+
+    public List<Choice> choices() {
+        return _choices;
+    }
+
+    public List<ColumnChoice> columns() {
+        return List.copyOf(_columns.values());
+    }
+
+    public TableDraft draft() {
+        return _draft;
+    }
+
+    /** Writes profile.html into a folder that exists. */
+    public void writePage(Path folder) throws IOException {
+        ProfilePage.write(this, _profile, folder.resolve("profile.html"));
+    }
+}

@@ -1,0 +1,168 @@
+package io.pinotconform.cli.suggest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.output.OutputFile;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.plugin.ConformingMessageDecoder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.utils.JsonUtils;
+
+/** A schema and a table config as the JSON that a person would keep, to which columns are added. */
+public record TableDraft(ObjectNode schema, ObjectNode table) {
+    /** An offline table with the two extras and no other column. */
+    static TableDraft empty(String name) {
+        ObjectNode schema = JsonUtils.newObjectNode().put("schemaName", name);
+        ObjectNode table = JsonUtils.newObjectNode().put("tableName", name).put("tableType", "OFFLINE");
+        table.putObject("segmentsConfig").put("replication", "1");
+        table.putObject("tenants");
+        table.putObject("metadata");
+        table.putObject("tableIndexConfig").put("nullHandlingEnabled", true);
+        TableDraft draft = new TableDraft(schema, table);
+        for (String extras : new String[] {"indexableExtras", "unindexableExtras"}) {
+            schema.withArrayProperty("dimensionFieldSpecs")
+                    .addObject()
+                    .put("name", extras)
+                    .put("dataType", "JSON");
+            ObjectNode indexes = draft.addRaw(extras);
+            if (extras.equals("indexableExtras")) {
+                indexes.putObject("json").put("disableCrossArrayUnnest", true);
+            }
+        }
+        table.withArray("/ingestionConfig/enrichmentConfigs")
+                .addObject()
+                .put("enricherType", ConformConfig.ENRICHER_TYPE)
+                .putObject("properties");
+        return draft;
+    }
+
+    /** The properties of the plugin's block. */
+    ObjectNode options() {
+        for (JsonNode block : table.at("/ingestionConfig/enrichmentConfigs")) {
+            if (block.path("enricherType").asText().equals(ConformConfig.ENRICHER_TYPE)) {
+                return ((ObjectNode) block).withObjectProperty("properties");
+            }
+        }
+        throw new IllegalStateException("The table config has no block");
+    }
+
+    public void add(ColumnChoice column) {
+        String name = column.name();
+        ObjectNode field = schema.withArrayProperty(
+                        column.timeFormat() == null ? "dimensionFieldSpecs" : "dateTimeFieldSpecs")
+                .addObject()
+                .put("name", name)
+                .put("dataType", column.type().name());
+        if (column.multiValue()) {
+            field.put("singleValueField", false);
+        }
+        if (column.maxLength() > FieldSpec.DEFAULT_MAX_LENGTH) {
+            field.put("maxLength", column.maxLength());
+        }
+        if (column.timeFormat() != null) {
+            field.put("format", column.timeFormat())
+                    .put(
+                            "granularity",
+                            column.type() == DataType.TIMESTAMP
+                                    ? "1:MILLISECONDS"
+                                    : column.timeFormat().replace("EPOCH|", "1:"));
+            table.withObjectProperty("segmentsConfig").put("timeColumnName", name);
+        }
+        if (!name.equals(column.path())) {
+            options().withObjectProperty("columnNameToJsonKeyPathMap").put(name, column.path());
+        }
+        column.datePatterns()
+                .forEach(pattern -> options()
+                        .withObjectProperty("dateFormats")
+                        .withArrayProperty(name)
+                        .add(pattern));
+        addStorage(column);
+    }
+
+    private void addStorage(ColumnChoice column) {
+        boolean hasDictionary =
+                column.storage() != ColumnChoice.Storage.RAW && column.storage() != ColumnChoice.Storage.RAW_TEXT;
+        if (column.type() == DataType.STRING && hasDictionary) {
+            // Otherwise each value is padded to the longest.
+            table.withArray("/tableIndexConfig/varLengthDictionaryColumns").add(column.name());
+        }
+        switch (column.storage()) {
+            case DICTIONARY -> {}
+            case INVERTED -> addIndexes(column.name(), "DICTIONARY").putObject("inverted");
+            case RANGE -> addIndexes(column.name(), "DICTIONARY").putObject("range");
+            case RAW -> addRaw(column.name());
+            case TEXT -> addIndexes(column.name(), "DICTIONARY").putObject("text");
+            case RAW_TEXT -> addRaw(column.name()).putObject("text");
+        }
+    }
+
+    private ObjectNode addRaw(String column) {
+        ObjectNode indexes = addIndexes(column, "RAW");
+        indexes.putObject("forward").put("compressionCodec", "ZSTANDARD").put("rawIndexWriterVersion", 4);
+        return indexes;
+    }
+
+    private ObjectNode addIndexes(String column, String encoding) {
+        return table.withArrayProperty("fieldConfigList")
+                .addObject()
+                .put("name", column)
+                .put("encodingType", encoding)
+                .putObject("indexes");
+    }
+
+    void consume(String topic, String brokers) {
+        table.put("tableType", "REALTIME");
+        table.withArray("/ingestionConfig/streamIngestionConfig/streamConfigMaps")
+                .addObject()
+                .put("streamType", "kafka")
+                .put("stream.kafka.topic.name", topic)
+                .put("stream.kafka.broker.list", brokers)
+                .put(
+                        "stream.kafka.consumer.factory.class.name",
+                        "org.apache.pinot.plugin.stream.kafka30.KafkaConsumerFactory")
+                .put("stream.kafka.consumer.prop.auto.offset.reset", "smallest")
+                .put("stream.kafka.decoder.class.name", ConformingMessageDecoder.class.getName());
+    }
+
+    /** Has Pinot fill the column with the time of ingestion. */
+    void deriveFromClock(String column) {
+        table.withArray("/ingestionConfig/transformConfigs")
+                .addObject()
+                .put("columnName", column)
+                .put("transformFunction", "now()");
+    }
+
+    public TableDefinition definition() {
+        return TableDefinition.of("the new schema", schema, "the new table config", table);
+    }
+
+    /** Fails on what {@code check} would refuse. */
+    public static void require(List<Finding> findings) {
+        List<String> problems = findings.stream()
+                .filter(Finding::isProblem)
+                .map(Finding::message)
+                .toList();
+        if (!problems.isEmpty()) {
+            throw new Failure("The table cannot be written:\n  - " + String.join("\n  - ", problems));
+        }
+    }
+
+    void check() {
+        require(TableCheck.of(definition().tableConfig(), definition().schema()));
+    }
+
+    public void write(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        OutputFile.write(folder.resolve("schema.json"), out -> out.write(schema.toPrettyString() + "\n"));
+        OutputFile.write(folder.resolve("table.json"), out -> out.write(table.toPrettyString() + "\n"));
+    }
+}
