@@ -30,8 +30,15 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
+      <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- A consuming segment needs a metrics library. -->
+    <dependency>
       <groupId>org.apache.pinot</groupId>
-      <artifactId>pinot-segment-local</artifactId>
+      <artifactId>pinot-yammer</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,7 +1,8 @@
 package io.pinotconform.benchmarks;
 
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,9 +11,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
@@ -20,7 +19,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class Benchmarks {
     private Benchmarks() {}
 
-    public static void main(String[] arguments) throws CommandLineOptionException, IOException, RunnerException {
+    public static void main(String[] arguments) throws Exception {
         CommandLineOptions given = new CommandLineOptions(arguments);
         if (given.shouldHelp()) {
             given.showHelp();
@@ -38,16 +37,38 @@ public final class Benchmarks {
         if (!given.getParameter("_set").hasValue()) {
             options.param("_set", LogSet.names().toArray(String[]::new));
         }
+        print(new Runner(options.build()).run());
+        // Pinot leaves threads running.
+        System.exit(0);
+    }
+
+    /** Other results compare nothing, so JMH's own table says all about them. */
+    private static void print(Collection<RunResult> results) throws Exception {
         Map<String, List<Cost>> measures = new TreeMap<>();
-        for (RunResult result : new Runner(options.build()).run()) {
-            if (result.getParams().getParam("_side") == null) {
-                // It compares nothing, so JMH's own table says all.
-                continue;
-            }
+        for (RunResult result : withParameter(results, "_side")) {
             measures.computeIfAbsent(result.getPrimaryResult().getLabel(), label -> new ArrayList<>())
                     .add(Cost.of(result));
         }
-        measures.forEach((label, costs) -> System.out.printf("%n%s%n%n%s", label, RatioTable.format(costs)));
-        System.out.printf("%nSpeed and allocation are ratios to BUILT_IN. A stand-in does Pinot's JSON decoding.%n");
+        if (!measures.isEmpty()) {
+            measures.forEach((label, costs) -> System.out.printf("%n%s%n%n%s", label, RatioTable.format(costs)));
+            System.out.printf(
+                    "%nSpeed and allocation are ratios to BUILT_IN. A stand-in does Pinot's JSON decoding.%n");
+            Path chart = Path.of(System.getProperty("conform.chart", "benchmarks.svg"));
+            Chart.draw(measures, chart);
+            System.out.printf("The chart is in %s%n", chart);
+        }
+        if (measures.containsKey("fileToSegment")) {
+            System.out.printf("%nwhat is stored%n%n%s", StoredTables.format(LogSet.names()));
+        }
+        List<RunResult> queries = withParameter(results, "_suggested");
+        if (!queries.isEmpty()) {
+            System.out.printf("%nthe suggested table against one JSON column%n%n%s", SuggestedTables.format(queries));
+        }
+    }
+
+    private static List<RunResult> withParameter(Collection<RunResult> results, String name) {
+        return results.stream()
+                .filter(result -> result.getParams().getParam(name) != null)
+                .toList();
     }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.data.Schema;
 
@@ -51,6 +52,13 @@ record LogSet(TestTable table, List<byte[]> messages) {
                 lines.filter(line -> !line.isBlank())
                         .map(line -> line.getBytes(UTF_8))
                         .toList());
+    }
+
+    /** As JSON Lines. */
+    String asFile() {
+        return messages.stream()
+                .map(message -> new String(message, UTF_8) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String folder() {

@@ -3,8 +3,10 @@ package io.pinotconform.benchmarks;
 import io.pinotconform.testing.Streams;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.BytesStreamMessage;
@@ -30,6 +32,14 @@ final class MessageFeed {
     void consumeAll(Blackhole blackhole) {
         for (BytesStreamMessage message : _messages) {
             blackhole.consume(rowsOf(message));
+        }
+    }
+
+    void forEachRow(IOConsumer<GenericRow> sink) throws IOException {
+        for (BytesStreamMessage message : _messages) {
+            for (GenericRow row : rowsOf(message)) {
+                sink.accept(row);
+            }
         }
     }
 

@@ -31,6 +31,10 @@ final class RatioTable {
         return table.toString();
     }
 
+    static double speed(Cost cost, List<Cost> all) {
+        return 1 / meanRatio(List.of(cost), all, Cost::nanos);
+    }
+
     private static String row(String label, String nanos, String bytes, List<Cost> ofSide, List<Cost> all) {
         return ROW.formatted(
                 label,

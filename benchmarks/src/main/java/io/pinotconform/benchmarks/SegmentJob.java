@@ -1,0 +1,92 @@
+package io.pinotconform.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pinotconform.plugin.ConformingRecordReader;
+import io.pinotconform.testing.Segments;
+import io.pinotconform.testing.StandInJsonReader;
+import io.pinotconform.testing.TableFolder;
+import io.pinotconform.testing.TestTable;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
+import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
+import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
+import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
+import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
+import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
+import org.apache.pinot.spi.data.readers.RecordReader;
+
+/** Takes one set into segments, for one side, with both extras compressed. */
+final class SegmentJob implements Closeable {
+    private static final String NAME = "events__0__0__20260101T0000Z";
+
+    private final Side _side;
+    private final int _records;
+    private final TestTable _table;
+    private final TableFolder _files;
+    private final File _input;
+    private final MessageFeed _feed;
+
+    SegmentJob(Side side, LogSet set, boolean jsonIndex) throws Exception {
+        JsonStorage.compress(set.table(), "indexableExtras", jsonIndex);
+        JsonStorage.compress(set.table(), "unindexableExtras", false);
+        _side = side;
+        _records = set.messages().size();
+        _files = new TableFolder(set.table());
+        _table = side.configure(set.table(), _files);
+        _input = _files.write("input", set.asFile().getBytes(UTF_8));
+        _feed = new MessageFeed(side, set);
+    }
+
+    /** Returns the segment's size, and removes it again. */
+    long buildSegment() throws Exception {
+        File segment = build();
+        long bytes = FileUtils.sizeOfDirectory(segment);
+        FileUtils.deleteDirectory(segment.getParentFile());
+        return bytes;
+    }
+
+    /** The segment lasts until the job is closed. */
+    File build() throws Exception {
+        try (RecordReader reader =
+                _side == Side.BUILT_IN ? new StandInJsonReader() : new ConformingRecordReader(_table.plan())) {
+            reader.init(_input, _table.fieldsToRead(), null);
+            return Segments.build(_table, _files, reader);
+        }
+    }
+
+    /** Returns the rows of the consuming segment. */
+    int consume() throws Exception {
+        MutableSegmentImpl segment = new MutableSegmentImpl(
+                new RealtimeSegmentConfig.Builder(new IndexLoadingConfig(_table.tableConfig(), _table.schema()))
+                        .setTableNameWithType("events_REALTIME")
+                        .setSegmentName(NAME)
+                        .setStreamName("events")
+                        .setSchema(_table.schema())
+                        .setCapacity(_records)
+                        .setAvgNumMultiValues(2)
+                        .setDefaultNullHandlingEnabled(true)
+                        .setSegmentZKMetadata(new SegmentZKMetadata(NAME))
+                        .setOffHeap(true)
+                        .setMemoryManager(new DirectMemoryManager(NAME))
+                        .setStatsHistory(RealtimeSegmentStatsHistory.deserializeFrom(
+                                _files.folder().resolve("stats").toFile()))
+                        .setConsumerDir(_files.folder().toString())
+                        .build(),
+                null);
+        try {
+            _feed.forEachRow(row -> segment.index(row, null));
+            return segment.getNumDocsIndexed();
+        } finally {
+            segment.destroy();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        _files.close();
+    }
+}
