@@ -1,32 +1,26 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.migrate.Migration;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "migrate", description = "Rewrites a table config that uses Pinot's built-in transformer.")
 final class MigrateCommand implements Callable<Integer> {
-    @Option(names = "--schema", required = true, paramLabel = "FILE", description = "The Pinot schema.")
-    private Path _schema;
-
-    @Option(
-            names = "--table",
-            required = true,
-            paramLabel = "FILE",
-            description = "The table config, with a schemaConformingTransformerConfig.")
-    private Path _table;
+    @Mixin
+    private TableOptions _table;
 
     @Option(
             names = "--sample",
             paramLabel = "INPUT",
-            description = "JSON records to run through both, to count what would be stored differently.")
+            description = "Records to run through both, to count what would be stored differently.")
     private @Nullable Path _sample;
 
     private final Console _console;
@@ -37,8 +31,7 @@ final class MigrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        InputFile sample = _sample == null ? null : new InputFile(_sample);
-        Migration migration = new Migration(_schema, _table, _console);
+        Migration migration = new Migration(_table.schemaFile(), _table.tableFile(), _console);
         _console.println(migration.result());
         _console.out().flush();
         if (!migration.validate()) {
@@ -46,8 +39,8 @@ final class MigrateCommand implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         }
         _console.note("The new config is valid, and the schema needs no change.");
-        if (sample != null) {
-            migration.compare(sample);
+        if (_sample != null) {
+            migration.compare(Input.of(_sample));
         }
         return ExitCode.OK;
     }

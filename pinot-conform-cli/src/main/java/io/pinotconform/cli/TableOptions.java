@@ -9,11 +9,7 @@ final class TableOptions {
     @Option(names = "--schema", required = true, paramLabel = "FILE", description = "The Pinot schema.")
     private Path _schema;
 
-    @Option(
-            names = "--table",
-            required = true,
-            paramLabel = "FILE",
-            description = "The Pinot table config, with a schemaConforming block.")
+    @Option(names = "--table", required = true, paramLabel = "FILE", description = "The Pinot table config.")
     private Path _table;
 
     Path schemaFile() {

@@ -57,6 +57,16 @@ public class MigrateCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void aBrokenOrMissingSampleIsNamed() throws IOException {
+        Path sample = file("in", "{\"ts\":1710000000000}", "{\"x\":SECRET}");
+        Outcome outcome = run("migrate", "--schema", schema("JSON"), "--table", old(TABLE, ""), "--sample", sample)
+                .exits(1, "line 2", "remove it from the sample");
+        assertFalse(outcome.err().contains("SECRET"));
+        run("migrate", "--schema", schema("JSON"), "--table", old(TABLE, ""), "--sample", "absent.jsonl")
+                .exits(1, "absent.jsonl", "No such file");
+    }
+
+    @Test
     public void extrasThatPinotWouldTrimAreNamed() throws IOException {
         run("migrate", "--schema", schema("STRING"), "--table", old(TABLE, "")).exits(1, "json_data", "NO_ACTION");
     }

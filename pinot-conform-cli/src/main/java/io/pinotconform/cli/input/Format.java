@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** How a file holds its records. */
-public enum Format {
+enum Format {
     JSON(".json"),
     /** Read as JSON is. */
     JSONL(".jsonl", ".ndjson"),

@@ -5,7 +5,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** How many rejects a load may have: a count, or a percentage of the records read. */
-public record RejectLimit(BigDecimal amount, boolean isPercentage) {
+record RejectLimit(BigDecimal amount, boolean isPercentage) {
     static final RejectLimit NONE = new RejectLimit(BigDecimal.ZERO, false);
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 

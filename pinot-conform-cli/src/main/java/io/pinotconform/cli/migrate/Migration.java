@@ -2,9 +2,9 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.InputFile;
 import io.pinotconform.cli.table.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ public final class Migration {
     private record Part(String type, ObjectNode before, ObjectNode after) {}
 
     private final Path _schemaFile;
-    private final Path _tableFile;
+    private final TableDefinition _old;
     private final Console _console;
     private final List<Part> _parts = new ArrayList<>();
     private final JsonNode _result;
@@ -30,11 +30,10 @@ public final class Migration {
     /** Tells the user of each change as it is made. */
     public Migration(Path schemaFile, Path tableFile, Console console) throws IOException {
         _schemaFile = schemaFile;
-        _tableFile = tableFile;
         _console = console;
-        TableDefinition definition = TableDefinition.read(schemaFile, tableFile);
-        Schema schema = definition.schema();
-        String name = definition.name();
+        _old = TableDefinition.read(schemaFile, tableFile);
+        Schema schema = _old.schema();
+        String name = _old.name();
         ObjectNode file = (ObjectNode) Values.MAPPER.readTree(Files.readAllBytes(tableFile));
         Map<String, ObjectNode> tables = new LinkedHashMap<>();
         for (TableType type : TableType.values()) {
@@ -72,13 +71,12 @@ public final class Migration {
     }
 
     /** Runs Pinot's validation and ours, and tells the user what has to change. */
-    public boolean validate() throws IOException {
+    public boolean validate() {
         boolean valid = true;
         for (Part part : _parts) {
-            Path file = Files.createTempFile("pinot-conform", ".json");
             try {
-                Files.writeString(file, part.after().toString());
-                TableDefinition migrated = TableDefinition.read(_schemaFile, file);
+                TableDefinition migrated = TableDefinition.of(
+                        _schemaFile.toString(), _old.schemaJson(), "the new " + part.type() + " config", part.after());
                 if (!migrated.columnsWithoutNulls().isEmpty()) {
                     _console.note("warning: null handling is off for some columns of the " + part.type() + " table,"
                             + " so a missing value is restored as Pinot's default. See docs/install.md.");
@@ -86,23 +84,19 @@ public final class Migration {
                 migrated.validatedPlan();
             } catch (Failure e) {
                 valid = false;
-                _console.note("error: "
-                        + String.valueOf(e.getMessage())
-                                .replace(file.toString(), "the new " + part.type() + " config"));
-            } finally {
-                Files.delete(file);
+                _console.note("error: " + e.getMessage());
             }
         }
         return valid;
     }
 
     /** Tells the user what each table would store differently for the records of the file. */
-    public void compare(InputFile input) throws IOException {
+    public void compare(Input input) throws IOException {
+        input.keepForRereading();
         for (Part part : _parts) {
-            Schema schema = TableDefinition.read(_schemaFile, _tableFile).schema();
-            Sample sample = new Sample(schema, part.before(), part.after());
+            Sample sample = new Sample(_old.schema(), part.before(), part.after());
             sample.addAll(input);
-            _console.note("\n" + input.path() + " in the " + part.type() + " table: " + sample.report());
+            _console.note("\n" + input.name() + " in the " + part.type() + " table: " + sample.report());
         }
     }
 }

@@ -2,20 +2,16 @@ package io.pinotconform.cli.migrate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.Problem;
+import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.InputFile;
 import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -65,39 +61,17 @@ final class Sample {
         _documents = new Documents(column, Side.builtIn(before, wide), Side.ours(ConformPlan.of(offline, wide)));
     }
 
-    /** Takes JSON Lines, a JSON array or pretty-printed objects. */
-    void addAll(InputFile input) throws IOException {
-        try (InputStream in = input.open();
-                JsonParser parser = Values.MAPPER.createParser(in)) {
-            try {
-                for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                    if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-                        long line = parser.currentTokenLocation().getLineNr();
-                        add(copyValue(parser), line);
-                    }
+    void addAll(Input input) throws IOException {
+        try (Records records = input.open(null)) {
+            while (records.next()) {
+                Problem problem = records.problem();
+                if (problem != null) {
+                    throw new Failure(input.name() + ", line " + records.line() + ": " + problem.message()
+                            + " Mend that record, or remove it from the sample.");
                 }
-            } catch (JsonProcessingException e) {
-                // Jackson's message quotes the input, which may be a value to drop.
-                throw new Failure(
-                        input.path() + ", line " + parser.currentLocation().getLineNr()
-                                + ": not JSON that Pinot can read. Mend that record, or remove it from the sample.");
+                add(records.json(), records.line());
             }
         }
-    }
-
-    /** Numbers keep their spelling, which Jackson's own copying would change. */
-    private static byte[] copyValue(JsonParser parser) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = Values.MAPPER.createGenerator(bytes)) {
-            do {
-                if (parser.currentToken().isNumeric()) {
-                    out.writeNumber(parser.getText());
-                } else {
-                    out.copyCurrentEvent(parser);
-                }
-            } while (!out.getOutputContext().inRoot() && parser.nextToken() != null);
-        }
-        return bytes.toByteArray();
     }
 
     /** Returns the record's kinds of difference, each with the first place that has it. */

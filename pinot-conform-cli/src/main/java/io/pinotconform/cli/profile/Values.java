@@ -35,7 +35,6 @@ public final class Values {
     private final TimeForms _times = new TimeForms();
     private @Nullable HllSketch _sketch;
     private long _count;
-    private long _textChars;
     private long _words;
     private int _minLength = Integer.MAX_VALUE;
     private int _maxLength;
@@ -59,7 +58,6 @@ public final class Values {
         _minLength = Math.min(_minLength, text.length());
         _maxLength = Math.max(_maxLength, text.length());
         if (kind == Kind.TEXT) {
-            _textChars += text.length();
             _words += StringUtils.countMatches(text, ' ') + 1;
             _looksSecret = _looksSecret || Secrets.isSecretValue(text);
             _times.add(text);
@@ -110,7 +108,6 @@ public final class Values {
             _sketch = union.getResult();
         }
         _count += other._count;
-        _textChars += other._textChars;
         _words += other._words;
         _minLength = Math.min(_minLength, other._minLength);
         _maxLength = Math.max(_maxLength, other._maxLength);
@@ -160,10 +157,6 @@ public final class Values {
 
     public int maxLength() {
         return _maxLength;
-    }
-
-    public double meanTextLength() {
-        return (double) _textChars / Math.max(1, count(Kind.TEXT));
     }
 
     public double meanWords() {

@@ -116,6 +116,7 @@ public class InputTest {
             {"a.tsv", "x\ty\n\"a\tb\"\n", "2{'x':'\\'a','y':'b\\''}"},
             {"a.tsv", "x;y\n1;2\n", "2{'x':'1','y':'2'}"},
             {"a.tsv --tsv-quotes", "x\n\"a\tb\"\n", "2{'x':'a\\tb'}"},
+            {"a.csv --separator :", "x:y\n1,2:3\n", "2{'x':'1,2','y':'3'}"},
             {"a --format CSV --header x,y --skip-rows 1", "Title\n1;2\n", "2{'x':'1','y':'2'}"},
         };
     }
@@ -142,6 +143,21 @@ public class InputTest {
     @Test(dataProvider = "refusals")
     public void namesTheCause(String name, String content, String words) {
         fails(name, content.getBytes(ISO_8859_1), words);
+    }
+
+    @Test
+    public void aRowPastALimitCostsOnlyThatRow() throws IOException {
+        String tooLarge = "a".repeat(PLAN.layout().config().limits().maxRecordBytes()) + ",b";
+        String tooWide = "a,".repeat(DelimitedRows.MAX_COLUMNS) + "b";
+        for (String name : List.of("a.csv", "a.tsv")) {
+            String content = String.join("\n", "x,y", "1,2", tooLarge, tooWide, "3,4\n");
+            String items = read(
+                    name,
+                    content.replace(',', name.equals("a.csv") ? ',' : '\t').getBytes(UTF_8));
+            assertEquals(
+                    items.replaceAll("(?<=TOO_LARGE|TOO_WIDE) [^ ]*", ""),
+                    "2{'x':'1','y':'2'} 3TOO_LARGE 4TOO_WIDE 5{'x':'3','y':'4'}");
+        }
     }
 
     @Test

@@ -8,7 +8,7 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.cli.table.InputFile;
+import io.pinotconform.cli.input.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +113,7 @@ public class DifferentialTest {
                         .put("unindexableExtrasField", "unindexableExtras")
                         .put("optimizeCaseInsensitiveSearch", singleValue);
                 Sample sample = sample(Schema.fromString(schema.toString()), table(options), table(options));
-                sample.addAll(new InputFile(Path.of(data, name + ".jsonl")));
+                sample.addAll(Input.of(Path.of(data, name + ".jsonl")));
                 assertFalse(sample.counts().isEmpty(), name);
                 assertFalse(sample.counts().containsKey(Difference.REJECTED), sample.report());
                 assertTrue(listed().containsAll(labels(sample.counts().keySet())), name + ": " + sample.report());
