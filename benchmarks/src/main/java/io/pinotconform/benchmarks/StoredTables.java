@@ -20,9 +20,10 @@ final class StoredTables {
     private StoredTables() {}
 
     static String format(List<String> sets) throws Exception {
-        StringBuilder table =
-                new StringBuilder("| Set | Records | Whole, built-in | Whole, ours | Size | Size with a JSON index |\n"
-                        + "|---|--:|--:|--:|--:|--:|\n");
+        StringBuilder table = new StringBuilder("""
+                | Set | Records | Whole, built-in | Whole, ours | Size | Size with a JSON index |
+                |---|--:|--:|--:|--:|--:|
+                """);
         for (String set : sets) {
             Stored theirs = store(Side.BUILT_IN, set, false);
             Stored ours = store(Side.DECODER, set, false);

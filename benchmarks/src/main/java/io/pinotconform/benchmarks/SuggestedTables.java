@@ -27,7 +27,7 @@ final class SuggestedTables {
                         .formatted(
                                 set,
                                 suggested.path(),
-                                pair(suggested.bytes(), single.bytes()),
+                                pair((double) suggested.bytes(), (double) single.bytes()),
                                 pair(nanos(results, set, "filter", true), nanos(results, set, "filter", false)),
                                 pair(nanos(results, set, "groupBy", true), nanos(results, set, "groupBy", false))));
             }

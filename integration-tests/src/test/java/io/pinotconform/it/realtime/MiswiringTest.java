@@ -43,7 +43,7 @@ public class MiswiringTest extends KafkaTestBase {
         try (ServerLog log = new ServerLog()) {
             expectThrows(Exception.class, () -> consume(table, MESSAGES).close());
             // Pinot throws only that its attempts ran out.
-            log.assertHas("Column 'auth.token' can never be filled: 'auth.token' in fieldPathsToDrop drops its path");
+            log.assertHas("Column 'auth.token' can never be filled: 'auth.token' in fieldPathsToDrop covers its path");
             log.assertHas(REMOVE_BUILT_IN);
             log.assertLacks(SECRET);
         }
