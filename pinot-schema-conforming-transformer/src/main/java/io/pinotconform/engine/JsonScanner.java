@@ -28,6 +28,9 @@ final class JsonScanner {
     private static final int MAX_KEY_CHARS = 50_000;
     private static final int MAX_TEXT_CHARS = 20_000_000;
 
+    /** Most keys end within this many bytes, and are read and watched in one go. */
+    private static final int SHORT_KEY_BYTES = 4 * Long.BYTES;
+
     private static final long QUOTES = '"' * Words.ONES;
     private static final long BACKSLASHES = '\\' * Words.ONES;
     private static final long SPACES = ' ' * Words.ONES;
@@ -182,11 +185,10 @@ final class JsonScanner {
 
     int skipKey(int p) {
         byte[] in = _in;
-        if (p + 2 * Long.BYTES < _end && in[p] == '"') {
-            // Most keys end within two words. A loop would cost more to set up than they cost to read.
+        if (p + SHORT_KEY_BYTES < _end && in[p] == '"') {
             int from = p + 1;
             long stops = keyStops(Words.at(in, from));
-            if (stops == 0) {
+            while (stops == 0 && from - p < SHORT_KEY_BYTES - Long.BYTES) {
                 from += Long.BYTES;
                 stops = keyStops(Words.at(in, from));
             }

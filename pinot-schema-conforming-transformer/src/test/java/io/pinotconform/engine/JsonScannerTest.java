@@ -97,11 +97,28 @@ public class JsonScannerTest {
     @Test
     public void findsEveryStopAtEveryPlaceInAWord() throws IOException {
         ScannerOracle oracle = new ScannerOracle();
-        for (int length = 0; length < 27; length++) {
+        for (int length = 0; length < 43; length++) {
             for (int value = 0; value < 256; value++) {
-                String text = "a".repeat(length) + (char) value + "a".repeat(26 - length);
+                String text = "a".repeat(length) + (char) value + "a".repeat(42 - length);
                 boolean plain = value >= ' ' && value < 0x80 && value != '"' && value != '\\';
                 assertEquals(oracle.check(("{\"" + text + "\":\"" + text + "\"}").getBytes(ISO_8859_1)), plain);
+            }
+        }
+    }
+
+    @Test
+    public void seesTheWatchedWordInKeysOfEveryLength() {
+        JsonScanner scanner = new JsonScanner(1, new KeyWatch("_noIndex"));
+        for (int length = 0; length < 43; length++) {
+            for (String ending : List.of("_noIndex", "_noIndex.b", "_noIndexb", "")) {
+                String key = '"' + "a".repeat(length) + ending + '"';
+                for (int after = 0; after < 43; after++) {
+                    byte[] in = (key + " ".repeat(after)).getBytes(UTF_8);
+                    scanner.reset(in, in.length);
+                    assertEquals(scanner.skipKey(0), key.length());
+                    boolean watched = ending.equals("_noIndex") || ending.equals("_noIndex.b");
+                    assertEquals(scanner.takeFlags(), watched ? JsonScanner.WATCHED : 0, key);
+                }
             }
         }
     }
