@@ -18,10 +18,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 7, time = 1)
-@Measurement(iterations = 4, time = 1)
+@Warmup(iterations = 5, time = 1)
+@Measurement(iterations = 3, time = 1)
 @Fork(
-        value = 1,
+        value = 3,
         jvmArgsAppend = {"-Xms1g", "-Xmx1g"})
 public abstract class Comparison {
     @Param(GeneratedLogs.FLAT)

@@ -8,6 +8,7 @@ import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +52,14 @@ record LogSet(TestTable table, List<byte[]> messages) {
                 table,
                 lines.filter(line -> !line.isBlank())
                         .map(line -> line.getBytes(UTF_8))
+                        .toList());
+    }
+
+    LogSet repeated(int times) {
+        return new LogSet(
+                table,
+                Collections.nCopies(times, messages).stream()
+                        .flatMap(List::stream)
                         .toList());
     }
 

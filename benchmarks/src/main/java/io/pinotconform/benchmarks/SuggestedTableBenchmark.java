@@ -2,17 +2,14 @@ package io.pinotconform.benchmarks;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** A query from its SQL to its result, on the table that {@code suggest} gives and on a single JSON column. */
-@Warmup(iterations = 5, time = 1)
-@Measurement(iterations = 3, time = 1, timeUnit = TimeUnit.SECONDS)
+@Fork(1)
 public class SuggestedTableBenchmark extends Comparison {
     @Param({"true", "false"})
     public boolean _suggested;
