@@ -25,6 +25,10 @@ public final class Benchmarks {
             given.showHelp();
             return;
         }
+        if (given.shouldList()) {
+            new Runner(given).list();
+            return;
+        }
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .parent(given)
                 .addProfiler(GCProfiler.class)
