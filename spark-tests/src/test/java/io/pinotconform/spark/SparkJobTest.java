@@ -110,7 +110,9 @@ public class SparkJobTest {
         List<String> inputs = List.of(
                 write("first.jsonl", lines.subList(0, half)), write("second.jsonl", lines.subList(half, lines.size())));
         SegmentGenerationJobSpec spec = JobSpecTest.example("spark");
-        spec.setOutputDirURI(_files.folder().resolve("segments").toString());
+        // Left to Pinot, both tasks would make the folder at once, and one would fail.
+        spec.setOutputDirURI(
+                Files.createDirectories(_files.folder().resolve("segments")).toString());
         SparkConf conf = new SparkConf()
                 .setMaster("local[2]")
                 .setAppName("segments")
