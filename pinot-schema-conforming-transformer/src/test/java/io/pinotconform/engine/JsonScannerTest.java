@@ -95,6 +95,14 @@ public class JsonScannerTest {
     }
 
     @Test
+    public void takesOnlyAsciiDigitsInAnEscape() throws IOException {
+        ScannerOracle oracle = new ScannerOracle();
+        assertFalse(oracle.check("\"\\u000գ\"".getBytes(UTF_8)));
+        assertFalse(oracle.check("\"\\\\\\uգ000\"".getBytes(UTF_8)));
+        assertTrue(oracle.check("\"\\u000cգ \\\\u000գ\"".getBytes(UTF_8)));
+    }
+
+    @Test
     public void findsEveryStopAtEveryPlaceInAWord() throws IOException {
         ScannerOracle oracle = new ScannerOracle();
         for (int length = 0; length < 43; length++) {

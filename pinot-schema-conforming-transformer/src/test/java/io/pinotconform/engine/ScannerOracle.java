@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.pinot.spi.data.readers.GenericRow;
 
 /**
@@ -33,6 +34,10 @@ final class ScannerOracle {
                     .build())
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
+    /** Jackson's character parser looks only at the low byte of an escape's digit, so it reads U+0563 as "c". */
+    private static final Pattern FOREIGN_HEX_DIGIT =
+            Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\u\\p{XDigit}{0,3}\\P{ASCII}");
+
     private static final String COLUMNS = "'columns':{'i':'INT','l':'LONG','f':'FLOAT','d':'DOUBLE','n':'BIG_DECIMAL',"
             + "'b':'BOOLEAN','t':'TIMESTAMP','y':'BYTES','s':{'dataType':'STRING','maxLength':9},'m':'STRING[]',"
             + "'j':'JSON','j.s':'STRING','o.i':'LONG[]','o.o.d':'DOUBLE'}";
@@ -49,7 +54,8 @@ final class ScannerOracle {
 
     /** Says whether the bytes are JSON. */
     boolean check(byte[] bytes) throws IOException {
-        boolean valid = jacksonAccepts(bytes);
+        boolean valid = jacksonAccepts(bytes)
+                && !FOREIGN_HEX_DIGIT.matcher(new String(bytes, UTF_8)).find();
         assertEquals(scannerAccepts(bytes, bytes.length), valid, "valid JSON");
         // What lies past the end must not count, however well it would go on.
         byte[] padded = Arrays.copyOf(bytes, bytes.length + 32);
