@@ -1,6 +1,5 @@
 package io.pinotconform.cli.table;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
@@ -21,9 +20,7 @@ public final class SegmentBuilder {
      */
     public static int build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
         SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
-        // Pinot would make the parent too, but fails if another builder makes it at the same moment.
-        config.setOutDir(Files.createDirectories(folder.toAbsolutePath().resolveSibling(""))
-                .toString());
+        config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
         config.setSegmentName(folder.getFileName().toString());
         SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
         driver.init(config, reader);
