@@ -11,7 +11,7 @@ import org.apache.pinot.spi.stream.StreamMessageDecoder;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /**
- * Does the work of Pinot's JSON decoder, which is not published as an artifact, with the same two calls into Pinot:
+ * Does the work of Pinot's JSON decoder, which the project does not depend on, with the same two calls into Pinot:
  * the message becomes a map, and each wanted field is converted.
  */
 public final class StandInJsonDecoder extends BaseRecordExtractor<Map<String, Object>>

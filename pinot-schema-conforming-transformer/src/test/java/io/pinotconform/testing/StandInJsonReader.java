@@ -10,7 +10,7 @@ import org.apache.pinot.spi.data.readers.RecordReader;
 import org.apache.pinot.spi.data.readers.RecordReaderConfig;
 import org.apache.pinot.spi.utils.JsonUtils;
 
-/** Does the work of Pinot's JSON record reader, which is not published as an artifact. */
+/** Does the work of Pinot's JSON record reader, which the project does not depend on. */
 public final class StandInJsonReader implements RecordReader {
     private static final long serialVersionUID = 1;
 

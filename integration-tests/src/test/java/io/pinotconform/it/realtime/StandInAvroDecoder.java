@@ -14,7 +14,7 @@ import org.apache.pinot.spi.data.readers.RecordExtractorConfig;
 import org.apache.pinot.spi.stream.StreamMessageDecoder;
 
 /**
- * Does the work of Pinot's simple Avro decoder, which is not published: it reads binary Avro of the schema in the
+ * Does the work of Pinot's simple Avro decoder, which is no dependency: it reads binary Avro of the schema in the
  * decoder property {@code schema}, and converts the values with Pinot's own extractor.
  */
 public final class StandInAvroDecoder extends BaseRecordExtractor<GenericRecord>

@@ -21,7 +21,7 @@ import org.apache.pinot.spi.stream.StreamMessageMetadata;
 import org.apache.pinot.spi.stream.StreamMetadataProvider;
 import org.apache.pinot.spi.stream.StreamPartitionMsgOffset;
 
-/** Connects Pinot to partition 0 of a Kafka topic, in place of Pinot's Kafka plugin, which is not published. */
+/** Connects Pinot to partition 0 of a Kafka topic, in place of Pinot's Kafka plugin, which is no dependency. */
 public final class StandInKafkaFactory extends StreamConsumerFactory {
     @Override
     public PartitionGroupConsumer createPartitionGroupConsumer(String client, PartitionGroupConsumptionStatus status) {

@@ -53,7 +53,7 @@ final class Side {
         }
     }
 
-    /** Pinot's JSON decoder is not published as an artifact. It leaves all conversion to this base class. */
+    /** Pinot's JSON decoder is no dependency of ours. It leaves all conversion to this base class. */
     private static final class Extractor extends BaseRecordExtractor<Map<String, Object>> {
         private static final long serialVersionUID = 1L;
 
