@@ -46,7 +46,10 @@ public final class Conformer {
             }
             records = new MessageSplitter().split(message, start, end);
         } catch (Fault fault) {
-            return _rejecter.reject(fault, message, offset, offset, end, row);
+            records = new MessageSplitter().splitDespite(fault, message, start, end);
+            if (records.size() < 2) {
+                return _rejecter.reject(fault, message, offset, offset, end, row);
+            }
         }
         return conformEach(records, row, range -> conformRange(message, offset, range[0], range[1], new GenericRow()));
     }

@@ -25,6 +25,18 @@ final class MessageSplitter {
         return records;
     }
 
+    /** The records of a message whose first one gave this fault, if that is only past a limit. Otherwise none. */
+    List<int[]> splitDespite(Fault fault, byte[] message, int start, int end) {
+        if (fault.reason() != RejectReason.TOO_DEEP && fault.reason() != RejectReason.TOO_LARGE) {
+            return List.of();
+        }
+        try {
+            return split(message, start, end);
+        } catch (Fault broken) {
+            return List.of();
+        }
+    }
+
     private int splitArray(int start, int end, List<int[]> records) {
         int p = _scanner.enter(start, 0);
         if (_scanner.at(p) == ']') {
