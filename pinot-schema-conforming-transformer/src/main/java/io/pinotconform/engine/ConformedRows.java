@@ -1,29 +1,32 @@
 package io.pinotconform.engine;
 
 import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.PathPattern;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises rows that are conformed already, so that none is conformed twice. It belongs to one thread. */
 public final class ConformedRows {
     private final ConformConfig _config;
     private final boolean _mayLackExtras;
-    private final @Nullable TableLayout _layout;
+    private final @Nullable ConformPlan _plan;
     private final @Nullable StoredSources _sources;
 
     /** On the decoder and reader routes Pinot gives the enricher no schema, and the plan is null. */
     public ConformedRows(ConformConfig config, @Nullable ConformPlan plan) {
         _config = config;
         _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
-        _layout = plan == null ? null : plan.layout();
+        _plan = plan;
         _sources = plan == null ? null : new StoredSources(plan);
     }
 
@@ -33,37 +36,79 @@ public final class ConformedRows {
     }
 
     /**
-     * Whether the row was read back from a segment: it has only columns, and a JSON object in the indexable extras.
-     * {@code columns} may be null if they are not known.
+     * Whether the row, taken alone, looks as if it was read back from a segment. {@code columns} may be null if they
+     * are not known.
      */
     public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
-        Object extras = row.getValue(_config.indexableExtrasField());
-        boolean hasExtras =
-                extras instanceof String && ((String) extras).startsWith("{") && JsonText.isJson((String) extras);
-        if (!hasExtras && !_mayLackExtras) {
-            return false;
-        }
-        Set<String> keys = row.getFieldToValueMap().keySet();
-        boolean hasOnlyColumns = columns == null
-                ? !keys.contains(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY)
-                : columns.containsAll(keys);
-        return hasOnlyColumns && (hasExtras || ((extras == null || extras.equals("null")) && hasStoredTypes(row)));
+        return hasOnlyColumns(row, columns) && (hasStoredMarks(row) || (_mayLackExtras && hasStoredValues(row)));
     }
 
-    /** Without extras to go by, a stored row is told from a record by the Java types of its values. */
-    private boolean hasStoredTypes(GenericRow row) {
-        TableLayout layout = _layout;
-        return layout == null
-                || row.getFieldToValueMap().entrySet().stream().allMatch(field -> {
-                    FieldSpec column = layout.schema().getFieldSpecFor(field.getKey());
-                    Object value = field.getValue();
-                    if (!column.isSingleValueField()) {
-                        return value instanceof Object[] && value.getClass() != Object[].class;
-                    }
-                    return column.getDataType() == FieldSpec.DataType.MAP
-                            ? value instanceof Map
-                            : column.getDefaultNullValue().getClass().isInstance(value);
-                });
+    /** Whether each key is a column, or one that Pinot adds for a timestamp index. */
+    public boolean hasOnlyColumns(GenericRow row, @Nullable Set<String> columns) {
+        Set<String> keys = row.getFieldToValueMap().keySet();
+        return columns == null
+                ? !keys.contains(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY)
+                : keys.stream().allMatch(key -> columns.contains(key) || isOfTimestampIndex(key));
+    }
+
+    private static boolean isOfTimestampIndex(String key) {
+        return !key.isEmpty() && TimestampIndexUtils.isValidColumnWithGranularity(key);
+    }
+
+    /** Whether the row has null flags, or the text of a JSON object in an extras column. */
+    public boolean hasStoredMarks(GenericRow row) {
+        return row.hasNullValues()
+                || isObjectText(row.getValue(_config.indexableExtrasField()))
+                || isObjectText(row.getValue(_config.unindexableExtrasField()));
+    }
+
+    private static boolean isObjectText(@Nullable Object value) {
+        return value instanceof String && ((String) value).startsWith("{") && JsonText.isJson((String) value);
+    }
+
+    /** Whether each value of a known column has the Java type and a length that a segment would give. */
+    public boolean hasStoredValues(GenericRow row) {
+        return row.getFieldToValueMap().entrySet().stream()
+                .allMatch(field -> isStoredValue(field.getKey(), field.getValue()));
+    }
+
+    private boolean isStoredValue(String name, @Nullable Object value) {
+        if (name.equals(_config.indexableExtrasField())) {
+            return "null".equals(value) || isObjectText(value);
+        }
+        FieldSpec column = _plan == null ? null : _plan.layout().schema().getFieldSpecFor(name);
+        if (_plan == null || column == null) {
+            return true;
+        }
+        if (!column.isSingleValueField()) {
+            return value instanceof Object[] && value.getClass() != Object[].class;
+        }
+        if (value instanceof String && ((String) value).length() > _plan.layout().storedLength(column)) {
+            return false;
+        }
+        return column.getDataType() == FieldSpec.DataType.MAP
+                ? value instanceof Map
+                : column.getDefaultNullValue().getClass().isInstance(value);
+    }
+
+    /** Whether conforming the row as a record would change no column. True if there is no plan to tell. */
+    public boolean conformsToItself(GenericRow row) {
+        return _sources == null || _sources.conformsToItself(row);
+    }
+
+    /** Those of the paths that have a value in the row's extras, and no key in the row. */
+    public List<String> onlyInExtras(GenericRow row, Set<String> paths) {
+        RecordAssembler extras = new RecordAssembler();
+        for (String column : List.of(_config.indexableExtrasField(), _config.unindexableExtrasField())) {
+            String json = String.valueOf(row.getValue(column));
+            if (isObjectText(json)) {
+                extras.addExtras(json);
+            }
+        }
+        return paths.stream()
+                .filter(path -> row.getValue(path) == null && extras.has(PathPattern.split(path)))
+                .sorted()
+                .collect(Collectors.toList());
     }
 
     /**
@@ -92,9 +137,9 @@ public final class ConformedRows {
             return true;
         }
         // A transform function cannot read a wrapped value, so other columns are wrapped only where it matters.
-        if (_layout != null) {
-            return _layout.schema().getFieldSpecFor(column).getDataType() == FieldSpec.DataType.JSON
-                    && wouldBeRewritten(text);
+        FieldSpec spec = _plan == null ? null : _plan.layout().schema().getFieldSpecFor(column);
+        if (spec != null) {
+            return spec.getDataType() == FieldSpec.DataType.JSON && wouldBeRewritten(text);
         }
         // Without the schema a JSON column is known by its text. A STRING column stores the same text, wrapped or not.
         // A bare number is left alone: it is far more often a STRING column's text, which a filter may compare.

@@ -38,6 +38,13 @@ final class RecordAssembler {
         }
     }
 
+    /** Whether the record so far holds the path, in any spelling. */
+    boolean has(List<String> path) {
+        List<Object> held = new ArrayList<>();
+        findSpellings(_record, path, held);
+        return !held.isEmpty();
+    }
+
     String toJson() {
         return new ValueWriter(Integer.MAX_VALUE).write(_record).toString();
     }

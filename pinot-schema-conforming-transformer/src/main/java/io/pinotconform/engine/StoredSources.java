@@ -59,6 +59,10 @@ final class StoredSources {
         }
         GenericRow ingested = ingestAgain(row);
         for (String field : _plan.sourceFields()) {
+            if (row.getValue(field) != null) {
+                throw new IllegalArgumentException("It has a column '" + field + "', which a function reads and the"
+                        + " schema lacks. Bring the schema up to date, or put the column back.");
+            }
             row.putValue(field, ingested.getValue(field));
         }
         String time = _plan.layout().tableConfig().getValidationConfig().getTimeColumnName();
@@ -76,6 +80,19 @@ final class StoredSources {
                 row.putValue(name, Objects.requireNonNullElse(ingested.getValue(name), stored));
             }
         }
+    }
+
+    boolean conformsToItself(GenericRow row) {
+        GenericRow conformed = new GenericRow();
+        conformed.init(row);
+        try {
+            _conformer.conformRecord(conformed);
+        } catch (RejectedRecordException e) {
+            return false;
+        }
+        String extras = _plan.layout().config().indexableExtrasField();
+        return "{}".equals(String.valueOf(conformed.removeValue(extras)))
+                && conformed.getFieldToValueMap().equals(row.getFieldToValueMap());
     }
 
     private static boolean isStoredAsNumber(FieldSpec column) {

@@ -25,7 +25,7 @@ final class EnricherWiring {
             + ", with 'delegate' for another format than JSON";
 
     /** From Pinot 1.5, a transformer can take back the names that those after it ask for. */
-    private static final boolean CAN_ASK_FOR_ALL_FIELDS = Arrays.stream(RecordTransformer.class.getMethods())
+    static final boolean CAN_ASK_FOR_ALL_FIELDS = Arrays.stream(RecordTransformer.class.getMethods())
             .anyMatch(method -> method.getName().equals("withInputColumnsForDownstreamTransformers"));
 
     private EnricherWiring() {}

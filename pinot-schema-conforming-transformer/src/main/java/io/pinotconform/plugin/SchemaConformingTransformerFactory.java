@@ -2,7 +2,6 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricher;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherFactory;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherValidationConfig;
@@ -17,14 +16,7 @@ public final class SchemaConformingTransformerFactory implements RecordEnricherF
 
     @Override
     public RecordEnricher createEnricher(@Nullable JsonNode properties) {
-        ConformConfig config = ConformConfig.parse(properties);
-        String schemaUri = config.schemaUri();
-        String tableConfigUri = config.tableConfigUri();
-        if (schemaUri == null || tableConfigUri == null) {
-            return new SchemaConformingTransformer(config);
-        }
-        return new SchemaConformingTransformer(
-                TableLayout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config));
+        return new SchemaConformingTransformer(ConformConfig.parse(properties));
     }
 
     /** The controller calls this before the table exists, so the URIs cannot be followed yet. */

@@ -2,10 +2,10 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,8 +16,6 @@ import org.apache.pinot.spi.utils.JsonUtils;
 
 /** Reads what {@code schemaURI} and {@code tableConfigURI} name: a path, a controller's URL, or a deep store's URI. */
 final class TableFiles {
-    private static final int TIMEOUT_MILLIS = 30_000;
-
     private TableFiles() {}
 
     static Schema schema(String uri) {
@@ -57,17 +55,12 @@ final class TableFiles {
         if (!uri.getScheme().matches("https?")) {
             return PinotFSFactory.create(uri.getScheme()).open(uri);
         }
-        URLConnection connection = uri.toURL().openConnection();
-        connection.setRequestProperty("Accept", "application/json");
-        connection.setConnectTimeout(TIMEOUT_MILLIS);
-        connection.setReadTimeout(TIMEOUT_MILLIS);
-        return connection.getInputStream();
+        return new ByteArrayInputStream(new ControllerClient(ControllerToken.fromEnvironment()).get(uri));
     }
 
     private static ConfigException unreadable(String option, String uri, Exception cause, String fix) {
-        ConfigException refusal =
-                new ConfigException(List.of(option + " '" + uri + "' cannot be read (" + cause + "). " + fix));
-        refusal.initCause(cause);
-        return refusal;
+        String problem = option + " '" + uri + "' cannot be read (" + cause + "). " + fix;
+        // A password that someone wrote into the URI is not sent, and must not be logged either.
+        return new ConfigException(List.of(problem.replaceAll("://[^/]*@", "://")));
     }
 }

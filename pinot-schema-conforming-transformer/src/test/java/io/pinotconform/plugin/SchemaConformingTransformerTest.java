@@ -1,6 +1,5 @@
 package io.pinotconform.plugin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.expectThrows;
 
@@ -10,7 +9,6 @@ import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
 import io.pinotconform.testing.Segments;
-import io.pinotconform.testing.StandInJsonReader;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
@@ -77,44 +75,25 @@ public class SchemaConformingTransformerTest {
         }
     }
 
-    @Test
-    public void aRawRowWithoutASchemaFailsAndNamesTheFix() throws Exception {
-        TransformPipeline pipeline = TestTable.of(TABLE).newPipeline();
-        GenericRow raw = new GenericRow();
-        raw.putValue("n", 1);
-        Case.assertMentions(expectThrows(RuntimeException.class, () -> pipeline.processRow(raw)), "schemaURI");
-    }
-
-    @Test
-    public void aRecordFromPinotsReaderIsNotTakenForARowOfTheBuiltIn() throws Exception {
-        TestTable table = TestTable.of("{'columns':{'n':'INT'},'config':{'hasBuiltInRows':true}}");
-        try (TableFolder files = new TableFolder(table);
-                StandInJsonReader reader = new StandInJsonReader()) {
-            reader.init(files.write("input", Json.text("{'n':1,'x':2}").getBytes(UTF_8)), table.fieldsToRead(), null);
-            Case.assertMentions(
-                    expectThrows(
-                            RuntimeException.class, () -> table.newPipeline().processRow(reader.next())),
-                    "ConformingRecordReader");
-        }
-    }
-
     /** Pinot then asks its decoder for that enricher's fields alone. */
     @Test
     public void anEarlierEnricherCannotCostUnknownFields() throws Exception {
         TestTable table = TestTable.of("""
                 {'columns':{'n':'INT','up':'STRING'},'ingestion':{'enrichmentConfigs':
                   [{'enricherType':'generateColumn','properties':{'fieldToFunctionMap':{'up':'upper(name)'}}}]}}""");
-        Exception failure = expectThrows(
-                Exception.class, () -> Route.ENRICHER.ingest(table, Json.text("{'name':'x','unknown':1}")));
-        Case.assertMentions(failure, "enrich");
+        Error failure = expectThrows(
+                IngestionStoppedError.class, () -> Route.ENRICHER.ingest(table, Json.text("{'name':'x','unknown':1}")));
+        Case.assertMentions(
+                failure, "Pinot withheld the record's unknown fields", "the enricher 'generateColumn' runs before it");
     }
 
     @Test
-    public void aSchemaThatCannotBeReadFailsAtConstruction() throws Exception {
+    public void aSchemaThatCannotBeReadStopsThePipelineAtTheFirstRawRow() throws Exception {
         try (TableFolder files = new TableFolder(TestTable.of(TABLE))) {
             Files.delete(files.folder().resolve("schema.json"));
+            TransformPipeline pipeline = files.tableWithUris().newPipeline();
             Case.assertMentions(
-                    expectThrows(RuntimeException.class, files.tableWithUris()::newPipeline),
+                    expectThrows(IngestionStoppedError.class, () -> pipeline.processRow(new GenericRow())),
                     "schemaURI",
                     "schema.json");
         }

@@ -39,7 +39,7 @@ public record Case(JsonNode definition) {
     public void check(Route route) throws Exception {
         TestTable table = TestTable.of(definition);
         if (definition.has("refused")) {
-            Exception refusal = expectThrows(Exception.class, () -> route.ingest(table, "{}"));
+            Throwable refusal = expectThrows(Throwable.class, () -> route.ingest(table, "{}"));
             assertMentions(
                     refusal,
                     definition

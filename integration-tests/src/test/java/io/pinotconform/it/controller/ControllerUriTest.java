@@ -86,11 +86,12 @@ public class ControllerUriTest {
     }
 
     @Test(dataProvider = "badPaths")
-    public void aWrongUriFailsAtTheStartWithItsFix(String schemaPath, String tablePath, String fix) throws Exception {
+    public void aWrongUriFailsBeforeAnyRowWithItsFix(String schemaPath, String tablePath, String fix) throws Exception {
         Map<String, String> uris = uris(schemaPath, tablePath);
         TestTable table = ExampleTables.offline("plain");
 
-        Exception ofEnricher = expectThrows(Exception.class, table.withOptions(uris)::newPipeline);
+        TransformPipeline pipeline = table.withOptions(uris).newPipeline();
+        Error ofEnricher = expectThrows(Error.class, () -> pipeline.processRow(new GenericRow()));
         assertContains(
                 ExceptionUtils.throwableOfType(ofEnricher, ConfigException.class)
                         .getMessage(),

@@ -4,7 +4,6 @@ import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
-import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.testing.TestTable;
@@ -70,7 +69,10 @@ final class ConsumingSegment implements Closeable {
             _manager.startConsumption();
             LongMsgOffset end = new LongMsgOffset(messages);
             await(() -> _built.isDone() || _manager.getCurrentOffset().compareTo(end) == 0);
-            assertFalse(_built.isDone(), "The stream stopped: " + _errors);
+            if (_built.isDone()) {
+                throw new IllegalStateException(
+                        "The stream stopped at offset " + _manager.getCurrentOffset() + ": " + _errors);
+            }
         } catch (Exception | AssertionError e) {
             close();
             throw e;

@@ -10,8 +10,7 @@ import io.pinotconform.testing.Json;
 import io.pinotconform.testing.StandInJsonDecoder;
 import java.io.IOException;
 import java.util.List;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.pinot.common.metrics.ServerMeter;
+import org.testng.Assert.ThrowingRunnable;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -57,22 +56,26 @@ public class MiswiringTest extends KafkaTestBase {
             {withBuiltIn(stockDecoder()), REMOVE_BUILT_IN},
             {
                 stockDecoder().enricherBeforeOurs(OTHER_ENRICHER),
-                "the enricher 'generateColumn' runs before it; list ours first. To keep the rest, " + USE_OUR_DECODER
+                "the enricher 'generateColumn' runs before it; list ours first. To keep them, " + USE_OUR_DECODER
             },
             {
                 stockDecoder().ingestion("aggregationConfigs", aggregation),
-                "the table has aggregationConfigs. To keep the rest, " + USE_OUR_DECODER
+                "the table has aggregationConfigs. To keep them, " + USE_OUR_DECODER
             }
         };
     }
 
     @Test(dataProvider = "enricherFaults")
-    public void theEnricherRefusesToStart(ExampleTable table, String message) {
+    public void theEnricherStopsTheStreamBeforeItsFirstMessage(ExampleTable table, String message) {
+        assertStops(() -> consumeWithUris(table, MESSAGES).close(), message);
+    }
+
+    private static void assertStops(ThrowingRunnable consume, String message) {
         try (ServerLog log = new ServerLog()) {
-            Exception refusal = expectThrows(
-                    Exception.class, () -> consumeWithUris(table, MESSAGES).close());
-            String trace = ExceptionUtils.getStackTrace(refusal);
-            assertTrue(trace.contains(message), trace);
+            String stop = expectThrows(IllegalStateException.class, consume).getMessage();
+            assertTrue(stop.startsWith("The stream stopped at offset 0:"), stop);
+            assertTrue(stop.contains(message) && stop.contains("so that no row is lost"), stop);
+            assertFalse(stop.contains(SECRET), stop);
             log.assertLacks(SECRET);
         }
     }
@@ -90,24 +93,8 @@ public class MiswiringTest extends KafkaTestBase {
     }
 
     @Test(dataProvider = "withoutUris")
-    public void aStockDecoderWithoutUrisFailsOnEachRow(ExampleTable table) throws Exception {
-        try (ServerLog log = new ServerLog();
-                ConsumingSegment segment = consume(table, MESSAGES)) {
-            assertEquals(segment.errors().size(), MESSAGES.size());
-            for (String error : segment.errors()) {
-                assertTrue(error.contains(USE_OUR_DECODER) && error.contains("add schemaURI"), error);
-                assertFalse(error.contains(SECRET), error);
-            }
-            assertEquals(segment.meter(ServerMeter.REALTIME_ROWS_FETCHED), MESSAGES.size());
-            assertEquals(segment.meter(ServerMeter.REALTIME_ROWS_CONSUMED), 0);
-            assertEquals(segment.meter(ServerMeter.INVALID_REALTIME_ROWS_DROPPED), 0);
-            // Pinot reports this meter only when the segment stops consuming.
-            assertEquals(segment.meter(ServerMeter.ROWS_WITH_ERRORS), 0);
-            segment.checkAndSeal(view -> assertEquals(view.query("SELECT COUNT(*) FROM logs"), List.of("0")));
-            assertEquals(segment.meter(ServerMeter.ROWS_WITH_ERRORS), MESSAGES.size());
-            log.assertHas(USE_OUR_DECODER);
-            log.assertLacks(SECRET);
-        }
+    public void aStockDecoderWithoutUrisStopsTheStreamBeforeItsFirstMessage(ExampleTable table) {
+        assertStops(() -> consume(table, MESSAGES).close(), USE_OUR_DECODER);
     }
 
     @Test

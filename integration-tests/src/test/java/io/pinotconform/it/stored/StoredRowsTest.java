@@ -1,11 +1,21 @@
 package io.pinotconform.it.stored;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertTrue;
+import static org.testng.Assert.expectThrows;
 
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
+import io.pinotconform.testing.Case;
+import io.pinotconform.testing.Outcome;
+import io.pinotconform.testing.StandInJsonReader;
+import java.nio.file.Files;
+import org.apache.pinot.spi.config.table.FieldConfig;
+import org.apache.pinot.spi.data.readers.RecordReader;
+import org.apache.pinot.spi.utils.JsonUtils;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -85,14 +95,84 @@ public class StoredRowsTest {
         assertUnchanged(task, true, table, input, 5);
     }
 
-    @Test
-    public void withoutUrisAFilterFindsNoFieldOfTheExtras() throws Exception {
+    @Test(dataProvider = "tasks")
+    public void withoutUrisATaskFailsSoonerThanFilterOnAFieldOfTheExtras(Task task) throws Exception {
         TestTable table = timed("""
-                {'columns':{'n':'INT'},'ingestion':{'filterConfig':{'filterFunction':'env IS NULL AND n = 1'}}}""");
+                {'columns':{'n':'INT'},'ingestion':{'continueOnError':true,
+                 'filterConfig':{'filterFunction':'env IS NULL AND n = 1'}}}""");
         try (TableFolder files = new TableFolder(table)) {
             File segment = Segments.build(table, files, records("'env':'prod','n':1", "'n':2"));
-            assertEquals(cells(segment).size(), 2);
-            Segments.read(table, Task.MERGE.run(table, files, segment)).assertRestores(records("'n':2"));
+            Case.assertMentions(expectThrows(Error.class, () -> task.run(table, files, segment)), "[env]", "schemaURI");
+        }
+    }
+
+    @Test(dataProvider = "tasksAndRoutes")
+    public void rowsWithATimestampIndexStayAsTheyWere(Task task, boolean withUris) throws Exception {
+        TestTable table = timed("{'columns':{'at':'TIMESTAMP'},'ingestion':{'continueOnError':true}}");
+        table.tableConfig()
+                .setFieldConfigList(List.of(JsonUtils.stringToObject(
+                        Json.text("{'name':'at','timestampConfig':{'granularities':['DAY']}}"), FieldConfig.class)));
+        String input = records("'at':1710000000001,'x':1.50", "'at':1710000000002");
+        try (TableFolder files = new TableFolder(table)) {
+            TestTable wired = withUris ? files.tableWithUris() : table;
+            File segment = Segments.build(table, files, input);
+            assertTrue(cells(segment).get(0).contains("$at$DAY"));
+            Segments.read(table, task.run(wired, files, segment)).assertRestores(input);
+        }
+    }
+
+    @Test(dataProvider = "tasks")
+    public void rowsStayAsTheyWereUnderASchemaFileThatLacksAColumn(Task task) throws Exception {
+        TestTable table = timed("{'columns':{'n':'INT','new':'STRING','ctx':'JSON'}}");
+        try (TableFolder files = new TableFolder(timed("{'columns':{'n':'INT'}}"));
+                TableFolder current = new TableFolder(table)) {
+            File segment = Segments.build(table, current, records("'new':'a','ctx':[1.50],'x':1", "'n':2"));
+            table.options().setAll(files.tableWithUris().options());
+            assertEquals(cells(task.run(table, files, segment)), cells(segment));
+        }
+    }
+
+    @Test(dataProvider = "tasks")
+    public void aTaskFailsIfTheSchemaFileLacksAColumnThatTheFilterReads(Task task) throws Exception {
+        String filter = "'ingestion':{'continueOnError':true,'filterConfig':{'filterFunction':'env IS NULL'}}}";
+        TestTable table = timed("{'columns':{'env':'STRING'}," + filter);
+        try (TableFolder files = new TableFolder(timed("{'columns':{}," + filter));
+                TableFolder current = new TableFolder(table)) {
+            File segment = Segments.build(table, current, records("'env':'prod'"));
+            table.options().setAll(files.tableWithUris().options());
+            Case.assertMentions(
+                    expectThrows(Error.class, () -> task.run(table, files, segment)),
+                    task == Task.REFRESH || task == Task.PURGE ? "column 'env'" : "could be a raw record");
+        }
+    }
+
+    @Test(dataProvider = "tasks")
+    public void aTaskFailsIfItsUrisCannotBeRead(Task task) throws Exception {
+        TestTable table = timed("{'columns':{},'ingestion':{'continueOnError':true}}");
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, records("'x':1"));
+            Files.delete(files.folder().resolve("table.json"));
+            Case.assertMentions(
+                    expectThrows(Error.class, () -> task.run(files.tableWithUris(), files, segment)), "tableConfigURI");
+        }
+    }
+
+    @Test(dataProvider = "tasksAndRoutes")
+    public void theRowsOfAPlainTableThatAdoptsThePluginStayAsTheyWere(Task task, boolean withUris) throws Exception {
+        String columns = "{'columns':{'n':'INT','ok':'BOOLEAN','ctx':'JSON','tags':'STRING[]','svc':'STRING',";
+        TestTable plain = timed(columns + "'indexableExtras':null,'unindexableExtras':null}}").withoutBlock();
+        TestTable table = timed(columns + """
+                '__mergedTextIndex':'STRING[]'},'ingestion':{'continueOnError':true},
+                'config':{'columnNameToJsonKeyPathMap':{'svc':'k8s.service'}}}""");
+        String values = "'n':1,'ok':true,'ctx':{'a':1},'tags':['x'],";
+        try (TableFolder files = new TableFolder(table)) {
+            RecordReader reader = new StandInJsonReader();
+            byte[] input = records(values + "'svc':'api'", "'n':2").getBytes(UTF_8);
+            reader.init(files.write("input", input), plain.fieldsToRead(), null);
+            File old = Segments.build(plain, files, reader);
+            Outcome rebuilt = Segments.read(table, task.run(withUris ? files.tableWithUris() : table, files, old));
+            assertEquals(rebuilt.describe(), Segments.read(table, old).describe());
+            rebuilt.assertRestores(records(values + "'k8s.service':'api'", "'n':2"));
         }
     }
 

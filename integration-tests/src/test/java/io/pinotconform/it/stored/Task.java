@@ -1,6 +1,5 @@
 package io.pinotconform.it.stored;
 
-import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
@@ -11,6 +10,7 @@ import org.apache.pinot.core.segment.processing.framework.SegmentProcessorConfig
 import org.apache.pinot.core.segment.processing.framework.SegmentProcessorFramework;
 import org.apache.pinot.core.segment.processing.timehandler.TimeHandler;
 import org.apache.pinot.core.segment.processing.timehandler.TimeHandlerConfig;
+import org.apache.pinot.plugin.minion.tasks.refreshsegment.StandInRefreshTask;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
 import org.apache.pinot.spi.data.readers.RecordReader;
 
@@ -34,7 +34,7 @@ enum Task {
                         segment,
                         new TimeHandlerConfig.Builder(TimeHandler.Type.EPOCH)
                                 .setTimeRange(1_704_067_200_000L, 1_735_689_600_000L));
-            case REFRESH -> Segments.build(table, files, Segments.open(segment));
+            case REFRESH -> StandInRefreshTask.run(table, files, segment);
             case PURGE ->
                 new SegmentPurger(segment, work, table.tableConfig(), table.schema(), null, row -> true, null)
                         .purgeSegment();

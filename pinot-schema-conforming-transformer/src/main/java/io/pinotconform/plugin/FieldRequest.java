@@ -1,0 +1,53 @@
+package io.pinotconform.plugin;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that the enricher asks Pinot's decoders and readers for. They extract only the fields that the pipeline
+ * names, and all fields only if it names none.
+ */
+final class FieldRequest {
+    /** No record has this field. An extractor that goes by names puts it in the row anyway, and so shows itself. */
+    private static final String PROBE_FIELD = "$pinotConformProbe$";
+
+    private final boolean _asksForAll;
+    private @Nullable Set<String> _readDownstream;
+
+    /** Pinot's own set, to which the transformers before ours add their names after we have emptied it. */
+    private Set<String> _requested = Set.of();
+
+    FieldRequest(boolean asksForAll) {
+        _asksForAll = asksForAll;
+    }
+
+    List<String> names() {
+        return _asksForAll ? List.of() : List.of(PROBE_FIELD);
+    }
+
+    /** Takes the names that the transformers after ours ask for. Pinot hands them over from 1.5. */
+    void takeOver(Set<String> names) {
+        _readDownstream = names.isEmpty() ? null : Set.copyOf(names);
+        if (_asksForAll) {
+            names.clear();
+            _requested = names;
+        }
+    }
+
+    /** The columns of the schema that Pinot builds to, and the fields that functions read. Null if not known. */
+    @Nullable
+    Set<String> readDownstream() {
+        return _readDownstream;
+    }
+
+    /** Whether the row was extracted by names, so that it may be a part of its record. */
+    boolean wasNarrowed(GenericRow row) {
+        return !_requested.isEmpty() || hasProbe(row);
+    }
+
+    static boolean hasProbe(GenericRow row) {
+        return row.getFieldToValueMap().containsKey(PROBE_FIELD);
+    }
+}

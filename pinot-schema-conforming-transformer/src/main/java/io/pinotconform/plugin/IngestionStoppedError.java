@@ -1,0 +1,20 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.config.ConformConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops a task, a job or a consuming segment that would otherwise lose or harm rows. It is an {@link Error} because
+ * Pinot answers any exception of a transformer by dropping the row, on a stream and under {@code continueOnError}.
+ */
+final class IngestionStoppedError extends Error {
+    private static final long serialVersionUID = 1L;
+
+    IngestionStoppedError(String message) {
+        this(message, null);
+    }
+
+    IngestionStoppedError(String message, @Nullable Throwable cause) {
+        super(ConformConfig.ENRICHER_TYPE + " stops here, so that no row is lost or harmed. " + message, cause);
+    }
+}

@@ -1,0 +1,111 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.ConformedRows;
+import io.pinotconform.engine.Conformer;
+import io.pinotconform.plugin.RowOrigins.Origin;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The enricher's work on a row that our decoder or reader did not make: it conforms a raw record, and protects a stored
+ * row from the rest of the pipeline. It belongs to one thread.
+ */
+final class RowEnricher {
+    /** Pinot 1.3 keeps these two marks among a row's fields. */
+    private static final Set<String> ROW_MARKS = Set.of("$INCOMPLETE_RECORD_KEY$", "$SANITIZED_RECORD_KEY$");
+
+    private final FieldRequest _fields;
+    private final ConformedRows _storedRows;
+    private final RowOrigins _origins;
+    private final @Nullable Conformer _conformer;
+    private final @Nullable String _whyWithheld;
+    private final @Nullable FilteredRowWatch _watch;
+
+    /** The keys and values, in turn, that are set aside while a row is conformed. */
+    private final List<Object> _metadata = new ArrayList<>();
+
+    /** The plan is null if the block has no URIs. */
+    RowEnricher(ConformConfig config, @Nullable ConformPlan plan, FieldRequest fields, PipelineOwner owner) {
+        _fields = fields;
+        _storedRows = new ConformedRows(config, plan);
+        Set<String> columns = fields.readDownstream();
+        if (plan == null) {
+            _conformer = null;
+            _whyWithheld = null;
+            _watch = columns == null ? null : new FilteredRowWatch(_storedRows, columns);
+        } else {
+            _conformer = plan.newConformer(
+                    new TableMonitor(plan.layout().tableConfig().getTableName()));
+            _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.layout());
+            _watch = null;
+            // The schema behind the URI may be older than the one that Pinot builds to.
+            columns = new HashSet<>(Objects.requireNonNullElse(columns, Set.of()));
+            _conformer.sourceFields().forEach(columns::remove);
+            columns.addAll(plan.layout().schema().getColumnNames());
+        }
+        _origins = new RowOrigins(owner, _storedRows, columns);
+    }
+
+    /** Returns the row that goes on, which need not be the one that came. */
+    GenericRow enrich(GenericRow row) {
+        return enrichInPlace(row) == Origin.SEGMENT && _watch != null ? _watch.follow(row) : row;
+    }
+
+    Origin enrichInPlace(GenericRow row) {
+        Origin origin = FieldRequest.hasProbe(row) ? Origin.RECORD : _origins.of(row);
+        if (origin == Origin.SEGMENT) {
+            protect(row);
+        } else if (_conformer == null) {
+            throw new IngestionStoppedError("A raw record reached the enricher, which has no schema to conform it to."
+                    + " Either " + EnricherWiring.USE_OUR_ROUTES
+                    + "; or, from Pinot 1.5, add schemaURI and tableConfigURI to the block.");
+        } else if (_whyWithheld != null || _fields.wasNarrowed(row)) {
+            throw new IngestionStoppedError("Pinot withheld the record's unknown fields from the enricher, because "
+                    + Objects.requireNonNullElse(_whyWithheld, "a transformer before it names fields")
+                    + ". To keep them, " + EnricherWiring.USE_OUR_ROUTES + ".");
+        } else {
+            conformBesideMetadata(row, _conformer);
+        }
+        return origin;
+    }
+
+    private void protect(GenericRow row) {
+        try {
+            _storedRows.protect(row);
+        } catch (RuntimeException e) {
+            throw new IngestionStoppedError(
+                    "A stored row does not agree with schemaURI and tableConfigURI. " + e.getMessage(), e);
+        }
+    }
+
+    private void conformBesideMetadata(GenericRow row, Conformer conformer) {
+        _metadata.clear();
+        for (Map.Entry<String, Object> field : row.getFieldToValueMap().entrySet()) {
+            String key = field.getKey();
+            // The first character settles it for nearly every key.
+            char first = key.isEmpty() ? ' ' : key.charAt(0);
+            if (first == '_'
+                    ? StreamDataDecoderImpl.isSpecialKeyType(key)
+                    : first == '$' && ROW_MARKS.contains(key) && Boolean.TRUE.equals(field.getValue())) {
+                _metadata.add(key);
+                _metadata.add(field.getValue());
+            }
+        }
+        for (int i = 0; i < _metadata.size(); i += 2) {
+            row.removeValue((String) _metadata.get(i));
+        }
+        conformer.conformRecord(row);
+        for (int i = 0; i < _metadata.size(); i += 2) {
+            row.putValue((String) _metadata.get(i), _metadata.get(i + 1));
+        }
+    }
+}

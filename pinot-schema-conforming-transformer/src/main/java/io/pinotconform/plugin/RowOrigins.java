@@ -1,0 +1,93 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.engine.ConformedRows;
+import java.util.Map;
+import java.util.Set;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a row that Pinot read back from a segment from a raw record. Conforming the first would rewrite it, and passing
+ * the second on would lose what has no column, so where the evidence does not decide, the pipeline is stopped.
+ *
+ * <p>Pinot's segment builder reads its input twice, and needs the same answer both times. So what earlier rows have
+ * shown only ever settles a row that would otherwise stop the pipeline. It belongs to one thread.
+ */
+final class RowOrigins {
+    enum Origin {
+        SEGMENT,
+        RECORD
+    }
+
+    private final PipelineOwner _owner;
+    private final ConformedRows _rows;
+    private final @Nullable Set<String> _columns;
+    private @Nullable Origin _firstSeen;
+
+    /** {@code columns} are the names that a stored row may have, or null if they are not known. */
+    RowOrigins(PipelineOwner owner, ConformedRows rows, @Nullable Set<String> columns) {
+        _owner = owner;
+        _rows = rows;
+        _columns = columns;
+    }
+
+    Origin of(GenericRow row) {
+        if (_owner == PipelineOwner.STREAM) {
+            return Origin.RECORD;
+        }
+        if (_owner == PipelineOwner.REBUILD) {
+            return Origin.SEGMENT;
+        }
+        Origin shown = shownBy(row);
+        if (shown != null) {
+            _firstSeen = _firstSeen == null ? shown : _firstSeen;
+            return shown;
+        }
+        if (_owner == PipelineOwner.UNKNOWN && _rows.conformsToItself(row)) {
+            // Passing it on is right for either.
+            return Origin.SEGMENT;
+        }
+        if (_firstSeen == null) {
+            throw new IngestionStoppedError("A row could be a raw record or a row read back from a segment. For"
+                    + " raw records, "
+                    + EnricherWiring.USE_OUR_ROUTES + ". To rebuild segments, use one of Pinot's minion tasks, and keep what schemaURI names up to date.");
+        }
+        return _firstSeen;
+    }
+
+    private @Nullable Origin shownBy(GenericRow row) {
+        if (hasWhatNoSegmentGives(row)) {
+            return Origin.RECORD;
+        }
+        boolean hasOnlyColumns = _rows.hasOnlyColumns(row, _columns);
+        if (_rows.hasStoredMarks(row)) {
+            // Another key is a column that has been removed, or else the record only has a key named as the extras.
+            return hasOnlyColumns ? Origin.SEGMENT : null;
+        }
+        if (_owner == PipelineOwner.BATCH_JOB) {
+            return Origin.RECORD;
+        }
+        boolean fitsSegment = hasOnlyColumns && _rows.hasStoredValues(row);
+        if (_owner == PipelineOwner.SEGMENT_PROCESSOR) {
+            return fitsSegment ? Origin.SEGMENT : null;
+        }
+        return fitsSegment ? null : Origin.RECORD;
+    }
+
+    private boolean hasWhatNoSegmentGives(GenericRow row) {
+        for (Map.Entry<String, Object> field : row.getFieldToValueMap().entrySet()) {
+            Object value = field.getValue();
+            // A segment has 0 and 1 for booleans, and arrays of the column's own type.
+            if (value == null || value instanceof Boolean || value.getClass() == Object[].class) {
+                return true;
+            }
+            boolean needsColumn = value instanceof Map
+                    || field.getKey().equals(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY);
+            if (needsColumn && _columns != null && !_columns.contains(field.getKey())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
