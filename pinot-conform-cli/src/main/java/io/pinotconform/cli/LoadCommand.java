@@ -69,6 +69,7 @@ final class LoadCommand implements Callable<Integer> {
     private final Console _console;
     private @Nullable List<Input> _resolved;
     private @Nullable Suggestion _suggestion;
+    private boolean _finished;
 
     LoadCommand(Console console) {
         _console = console;
@@ -136,27 +137,44 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private void load(Load load) throws IOException {
+        load.whenStopped(error -> stopped(load, error));
         try {
             TableDefinition definition = definition(load);
             List<Input> inputs = inputs();
             try (Destination destination = _destination.open(definition, _console)) {
+                Path out = _destination.out();
+                if (out != null) {
+                    Report.remove(out);
+                }
                 load.run(definition, inputs, destination);
             }
         } catch (ParameterException e) {
             throw e;
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException | Error e) {
+            load.beginEnding();
             String reason = e instanceof Failure ? String.valueOf(e.getMessage()) : Failure.reason(e);
             if (!load.isCommitted()) {
-                finish(load, reason);
+                finish(load, reason, load.files());
                 throw e;
             }
             _console.note("warning: the working files could not be removed: " + reason);
         }
-        finish(load, null);
+        finish(load, null, load.files());
+    }
+
+    /** A stop is no fault of the inputs, so they stay where they are. */
+    private synchronized void stopped(Load load, @Nullable String error) {
+        if (!_finished) {
+            if (error != null) {
+                _console.note("error: " + error);
+            }
+            finish(load, error, List.of());
+        }
     }
 
     /** The outcome is final, and nothing here changes it. */
-    private void finish(Load load, @Nullable String error) {
+    private synchronized void finish(Load load, @Nullable String error, List<Path> toMove) {
+        _finished = true;
         Report report = load.report(_destination.name(), error);
         if (report.succeeded()) {
             summarise(report);
@@ -171,11 +189,11 @@ final class LoadCommand implements Callable<Integer> {
                     _suggestion.writePage(out);
                     _console.note("Profile: " + out.resolve("profile.html"));
                 }
-            } catch (IOException | Failure e) {
+            } catch (IOException | RuntimeException e) {
                 _console.note("warning: the report could not be written: " + Failure.reason(e));
             }
         }
-        _after.finish(report, load.files(), _console);
+        _after.finish(report, toMove, _console);
     }
 
     private void summarise(Report report) {

@@ -71,6 +71,8 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             console.note("error: out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.");
             code = ExitCode.SOFTWARE;
+        } catch (Error e) {
+            code = report(e, console);
         }
         try {
             console.out().flush();
@@ -113,7 +115,7 @@ public final class Main {
         return formats[index];
     }
 
-    private static int report(Exception thrown, Console console) {
+    private static int report(Throwable thrown, Console console) {
         if (thrown instanceof IOException && "Broken pipe".equals(thrown.getMessage())) {
             // The reader has all that it wants, as with "restore DIR | head".
             return ExitCode.OK;

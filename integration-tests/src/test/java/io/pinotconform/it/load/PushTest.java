@@ -12,13 +12,16 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.common.utils.TarCompressionUtils;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.spi.ImmutableSegment;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
+import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.spi.utils.ReadMode;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
@@ -83,26 +86,91 @@ public class PushTest {
         assertTrue(Files.exists(table._out.resolve("report.json")));
         assertFalse(Files.exists(table._out.resolve("manifest.json")));
         String name = table.segments("?type=OFFLINE").at("/0/OFFLINE/0").asText();
-        File packed = table._home.resolve("back.tar.gz").toFile();
-        FileUtils.copyURLToFile(
-                URI.create(table._api.url("/segments/" + table._name + "/" + name))
-                        .toURL(),
-                packed);
-        File folder = TarCompressionUtils.untar(packed, table._home.toFile()).get(0);
+        File folder = download(table, name);
         ImmutableSegment segment = ImmutableSegmentLoader.load(folder, ReadMode.mmap);
         assertEquals(segment.getSegmentMetadata().getTotalDocs(), 2);
         segment.destroy();
 
-        Path metadata = SegmentDirectoryPaths.findMetadataFile(folder).toPath();
-        Files.writeString(
-                metadata, Files.readString(metadata).replace(name, "foreign").replace("pinotConformInputs", "other"));
-        TarCompressionUtils.createCompressedTarFile(folder, packed);
-        LocalController.shared().push(table._name, packed);
+        push(table, folder, text -> text.replace(name, "foreign").replace("pinotConformInputs", "other"));
         table.load(table.input(1), "--mode", "replace-source", "--source", "web")
                 .assertEnded(0);
         assertEquals(table.rows(), 2 + 2 + 1);
         table.load(table.input(8), "--mode", "replace-all").assertEnded(0);
         assertEquals(table.rows(), 8);
+    }
+
+    /** PurgeTask's scheduling parses this time for each segment that has any custom metadata. */
+    @Test
+    public void aPushedSegmentHasAPurgeTimeAndAnOlderOneCanBeGivenIt() throws Exception {
+        Target table = new Target(true);
+        table.load(table.input(2)).assertEnded(0);
+        String name = table.segments("?type=OFFLINE").at("/0/OFFLINE/0").asText();
+        assertEquals(purgeTime(table, name), "0");
+
+        File folder = download(table, name);
+        push(table, folder, text -> text.replace("custom.PurgeTask.time = 0\n", ""));
+        assertEquals(purgeTime(table, name), "");
+        push(table, folder, text -> text + "custom.PurgeTask.time = 0\n");
+        assertEquals(purgeTime(table, name), "0");
+        table.load(table.input(2)).assertEnded(0, "Skipped");
+    }
+
+    @Test
+    public void aSourceIsNotReplacedAfterAMerge() throws Exception {
+        Target table = new Target(true);
+        table.load(table.input(2), "--source", "web").assertEnded(0);
+        String name = table.segments("?type=OFFLINE").at("/0/OFFLINE/0").asText();
+        File folder = download(table, name);
+        String entry = table._api
+                .post(
+                        "/segments/" + table._name + "/startReplaceSegments?type=OFFLINE",
+                        Map.of("segmentsFrom", List.of(name), "segmentsTo", List.of("merged")))
+                .json()
+                .path("segmentLineageEntryId")
+                .asText();
+        String[] replace = {table.input(4), "--mode", "replace-source", "--source", "web"};
+        table.load(replace).assertEnded(1, "startReplaceSegments");
+
+        push(
+                table,
+                folder,
+                text -> text.replace(name, "merged").replaceAll("(?m)^custom\\..*$", "")
+                        + "custom.MergeRollupTask.mergeLevel = 1day\n");
+        table._api.post(
+                "/segments/" + table._name + "/endReplaceSegments?type=OFFLINE&segmentLineageEntryId=" + entry,
+                Map.of("segmentsTo", List.of("merged")));
+        table.load(replace).assertEnded(1, "A merge task built the segment merged", "replace-all");
+        assertEquals(table.rows(), 2);
+
+        table.load(table.input(1), "--mode", "replace-all", "--source", "web").assertEnded(0);
+        table.load(replace).assertEnded(0);
+        assertEquals(table.rows(), 4);
+    }
+
+    private static String purgeTime(Target table, String segment) throws Exception {
+        String custom = table.segments("/zkmetadata?type=OFFLINE")
+                .path(segment)
+                .path("custom.map")
+                .asText();
+        return JsonUtils.stringToJsonNode(custom).path("PurgeTask.time").asText();
+    }
+
+    private static File download(Target table, String segment) throws Exception {
+        File packed = table._home.resolve("back.tar.gz").toFile();
+        FileUtils.copyURLToFile(
+                URI.create(table._api.url("/segments/" + table._name + "/" + segment))
+                        .toURL(),
+                packed);
+        return TarCompressionUtils.untar(packed, table._home.toFile()).get(0);
+    }
+
+    /** Uploads a segment after a change to its metadata. */
+    private static void push(Target table, File folder, UnaryOperator<String> change) throws Exception {
+        Path metadata = SegmentDirectoryPaths.findMetadataFile(folder).toPath();
+        Files.writeString(metadata, change.apply(Files.readString(metadata)));
+        File packed = table._home.resolve("changed.tar.gz").toFile();
+        TarCompressionUtils.createCompressedTarFile(folder, packed);
+        LocalController.shared().push(table._name, packed);
     }
 
     @Test

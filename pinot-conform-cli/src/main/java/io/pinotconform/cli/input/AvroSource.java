@@ -31,10 +31,12 @@ final class AvroSource implements RecordSource {
     private final GenericData _data = new GenericData().setFastReaderEnabled(false);
 
     private final DataFileReader<Object> _reader;
+    private final ReadLimit _limit;
     private final long _size;
     private long _row;
 
-    AvroSource(Path file) throws IOException {
+    AvroSource(Path file, ReadLimit limit) throws IOException {
+        _limit = limit;
         _size = Files.size(file);
         _reader = new DataFileReader<>(file.toFile(), new GenericDatumReader<>(null, null, _data));
     }
@@ -49,10 +51,10 @@ final class AvroSource implements RecordSource {
             return null;
         }
         Object datum = _reader.next();
-        byte[] json = JsonLine.of(out -> write(_reader.getSchema(), datum, out));
-        _row++;
-        if (json[0] == '{') {
-            return Item.of(_row, json);
+        Item item = JsonLine.of(++_row, _limit, out -> write(_reader.getSchema(), datum, out));
+        byte[] json = item.json();
+        if (item.problem() != null || json[0] == '{') {
+            return item;
         }
         // An array may hold dropped paths.
         String raw = json[0] == '[' ? "" : new String(json, StandardCharsets.UTF_8);

@@ -22,6 +22,9 @@ final class DelimitedRows implements TableRows {
     /** As many as Excel has. */
     static final int MAX_COLUMNS = 1 << 14;
 
+    /** They are held one by one, to be read again if the quote turns out not to be closed. */
+    private static final int MAX_ROW_LINES = 500_000;
+
     private static final int SAMPLE_LINES = 20;
     private static final int SAMPLE_CHARS = 1 << 16;
     private static final String SEPARATORS = ",;\t|";
@@ -170,7 +173,7 @@ final class DelimitedRows implements TableRows {
         StringBuilder text = new StringBuilder(first.text());
         List<Line> further = new ArrayList<>();
         Line last = first;
-        while (quoting == Quoting.OPEN && text.length() <= _maxChars) {
+        while (quoting == Quoting.OPEN && text.length() <= _maxChars && further.size() < MAX_ROW_LINES) {
             if (last.ending().isEmpty()) {
                 throw new BadInput(
                         first.number(),

@@ -88,6 +88,7 @@ public final class Input {
     private Records read(CountingInputStream counted, ConformPlan plan) throws IOException {
         InputStream in = uncompressed(counted);
         Format format = format();
+        ReadLimit limit = ReadLimit.of(plan);
         RecordSource source = switch (format) {
             case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), plan);
             case CSV, TSV ->
@@ -99,9 +100,9 @@ public final class Input {
                                 plan.layout().config().limits().maxRecordBytes()),
                         _settings,
                         plan);
-            case PARQUET -> seeking(in, ParquetSource::new);
-            case AVRO -> seeking(in, AvroSource::new);
-            case XLSX -> seeking(in, file -> new TableSource(SheetRows.open(file, _settings), _settings, plan));
+            case PARQUET -> seeking(in, file -> new ParquetSource(file, limit));
+            case AVRO -> seeking(in, file -> new AvroSource(file, limit));
+            case XLSX -> seeking(in, file -> new TableSource(SheetRows.open(file, _settings, limit), _settings, plan));
         };
         return new Records(this, source, format.seeks() ? () -> Math.max(size(), 0) : counted::getCount);
     }
@@ -113,7 +114,7 @@ public final class Input {
             if (file != null && !(content instanceof CompressorInputStream)) {
                 return reader.apply(file);
             }
-            Path copy = Files.createTempFile("pinot-conform-input", null);
+            Path copy = InputCopies.create();
             try {
                 try (OutputStream out = Files.newOutputStream(copy)) {
                     content.transferTo(out);
@@ -121,9 +122,7 @@ public final class Input {
                 return reader.apply(copy);
             } finally {
                 // The reader holds it open. Where that forbids deleting it, it goes at the end.
-                if (!copy.toFile().delete()) {
-                    copy.toFile().deleteOnExit();
-                }
+                copy.toFile().delete();
             }
         }
     }
@@ -131,8 +130,7 @@ public final class Input {
     /** Lets a pipe be read more than once, by a copy that lasts as long as the process. A file needs none. */
     public void keepForRereading() throws IOException {
         if (!_regular && _copy == null) {
-            Path copy = Files.createTempFile("pinot-conform", ".input");
-            copy.toFile().deleteOnExit();
+            Path copy = InputCopies.create();
             // Written in place, so that it stays readable by its owner alone.
             try (InputStream in = stored();
                     OutputStream out = Files.newOutputStream(copy)) {
@@ -158,6 +156,20 @@ public final class Input {
                 ? thrown.getMessage()
                 : " is cut short or cannot be read as " + format() + ": " + Failure.reason(thrown);
         return new Failure(name() + why, thrown);
+    }
+
+    /** A library unpacks a block whole, whatever its size, so only the heap limits it. */
+    Failure outOfMemory(long line, OutOfMemoryError thrown) {
+        String held = switch (format()) {
+            case PARQUET -> "A Parquet row group";
+            case AVRO -> "An Avro block";
+            case XLSX -> "A workbook's shared strings";
+            default -> throw thrown;
+        };
+        return new Failure(
+                name() + ": out of memory after record " + line + ". " + held + " must fit in the heap of "
+                        + (Runtime.getRuntime().maxMemory() >> 20) + " MB. Give Java more, as in JAVA_OPTS=-Xmx8g.",
+                thrown);
     }
 
     private Format format() {

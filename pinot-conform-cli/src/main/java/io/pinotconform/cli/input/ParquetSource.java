@@ -8,6 +8,8 @@ import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
@@ -21,12 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class ParquetSource implements RecordSource {
     private final ParquetFileReader _file;
     private final MessageType _schema;
+    private final ReadLimit _limit;
     private final long _rows;
     private @Nullable RecordReader<Group> _group;
     private long _groupEnd;
     private long _row;
 
-    ParquetSource(Path file) throws IOException {
+    ParquetSource(Path file, ReadLimit limit) throws IOException {
+        _limit = limit;
         _file = ParquetFileReader.open(
                 new LocalInputFile(file) {
                     /** The library's errors name the file so. */
@@ -45,6 +49,9 @@ final class ParquetSource implements RecordSource {
     @Override
     public @Nullable Item read() throws IOException {
         while (_group == null || _row == _groupEnd) {
+            if (_row == 0) {
+                checkCodecs();
+            }
             _group = null;
             PageReadStore pages = _file.readNextRowGroup();
             if (pages == null) {
@@ -56,7 +63,19 @@ final class ParquetSource implements RecordSource {
                     .getRecordReader(pages, new GroupRecordConverter(_schema));
         }
         Group row = _group.read();
-        return Item.of(++_row, JsonLine.of(out -> ParquetJson.writeObject(row, out)));
+        return JsonLine.of(++_row, _limit, out -> ParquetJson.writeObject(row, out));
+    }
+
+    private void checkCodecs() {
+        _file.getRowGroups().stream()
+                .flatMap(group -> group.getColumns().stream())
+                .map(ColumnChunkMetaData::getCodec)
+                .filter(codec -> codec == CompressionCodecName.BROTLI || codec == CompressionCodecName.LZO)
+                .findFirst()
+                .ifPresent(codec -> {
+                    throw new BadInput("It is compressed with " + codec + ", which cannot be read. Write it again with"
+                            + " Snappy, gzip, zstd or LZ4.");
+                });
     }
 
     @Override

@@ -26,6 +26,8 @@ public final class Records implements Closeable {
             return _item != null;
         } catch (IOException | RuntimeException e) {
             throw _input.failure(e);
+        } catch (OutOfMemoryError e) {
+            throw _input.outOfMemory(_item == null ? 0 : _item.line(), e);
         }
     }
 

@@ -48,7 +48,8 @@ final class SheetRows implements TableRows {
         _rows = choose(workbook, settings.sheet()).openStream().iterator();
     }
 
-    static SheetRows open(Path file, ReadSettings settings) throws IOException {
+    static SheetRows open(Path file, ReadSettings settings, ReadLimit limit) throws IOException {
+        WorkbookSizes.check(file, limit);
         ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
         try {
             return new SheetRows(workbook, settings);

@@ -21,7 +21,10 @@ final class TableSource implements RecordSource {
     /** How far below a title the header is looked for. */
     private static final int ROWS_AHEAD = 10;
 
+    private static final int CHARS_AHEAD = 1 << 20;
+
     private final TableRows _rows;
+    private final ReadLimit _limit;
     private final List<String> _givenNames;
     private final TableColumns _columns;
     private final Deque<Row> _ahead = new ArrayDeque<>();
@@ -33,6 +36,7 @@ final class TableSource implements RecordSource {
 
     TableSource(TableRows rows, ReadSettings settings, ConformPlan plan) {
         _rows = rows;
+        _limit = ReadLimit.of(plan);
         _givenNames = settings.header();
         _columns = new TableColumns(plan);
     }
@@ -52,7 +56,7 @@ final class TableSource implements RecordSource {
                 return Item.of(row.line(), new Problem(flaw.reason(), flaw.message(), raw(row)));
             }
             if (!repeatsHeader(row)) {
-                return Item.of(row.line(), JsonLine.of(out -> write(row, out)));
+                return JsonLine.of(row.line(), _limit, out -> write(row, out));
             }
         }
     }
@@ -64,8 +68,14 @@ final class TableSource implements RecordSource {
             if (header == null) {
                 return false;
             }
-            for (Row row = readFilled(); row != null; row = _ahead.size() < ROWS_AHEAD ? readFilled() : null) {
+            long chars = 0;
+            while (_ahead.size() < ROWS_AHEAD && chars < CHARS_AHEAD) {
+                Row row = readFilled();
+                if (row == null) {
+                    break;
+                }
                 _ahead.add(row);
+                chars += row.texts().stream().mapToLong(String::length).sum();
             }
             Header.check(header, List.copyOf(_ahead), _columns);
             _names = header.texts();

@@ -8,17 +8,17 @@ import io.pinotconform.cli.report.Report;
 import io.pinotconform.cli.table.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The running account of one input. It belongs to the thread that reads. */
+/** The running account of one input. The thread that reads writes it, and a stop may report it meanwhile. */
 final class Account {
     final Input _input;
-    final Map<String, Long> _misfits = new HashMap<>();
+    final Map<String, Long> _misfits = new ConcurrentHashMap<>();
     final List<Future<Manifest.Segment>> _building = new ArrayList<>();
     Report.Status _status = Report.Status.NOT_LOADED;
 

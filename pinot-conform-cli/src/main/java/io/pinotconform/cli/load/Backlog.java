@@ -63,6 +63,10 @@ final class Backlog implements Closeable {
                     consumer.accept(json);
                 }
             }
+            delete();
+        }
+
+        void delete() throws IOException {
             Files.delete(records);
             Files.delete(keys);
         }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * every builder is busy and one more chunk is ready, so that chunks do not pile up. One thread calls it.
  */
 final class Builders implements Closeable {
+    private static final Duration ABANDON_PATIENCE = Duration.ofSeconds(2);
+
     private final TableDefinition _definition;
     private final ConformPlan _plan;
     private final Destination _destination;
@@ -75,7 +78,7 @@ final class Builders implements Closeable {
             flush();
         }
         if (_chunk == null) {
-            _chunk = new Chunk(account, _destination.stagingFolder());
+            _chunk = new Chunk(account, _destination.spoolFolder());
         }
         _chunk._out.write(json);
         _chunk._out.write('\n');
@@ -146,6 +149,13 @@ final class Builders implements Closeable {
         if (failure != null) {
             Throwables.throwIfUnchecked(failure);
         }
+    }
+
+    /** For another thread, as the process ends. It waits for the builders, but not for long. */
+    @SuppressWarnings("CheckReturnValue")
+    void abandon() {
+        _pool.shutdownNow();
+        Uninterruptibles.awaitTerminationUninterruptibly(_pool, ABANDON_PATIENCE);
     }
 
     /** Returns once nothing writes to the staging folder. The interrupt ends a build at its next read of a channel. */

@@ -1,6 +1,7 @@
 package io.pinotconform.cli.load;
 
 import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.InputCopies;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.push.Destination;
@@ -9,10 +10,12 @@ import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformPlan;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
 import org.apache.pinot.spi.config.table.TableType;
@@ -23,19 +26,48 @@ import org.jspecify.annotations.Nullable;
 public final class Load implements Closeable {
     public static final String REJECTS = "rejects.jsonl";
 
+    private static final String STOPPED = "The load was stopped. The table is as it was.";
+    private static final String STOPPED_LATE =
+            "The load was stopped as it ended. The table has all of it or none of it. Run it again to finish it.";
+
     private final LoadOptions _options;
     private final Console _console;
     private final RejectLog _rejects;
     private final Instant _startedAt = Instant.now();
-    private List<Account> _accounts = List.of();
-    private String _table = "";
-    private boolean _committed;
+    private final StopHook _stop = new StopHook();
+    private volatile List<Account> _accounts = List.of();
+    private volatile String _table = "";
+    private volatile @Nullable Loader _loader;
+    private volatile boolean _committed;
 
     /** Only a load that {@code keepsRejects} can {@link #writeRejects}. */
     public Load(LoadOptions options, boolean keepsRejects, Console console) throws IOException {
         _options = options;
         _console = console;
         _rejects = new RejectLog(options.maxRejects(), keepsRejects);
+    }
+
+    /**
+     * On Ctrl-C or SIGTERM, removes the working files and then hands over the load's error, or null if it has
+     * committed. That happens on another thread.
+     */
+    public void whenStopped(Consumer<@Nullable String> report) {
+        _stop.install(isEnding -> {
+            if (isEnding) {
+                report.accept(_committed ? null : STOPPED_LATE);
+                return;
+            }
+            Loader loader = _loader;
+            if (loader != null) {
+                loader.abandon();
+            }
+            report.accept(STOPPED);
+        });
+    }
+
+    /** To be called before reporting. It does not return if a stop has taken that over. */
+    public void beginEnding() {
+        _stop.beginEnding();
     }
 
     /** Fails if the table's definition has problems, and warns of what the load will not keep. */
@@ -66,10 +98,14 @@ public final class Load implements Closeable {
     /** Loads all the inputs that the destination does not hold yet, or fails without committing any. */
     public void run(TableDefinition definition, List<Input> inputs, Destination destination) throws IOException {
         _accounts = inputs.stream().map(Account::new).toList();
+        InputCopies.removeAbandoned();
+        Files.createDirectory(destination.spoolFolder());
         try (Progress progress = new Progress(_console, inputs);
                 Loader loader = new Loader(definition, destination, _options, screen(definition), _rejects, progress)) {
+            _loader = loader;
             loader.stage(_accounts);
         }
+        beginEnding();
         destination.commit();
         _committed = true;
     }
@@ -125,6 +161,7 @@ public final class Load implements Closeable {
 
     @Override
     public void close() throws IOException {
+        _stop.close();
         _rejects.close();
     }
 }

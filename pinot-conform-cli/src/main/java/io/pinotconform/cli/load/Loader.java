@@ -105,6 +105,7 @@ final class Loader implements Closeable {
         Backlog.Held backlog = hold(account);
         if (_history.has(account.name(), account.content())) {
             _rejects.reset(before);
+            backlog.delete();
             return false;
         }
         if (_dedupe == null) {
@@ -116,7 +117,7 @@ final class Loader implements Closeable {
     }
 
     private Backlog.Held hold(Account account) throws IOException {
-        try (Backlog backlog = new Backlog(_destination.stagingFolder())) {
+        try (Backlog backlog = new Backlog(_destination.spoolFolder())) {
             _intake.read(account, (json, row) -> {
                 backlog.add(json);
                 if (_dedupe != null) {
@@ -128,7 +129,7 @@ final class Loader implements Closeable {
     }
 
     private void buildWithoutDuplicates(Duplicates.Keep keep) throws IOException {
-        try (Duplicates duplicates = new Duplicates(keep, _backlogs.values(), _destination.stagingFolder())) {
+        try (Duplicates duplicates = new Duplicates(keep, _backlogs.values(), _destination.spoolFolder())) {
             for (Map.Entry<Account, Backlog.Held> backlog : _backlogs.entrySet()) {
                 Account account = backlog.getKey();
                 backlog.getValue().drain(json -> {
@@ -140,6 +141,13 @@ final class Loader implements Closeable {
                 });
             }
         }
+    }
+
+    /** For another thread, as the process ends. */
+    void abandon() {
+        _destination.abandon();
+        _builders.abandon();
+        _destination.abandon();
     }
 
     @Override

@@ -43,7 +43,7 @@ final class RejectLog implements Closeable {
     }
 
     /** Fails if this is one more than the limit allows. */
-    void add(String file, long line, Problem problem) throws IOException {
+    synchronized void add(String file, long line, Problem problem) throws IOException {
         String reason = problem.reason() + ": " + problem.message();
         String text = file + ", line " + line + ": " + problem.message();
         if (++_count == 1) {
@@ -70,18 +70,18 @@ final class RejectLog implements Closeable {
     }
 
     /** Once all the records are read. */
-    void check(long records) {
+    synchronized void check(long records) {
         if (_limit.isExceeded(_count, records)) {
             throw new Failure(Console.count(_count, "reject") + " in " + Console.count(records, "record")
                     + " is more than the " + _limit + " that --max-rejects allows. The first is " + _firstText);
         }
     }
 
-    Mark mark() throws IOException {
+    synchronized Mark mark() throws IOException {
         return new Mark(_count, _file == null ? 0 : _file.size());
     }
 
-    void reset(Mark mark) throws IOException {
+    synchronized void reset(Mark mark) throws IOException {
         _count = mark.count();
         _first.subList((int) Math.min(_count, _first.size()), _first.size()).clear();
         if (_file != null) {
@@ -89,11 +89,11 @@ final class RejectLog implements Closeable {
         }
     }
 
-    List<Report.RejectReport> first() {
+    synchronized List<Report.RejectReport> first() {
         return List.copyOf(_first);
     }
 
-    void writeTo(Path target) throws IOException {
+    synchronized void writeTo(Path target) throws IOException {
         FileChannel file = Objects.requireNonNull(_file);
         OutputFile.write(
                 target,

@@ -29,6 +29,9 @@ public final class Failure extends RuntimeException {
         if (root instanceof FileAlreadyExistsException) {
             return root.getMessage() + ": a file is in the way";
         }
-        return root.getMessage() == null ? root.toString() : root.getMessage();
+        if (root instanceof InternalError && String.valueOf(root.getMessage()).contains("unsafe memory access")) {
+            return "A memory-mapped file could not be written or read. Check that the disk is not full.";
+        }
+        return root.getMessage() == null || root instanceof Error ? root.toString() : root.getMessage();
     }
 }

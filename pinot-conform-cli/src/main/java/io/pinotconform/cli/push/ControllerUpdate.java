@@ -19,6 +19,7 @@ import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.common.utils.TarCompressionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One load's change to a live table, by Pinot's segment replacement protocol: brokers pass over the new segments until
@@ -26,12 +27,15 @@ import org.apache.pinot.common.utils.TarCompressionUtils;
  */
 final class ControllerUpdate implements TableUpdate {
     private final LiveTable _table;
+    private final @Nullable String _replacedSource;
     private final Console _console;
     private final List<Manifest.Input> _inputs;
     private final Path _staging;
     private final FileChannel _lock;
 
-    ControllerUpdate(LiveTable table, Console console) throws IOException {
+    /** {@code replacedSource} is the source that the load replaces, if it replaces just one. */
+    ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
+        _replacedSource = replacedSource;
         _table = table;
         _console = console;
         Path folder = privateFolder(table);
@@ -42,7 +46,7 @@ final class ControllerUpdate implements TableUpdate {
             FileUtils.deleteDirectory(_staging.toFile());
             Files.createDirectory(_staging);
             _inputs = table.inputs();
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             close();
             throw e;
         }
@@ -83,6 +87,9 @@ final class ControllerUpdate implements TableUpdate {
             return;
         }
         checkNotOvertaken();
+        if (_replacedSource != null) {
+            _table.checkNotMerged(_replacedSource);
+        }
         SegmentLabels.write(added, _staging);
         String entry = _table.controller()
                 .post(
@@ -95,7 +102,7 @@ final class ControllerUpdate implements TableUpdate {
                 upload(segment);
             }
             _table.controller().post(entryPath("/endReplaceSegments", entry), Map.of("segmentsTo", segments));
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             recover(entry, e);
         }
     }
@@ -138,7 +145,7 @@ final class ControllerUpdate implements TableUpdate {
     }
 
     /** Returns only if the entry was completed after all, and just the answer was lost. */
-    private void recover(String entry, Exception thrown) {
+    private void recover(String entry, Throwable thrown) {
         String outcome = "The table is as it was.";
         try {
             String state = lineage().path(entry).path("state").asText();

@@ -7,10 +7,12 @@ import io.pinotconform.cli.table.SegmentNames;
 import io.pinotconform.cli.table.TableUpdate;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * without a commit leaves the table as it was.
  */
 public final class Destination implements Closeable {
+    private static final int MAX_REMOVALS = 20;
+
     private final TableUpdate _update;
     private final SegmentNames _names;
     private final Mode _mode;
@@ -55,9 +59,26 @@ public final class Destination implements Closeable {
                 .toList();
     }
 
-    /** For spool files and segments. It is removed on closing, or by the next load after a kill. */
+    /** For segments. It is removed on closing, or by the next load after a kill. */
     public Path stagingFolder() {
         return _update.stagingFolder();
+    }
+
+    /** For records that wait for a builder, and so still hold dropped values. It lies in the staging folder. */
+    public Path spoolFolder() {
+        return stagingFolder().resolve("spool");
+    }
+
+    /**
+     * Removes the working files while other threads still write them. The spool goes first and for good: a builder
+     * makes the staging folder again if it is missing, but nothing makes the spool.
+     */
+    public void abandon() {
+        for (Path folder : List.of(spoolFolder(), stagingFolder())) {
+            for (int tries = 0; tries < MAX_REMOVALS && Files.exists(folder); tries++) {
+                FileUtils.deleteQuietly(folder.toFile());
+            }
+        }
     }
 
     public String segmentName(String sha256, int sequence) {

@@ -95,7 +95,7 @@ public final class DestinationOptions {
         validate();
         TableUpdate update = _controller == null
                 ? new FolderUpdate(Objects.requireNonNull(_out), definition)
-                : new ControllerUpdate(liveTable(_controller, definition), console);
+                : new ControllerUpdate(liveTable(_controller, definition), replacedSource(), console);
         return new Destination(update, new SegmentNames(definition.name()), _mode, _source, console);
     }
 
@@ -105,7 +105,15 @@ public final class DestinationOptions {
         }
         LiveTable table = new LiveTable(controller(url), definition.name());
         table.checkFits(definition);
+        String replaced = replacedSource();
+        if (replaced != null) {
+            table.checkNotMerged(replaced);
+        }
         return table;
+    }
+
+    private @Nullable String replacedSource() {
+        return _mode == Mode.REPLACE_SOURCE ? _source : null;
     }
 
     private void validate() {

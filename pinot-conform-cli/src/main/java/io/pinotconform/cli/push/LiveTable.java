@@ -57,7 +57,31 @@ record LiveTable(Controller controller, String name) {
 
     /** What queries see. A segment from another program is an input of its own, with no content and no source. */
     List<Manifest.Input> inputs() {
-        List<String> names = controller
+        return SegmentLabels.inputs(visibleSegments(), metadata());
+    }
+
+    /**
+     * Fails if a merged segment may hold rows of the source, which would stay beside the new ones. Pinot forgets what a
+     * merge took once it has deleted those segments, so any merged segment may.
+     */
+    void checkNotMerged(String source) {
+        List<String> segments = visibleSegments();
+        JsonNode metadata = metadata();
+        for (String segment : segments) {
+            if (SegmentLabels.isMerged(metadata.path(segment))) {
+                throw new Failure("A merge task built the segment " + segment + " of " + this + ". It may hold rows of"
+                        + " the source " + source + ", which replace-source would then store twice. Load all sources"
+                        + " again, the first with --mode replace-all, and turn MergeRollupTask off for this table.");
+            }
+        }
+    }
+
+    private JsonNode metadata() {
+        return controller.get(segmentsPath("/zkmetadata"));
+    }
+
+    private List<String> visibleSegments() {
+        return controller
                 .get(segmentsPath("") + "&excludeReplacedSegments=true")
                 .path(0)
                 .path("OFFLINE")
@@ -65,7 +89,6 @@ record LiveTable(Controller controller, String name) {
                 .map(JsonNode::asText)
                 .sorted()
                 .toList();
-        return SegmentLabels.inputs(names, controller.get(segmentsPath("/zkmetadata")));
     }
 
     /** The path of a call about the table's segments, with the start of its query. */

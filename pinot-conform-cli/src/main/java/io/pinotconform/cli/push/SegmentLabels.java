@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.pinot.core.common.MinionConstants;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 
 /**
@@ -23,6 +24,10 @@ import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
  */
 final class SegmentLabels {
     private static final String KEY = "pinotConformInputs";
+
+    /** PurgeTask's scheduling throws on custom metadata that lacks this time. Zero says "never purged". */
+    private static final String NEVER_PURGED =
+            "custom." + MinionConstants.PurgeTask.TASK_TYPE + MinionConstants.TASK_TIME_SUFFIX + " = 0\n";
 
     private SegmentLabels() {}
 
@@ -40,7 +45,7 @@ final class SegmentLabels {
                         staging.resolve(segment.name()).toFile());
                 Files.writeString(
                         Objects.requireNonNull(metadata).toPath(),
-                        "\ncustom." + KEY + " = " + value + "\n",
+                        "\ncustom." + KEY + " = " + value + "\n" + NEVER_PURGED,
                         StandardOpenOption.APPEND);
                 label.clear();
             }
@@ -61,6 +66,13 @@ final class SegmentLabels {
         return found.entrySet().stream()
                 .map(entry -> withSegments(entry.getKey(), entry.getValue()))
                 .toList();
+    }
+
+    /** Whether a merge task built the segment. It has no label then, whatever its rows came from. */
+    static boolean isMerged(JsonNode metadata) {
+        return metadata.path("custom.map")
+                .asText("")
+                .contains(MinionConstants.MergeRollupTask.SEGMENT_ZK_METADATA_MERGE_LEVEL_KEY);
     }
 
     private static List<Manifest.Input> read(String segment, JsonNode metadata) {

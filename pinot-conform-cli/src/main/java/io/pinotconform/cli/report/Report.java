@@ -32,6 +32,9 @@ public record Report(
         List<RejectReport> firstRejects) {
     public static final int SHOWN_REJECTS = 20;
 
+    private static final String JSON_FILE = "report.json";
+    private static final String PAGE_FILE = "report.html";
+
     /** What became of an input. */
     public enum Status {
         LOADED,
@@ -77,10 +80,24 @@ public record Report(
         return json;
     }
 
+    /** Removes an earlier load's report, which must not pass for that of a load that dies or cannot write its own. */
+    public static void remove(Path folder) throws IOException {
+        for (String name : List.of(JSON_FILE, PAGE_FILE)) {
+            if (Files.isRegularFile(folder.resolve(name))) {
+                Files.delete(folder.resolve(name));
+            }
+        }
+    }
+
     /** Replaces report.json and report.html in the folder. */
     public void write(Path folder) throws IOException {
         Files.createDirectories(folder);
-        OutputFile.write(folder.resolve("report.json"), out -> out.write(toJson().toPrettyString() + "\n"));
-        OutputFile.write(folder.resolve("report.html"), out -> ReportPage.write(this, out));
+        try {
+            OutputFile.write(folder.resolve(JSON_FILE), out -> out.write(toJson().toPrettyString() + "\n"));
+        } catch (IOException | RuntimeException | Error e) {
+            remove(folder);
+            throw e;
+        }
+        OutputFile.write(folder.resolve(PAGE_FILE), out -> ReportPage.write(this, out));
     }
 }

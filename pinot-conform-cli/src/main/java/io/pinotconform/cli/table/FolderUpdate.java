@@ -1,7 +1,6 @@
 package io.pinotconform.cli.table;
 
 import io.pinotconform.cli.output.Failure;
-import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -9,11 +8,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.lucene.util.IOUtils;
 
 /**
  * One load's change to a table folder: all of it or none. Segments are built aside, and become part of the table when
@@ -50,7 +50,7 @@ public final class FolderUpdate implements TableUpdate {
             // A load that was killed leaves this behind.
             FileUtils.deleteDirectory(_staging.toFile());
             Files.createDirectory(_staging);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             close();
             throw e;
         }
@@ -59,6 +59,7 @@ public final class FolderUpdate implements TableUpdate {
     /** Fails unless the folder could take rows of this table. Writes nothing. */
     public static void check(Path folder, TableDefinition definition) throws IOException {
         checkWritable(folder);
+        readInputs(folder);
         Path schema = folder.resolve(TableFolder.SCHEMA);
         Path table = folder.resolve(TableFolder.TABLE);
         if (Files.exists(schema) && !definition.isSchemaIn(schema)) {
@@ -67,7 +68,6 @@ public final class FolderUpdate implements TableUpdate {
         if (Files.exists(table) && !definition.isTableConfigIn(table)) {
             throw differs(table, "--table");
         }
-        readInputs(folder);
     }
 
     /** Fails unless {@code --out} is a folder that can be written, or can be created. */
@@ -85,8 +85,7 @@ public final class FolderUpdate implements TableUpdate {
     }
 
     private static List<Manifest.Input> readInputs(Path folder) throws IOException {
-        Path manifest = folder.resolve(TableFolder.MANIFEST);
-        return Files.exists(manifest) ? Manifest.read(manifest).inputs() : List.of();
+        return TableFolder.isOne(folder) ? TableFolder.readManifest(folder).inputs() : List.of();
     }
 
     @Override
@@ -105,16 +104,40 @@ public final class FolderUpdate implements TableUpdate {
         createFolder(segments);
         deleteUnlisted();
         for (String name : Manifest.segmentNames(added)) {
-            _written.push(Files.move(_staging.resolve(name), segments.resolve(name)));
+            syncTree(_staging.resolve(name));
         }
-        _inputs.removeAll(removed);
-        _inputs.addAll(added);
         writeIfAbsent(TableFolder.SCHEMA, _definition.schemaJson());
         writeIfAbsent(TableFolder.TABLE, _definition.tableJson());
+        // No kill may leave segments without a manifest: that is how a table looks that has lost it.
+        writeIfAbsent(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, List.of()));
+        for (Path created : _createdFolders) {
+            sync(created.toAbsolutePath().resolveSibling(""));
+        }
+        sync(_folder);
+        for (String name : Manifest.segmentNames(added)) {
+            _written.push(Files.move(_staging.resolve(name), segments.resolve(name)));
+        }
+        sync(segments);
+        _inputs.removeAll(removed);
+        _inputs.addAll(added);
         write(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, _inputs));
         _written.clear();
         _createdFolders.clear();
+        // Until the rename is on disk, a power cut can bring back the manifest that lists the replaced segments.
+        sync(_folder);
         deleteUnlisted();
+    }
+
+    private static void syncTree(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.toList()) {
+                sync(path);
+            }
+        }
+    }
+
+    private static void sync(Path path) throws IOException {
+        IOUtils.fsync(path, Files.isDirectory(path));
     }
 
     @Override
@@ -135,11 +158,13 @@ public final class FolderUpdate implements TableUpdate {
     /** Removes segments that were replaced, or that a killed load moved in. What resists is left to the next load. */
     private void deleteUnlisted() {
         Set<String> listed = Set.copyOf(Manifest.segmentNames(_inputs));
-        File[] unlisted = _folder.resolve(TableFolder.SEGMENTS)
-                .toFile()
-                .listFiles((parent, name) -> SegmentNames.isOurs(name) && !listed.contains(name));
-        if (unlisted != null) {
-            Arrays.stream(unlisted).forEach(FileUtils::deleteQuietly);
+        List<String> stored = TableFolder.storedSegments(_folder);
+        // A manifest that lists what is not there is damaged or outdated, and cannot tell what is left over.
+        if (Set.copyOf(stored).containsAll(listed)) {
+            stored.stream()
+                    .filter(name -> !listed.contains(name))
+                    .forEach(name -> FileUtils.deleteQuietly(
+                            _folder.resolve(TableFolder.SEGMENTS).resolve(name).toFile()));
         }
     }
 
@@ -165,6 +190,7 @@ public final class FolderUpdate implements TableUpdate {
 
     private Path write(String name, Object json) throws IOException {
         JsonFiles.write(_staging.resolve(name), json);
+        sync(_staging.resolve(name));
         return Files.move(_staging.resolve(name), _folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -1,6 +1,7 @@
 package io.pinotconform.cli.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
@@ -42,7 +43,19 @@ public record Manifest(int formatVersion, List<Input> inputs) {
         if (json.path("formatVersion").asInt() < 1 || !json.path("inputs").isArray()) {
             throw new Failure(file + " was not written by 'pinot-conform load'. Use another folder.");
         }
+        if (!json.path("inputs").valueStream().allMatch(Manifest::isWhole)) {
+            throw new Failure(file + " is damaged: an input lacks its sha256 or its segments. Put it back from a copy,"
+                    + " or load the inputs into a new folder.");
+        }
         return JsonFiles.MAPPER.treeToValue(json, Manifest.class);
+    }
+
+    private static boolean isWhole(JsonNode input) {
+        return input.path("sha256").isTextual()
+                && input.path("segments").isArray()
+                && input.path("segments")
+                        .valueStream()
+                        .allMatch(segment -> segment.path("name").isTextual());
     }
 
     List<Segment> segments() {

@@ -24,7 +24,7 @@ public final class TableFolder {
 
     private TableFolder(Path folder) throws IOException {
         _folder = folder;
-        _manifest = Manifest.read(folder.resolve(MANIFEST));
+        _manifest = readManifest(folder);
         _definition = TableDefinition.read(folder.resolve(SCHEMA), folder.resolve(TABLE));
     }
 
@@ -36,8 +36,23 @@ public final class TableFolder {
         return new TableFolder(folder);
     }
 
+    /** A table that has lost its manifest is one too, so that nothing takes it for an empty folder. */
     public static boolean isOne(Path folder) {
-        return Files.exists(folder.resolve(MANIFEST));
+        return Files.exists(folder.resolve(MANIFEST)) || !storedSegments(folder).isEmpty();
+    }
+
+    static Manifest readManifest(Path folder) throws IOException {
+        if (!Files.exists(folder.resolve(MANIFEST))) {
+            throw new Failure(folder + " holds segments but no " + MANIFEST + ", which says which of them are the"
+                    + " table. Put it back from a copy, or load the inputs into a new folder.");
+        }
+        return Manifest.read(folder.resolve(MANIFEST));
+    }
+
+    /** The segments that loads have put in the folder, whether the manifest lists them or not. */
+    static List<String> storedSegments(Path folder) {
+        String[] names = folder.resolve(SEGMENTS).toFile().list((parent, name) -> SegmentNames.isOurs(name));
+        return names == null ? List.of() : List.of(names);
     }
 
     /** For a command that writes a schema and a table config, which must not replace those of stored rows. */
@@ -74,6 +89,7 @@ public final class TableFolder {
     IndexSegment openSegment(Manifest.Segment segment) {
         Path path = _folder.resolve(SEGMENTS).resolve(segment.name());
         try {
+            SegmentCrc.check(_definition.tableConfig(), path);
             return SegmentBuilder.open(_definition.tableConfig(), _definition.schema(), path);
         } catch (Exception e) {
             if (isOutdated()) {

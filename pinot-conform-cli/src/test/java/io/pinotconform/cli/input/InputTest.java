@@ -160,6 +160,46 @@ public class InputTest {
         }
     }
 
+    @DataProvider
+    public Object[][] largeCells() {
+        return new Object[][] {
+            {false, "a", "A shared string of xl/sharedStrings.xml"},
+            {true, "a", "Row 2 of xl/worksheets/sheet1.xml"},
+            {false, "a</t><t>", "A shared string"},
+            {true, "<![CDATA[a]]>", "Row 2"},
+        };
+    }
+
+    @Test(dataProvider = "largeCells")
+    public void aWorkbookPastTheReadLimitIsRefused(boolean isInline, String piece, String where) throws IOException {
+        byte[] file = Files.readAllBytes(SampleFiles.largeWorkbook(_folder.resolve("large"), isInline, piece, 17));
+        fails("a.xlsx", file, where);
+        fails("a.xlsx", file, "read limit of 16777216 bytes");
+    }
+
+    @Test
+    public void aWorkbookWithinTheReadLimitIsRead() throws IOException {
+        byte[] file = Files.readAllBytes(SampleFiles.largeWorkbook(_folder.resolve("large"), false, "a", 15));
+        assertEquals(read("a.xlsx", file).length(), "2{'text':''}".length() + (15 << 20));
+    }
+
+    @Test
+    public void aRecordPastTheReadLimitCostsOnlyThatRecord() throws IOException {
+        String[] texts = {"a".repeat(17 << 20), "b"};
+        Path avro = SampleFiles.avro(_folder.resolve("avro"), "snappy", texts);
+        assertEquals(read("a.avro", Files.readAllBytes(avro)), "1TOO_LARGE  2{'text':'b'}");
+        Path parquet = SampleFiles.parquet(_folder.resolve("parquet"), "SNAPPY", texts);
+        assertEquals(read("a.parquet", Files.readAllBytes(parquet)), "1TOO_LARGE  2{'text':'b'}");
+    }
+
+    @Test
+    public void aQuoteOverTooManyLinesIsNotClosed() throws IOException {
+        assertEquals(
+                read("a.csv", ("x\n\"a" + "\n".repeat(500_002) + "b\"\n").getBytes(UTF_8))
+                        .split(" ")[0],
+                "2BAD_QUOTE");
+    }
+
     @Test
     public void encodingsAndCompression() throws IOException {
         String csv = "x\në\n";
