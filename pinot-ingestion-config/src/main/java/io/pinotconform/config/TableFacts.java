@@ -128,6 +128,14 @@ final class TableFacts {
         return index.isDisabled() ? null : index;
     }
 
+    /** The codec may stand in the column's field config, in its forward index, or in a tier's overwrite of either. */
+    static boolean hasClpIndex(TableConfig tableConfig, String column) {
+        return ListUtils.emptyIfNull(tableConfig.getFieldConfigList()).stream()
+                .filter(field -> field.getName().equals(column))
+                .flatMap(field -> field.toJsonNode().findValuesAsText("compressionCodec").stream())
+                .anyMatch(codec -> codec.startsWith("CLP"));
+    }
+
     private static JsonIndexConfig parseJsonIndex(JsonNode json) {
         try {
             return JsonUtils.jsonNodeToObject(json, JsonIndexConfig.class);

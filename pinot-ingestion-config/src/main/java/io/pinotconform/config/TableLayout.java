@@ -143,6 +143,11 @@ public final class TableLayout {
         return TableFacts.jsonIndex(_tableConfig, column.getName());
     }
 
+    /** Whether a CLP forward index stores the column, on any tier. */
+    public boolean hasClpIndex(FieldSpec column) {
+        return TableFacts.hasClpIndex(_tableConfig, column.getName());
+    }
+
     /** The columns that the plugin itself writes, which have no path. */
     List<FieldSpec> ownColumns() {
         return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord, _misfitColumns, _mergedTextIndex)

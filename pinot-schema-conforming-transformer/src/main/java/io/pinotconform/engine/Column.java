@@ -6,6 +6,7 @@ import io.pinotconform.config.TableLayout;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ final class Column {
     private final DataType _valueType;
     private final boolean _multiValue;
     private final int _maxLength;
+    private final boolean _clp;
+    private final boolean _takesBytes;
     private final boolean _lossy;
     private final boolean _derived;
     private final boolean _source;
@@ -42,6 +45,9 @@ final class Column {
         _valueType = valueSpec.getDataType();
         _multiValue = !spec.isSingleValueField();
         _maxLength = layout.storedLength(spec);
+        _clp = layout.hasClpIndex(spec);
+        _takesBytes =
+                (_valueType == DataType.BYTES || _valueType == DataType.STRING) && !(spec instanceof DateTimeFieldSpec);
         _lossy = layout.config().lossyColumns().contains(_name);
         _derived = layout.isDerived(_name);
         _source = source;
@@ -123,6 +129,16 @@ final class Column {
 
     int maxLength() {
         return _maxLength;
+    }
+
+    /** Whether a CLP forward index stores the column. */
+    boolean isClp() {
+        return _clp;
+    }
+
+    /** Whether a decoded row's bytes can fill it. As a number, a boolean or a time, their hex would mislead. */
+    boolean takesBytes() {
+        return _takesBytes;
     }
 
     boolean isLossy() {

@@ -28,7 +28,7 @@ public final class Conformer {
 
     Conformer(ConformPlan plan, ConformListener listener) {
         _plan = plan;
-        _engine = new RecordEngine(plan, listener);
+        _engine = new RecordEngine(plan, listener, _decodedRows.nonJsonValues());
         _rejecter = new Rejecter(plan, listener);
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class IsoTime {
     private static final int NANO_DIGITS = 9;
+    private static final int BARE_DATE_DIGITS = 8;
+    private static final int BARE_DATE_TIME_DIGITS = 14;
 
     private final String _text;
     private int _p;
@@ -30,6 +32,15 @@ final class IsoTime {
         } catch (DateTimeException e) {
             return null;
         }
+    }
+
+    /** Whether the text is a real yyyyMMdd or yyyyMMddHHmmss, and so no likelier an epoch time than a date. */
+    static boolean isBareDate(String text) {
+        if (text.length() == BARE_DATE_DIGITS) {
+            return parse(text + "T0000") != null;
+        }
+        return text.length() == BARE_DATE_TIME_DIGITS
+                && parse(text.substring(0, BARE_DATE_DIGITS) + 'T' + text.substring(BARE_DATE_DIGITS)) != null;
     }
 
     private @Nullable TemporalAccessor read() {

@@ -46,13 +46,20 @@ final class JsonViews {
             return value instanceof Double ? decimal(json) : value;
         }
         if (value instanceof String && json.charAt(0) == '"') {
-            // Pinot stores a String as text only if it does not begin like JSON. Otherwise it must stay quoted.
-            String text = (String) value;
-            boolean plain =
-                    !text.isEmpty() && Character.isLetter(text.charAt(0)) && !text.matches("(?s)(true|false|null).*");
-            return plain ? text : json;
+            return needsNoQuotes((String) value) ? value : json;
         }
         return value == null ? new StoredJson(json) : Boolean.valueOf(json);
+    }
+
+    /** Quotes a text that {@link #ofColumn} left bare, as Pinot will. No stored JSON looks like one. */
+    static @Nullable Object asStored(@Nullable Object value) {
+        boolean isBare = value instanceof String && needsNoQuotes((String) value);
+        return isBare ? new ValueWriter(1).write(value).toString() : value;
+    }
+
+    /** Pinot stores a String as text only if it does not begin like JSON. Otherwise it must stay quoted. */
+    private static boolean needsNoQuotes(String text) {
+        return !text.isEmpty() && Character.isLetter(text.charAt(0)) && !text.matches("(?s)(true|false|null).*");
     }
 
     private static Object decimal(String json) {

@@ -3,6 +3,7 @@ package io.pinotconform.engine;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
@@ -168,6 +169,10 @@ final class Placer {
             // Restore would take such a text for the object or the array that it spells.
             return JsonText.isContainer(String.valueOf(row.getValue(column.name()))) ? fit.worse(Fit.READABLE) : fit;
         }
+        if (column.timeRange() != null && column.isPreservedText()) {
+            // An object or an array is no time, and would stop the segment from being sealed.
+            return Fit.MISFIT;
+        }
         if (_outline.end(member) - _outline.valueStart(member) <= column.maxLength()
                 || _writer.value(member).toString().length() <= column.maxLength()) {
             return Fit.EXACT;
@@ -201,7 +206,8 @@ final class Placer {
 
     private @Nullable Object read(int member, Column column) {
         int flags = _outline.flags(member);
-        if (_outline.isOpen(member)) {
+        // Only an object can have lost a member, and only a STRING takes a value that has an object in it.
+        if (_outline.isOpen(member) && column.valueType() == DataType.STRING) {
             JsonBuffer lessDropped = _writer.value(member);
             return _values.read(column, lessDropped.bytes(), 0, lessDropped.size(), flags);
         }

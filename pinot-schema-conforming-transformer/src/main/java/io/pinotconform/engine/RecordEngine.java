@@ -18,6 +18,7 @@ final class RecordEngine {
     private final ConformPlan _plan;
     private final ConformConfig.Limits _limits;
     private final ConformListener _listener;
+    private final NonJsonValues _nonJson;
     private final boolean _hasJsonIndex;
     private final boolean _hasTextIndex;
 
@@ -37,7 +38,8 @@ final class RecordEngine {
     private int _end;
     private boolean _filled;
 
-    RecordEngine(ConformPlan plan, ConformListener listener) {
+    RecordEngine(ConformPlan plan, ConformListener listener, NonJsonValues nonJson) {
+        _nonJson = nonJson;
         _plan = plan;
         _limits = plan.limits();
         _listener = listener;
@@ -57,7 +59,7 @@ final class RecordEngine {
         _spellings = new Spellings(_outline, plan.columns().length);
         _cells = new Cells(plan.columns());
         _checks = new RecordChecks(plan, _outline, _cells);
-        _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length));
+        _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length, _nonJson));
         _filler = new RowFiller(plan, _outline, _writer, _cells, _listener);
     }
 

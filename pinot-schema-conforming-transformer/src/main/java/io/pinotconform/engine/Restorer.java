@@ -71,7 +71,11 @@ final class Restorer {
         }
         for (Map.Entry<Column, List<String>> path : _paths) {
             Column column = path.getKey();
-            String json = jsonOf(valueOf(row, column.name()), Form.of(column), column.valueType());
+            Object value = valueOf(row, column.name());
+            String json = jsonOf(
+                    column.isJson() && column.isSource() ? JsonViews.asStored(value) : value,
+                    Form.of(column),
+                    column.valueType());
             add(record, column.name(), path.getValue(), json);
         }
         return record.toJson();
@@ -99,7 +103,7 @@ final class Restorer {
 
     /** The JSON of a stored value, or null if it stands for no value. */
     static @Nullable String jsonOf(@Nullable Object value, Form form, DataType type) {
-        if (value == null || (value instanceof Map && RowDefaults.meansNull((Map<?, ?>) value))) {
+        if (value == null || (form == Form.TYPED && value instanceof Map && RowDefaults.meansNull((Map<?, ?>) value))) {
             return null;
         }
         if (form == Form.TYPED || (form == Form.PRESERVED && !JsonText.isContainer(value.toString()))) {

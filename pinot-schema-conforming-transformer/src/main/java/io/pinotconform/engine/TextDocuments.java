@@ -79,7 +79,7 @@ final class TextDocuments {
         boolean valueFirst = _options.reverseKeyValueOrder();
         String pair = (valueFirst ? value : key) + _separator + (valueFirst ? key : value);
         String document = _anchored ? _options.beginOfDocAnchor() + pair + _options.endOfDocAnchor() : pair;
-        _documents.add(StoredText.of(document, _column.maxLength(), flags));
+        _documents.add(StoredText.of(document, _column, flags));
     }
 
     /** The column's value. In a consuming segment, the documents past its limit of values share the last one. */

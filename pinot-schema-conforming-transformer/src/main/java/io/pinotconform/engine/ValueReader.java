@@ -26,9 +26,16 @@ final class ValueReader {
     private final Decimal _number = new Decimal();
     private final Decimal _shortest = new Decimal();
     private final @Nullable TextCache[] _caches;
+    private final @Nullable NonJsonValues _nonJson;
     private int _fit;
 
+    /** For JSON that no decoded row is behind. */
     ValueReader(int columns) {
+        this(columns, null);
+    }
+
+    ValueReader(int columns, @Nullable NonJsonValues nonJson) {
+        _nonJson = nonJson;
         _caches = new TextCache[columns];
     }
 
@@ -75,6 +82,15 @@ final class ValueReader {
     }
 
     private @Nullable Object readOne(Column column, byte[] in, int from, int to, int flags) {
+        if (_nonJson != null && _nonJson.areIn(in)) {
+            if (_nonJson.isBytesAt(from) && !column.takesBytes()) {
+                return null;
+            }
+            Instant time = _nonJson.timeAt(from);
+            if (time != null && column.valueType().getStoredType().isNumeric()) {
+                return fromTime(column, time, in[from] == '"');
+            }
+        }
         byte kind = in[from];
         if (kind == '"') {
             boolean isPlain = (flags & (JsonScanner.ESCAPED | JsonScanner.NON_ASCII)) == 0;
@@ -82,9 +98,7 @@ final class ValueReader {
                 return cacheOf(column).get(in, from + 1, to - 1);
             }
             String text = JsonText.decode(in, from, to, flags);
-            return column.valueType() == DataType.STRING
-                    ? storable(text, column.maxLength(), flags)
-                    : fromText(column, text);
+            return column.valueType() == DataType.STRING ? storable(text, column, flags) : fromText(column, text);
         }
         return readOther(column, in, from, to, flags);
     }
@@ -106,7 +120,7 @@ final class ValueReader {
         DataType type = column.valueType();
         if (type == DataType.STRING) {
             _compact.clear().appendCompact(in, from, to, (flags & JsonScanner.ESCAPED) != 0);
-            return worsen(Fit.READABLE, storable(_compact.toString(), column.maxLength(), 0));
+            return worsen(Fit.READABLE, storable(_compact.toString(), column, 0));
         }
         if (kind == 't' || kind == 'f') {
             return type == DataType.BOOLEAN ? Boolean.valueOf(kind == 't') : null;
@@ -118,6 +132,18 @@ final class ValueReader {
             }
         }
         return _number.parse(in, from, to) ? fromNumber(type) : null;
+    }
+
+    /** A decoded time: in a time column's own unit, and in any other numeric column as epoch milliseconds. */
+    private @Nullable Object fromTime(Column column, Instant time, boolean isWrittenAsText) {
+        TimeText timeText = column.timeText();
+        long millis = time.toEpochMilli();
+        Long count = timeText == null ? Long.valueOf(millis) : timeText.toUnit(time);
+        if (count == null) {
+            return null;
+        }
+        Object value = fromDigits(column.valueType(), count.toString());
+        return isWrittenAsText || count != millis ? worsen(Fit.READABLE, value) : value;
     }
 
     private @Nullable Object fromText(Column column, String text) {
@@ -133,22 +159,29 @@ final class ValueReader {
             case BYTES:
                 return fromHex(text, column.maxLength());
             case BOOLEAN:
+                if (text.equals("1") || text.equals("0")) {
+                    return worsen(Fit.READABLE, text.equals("1"));
+                }
                 // Unicode folds other letters to these words too, such as the long s.
                 boolean isWord = text.chars().allMatch(c -> c < 0x80)
                         && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
                 return isWord ? worsen(Fit.READABLE, Boolean.valueOf(text)) : null;
             case TIMESTAMP:
-                return null;
+                return IsoTime.isBareDate(text.strip())
+                        ? null
+                        : worsen(Fit.READABLE, fromDigits(DataType.TIMESTAMP, text));
             default:
-                byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
-                return _number.parse(digits, 0, digits.length)
-                        ? worsen(Fit.READABLE, fromNumber(column.valueType()))
-                        : null;
+                return worsen(Fit.READABLE, fromDigits(column.valueType(), text));
         }
     }
 
-    private @Nullable Object storable(String text, int maxLength, int flags) {
-        String stored = StoredText.of(text, maxLength, flags);
+    private @Nullable Object fromDigits(DataType type, String text) {
+        byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
+        return _number.parse(digits, 0, digits.length) ? fromNumber(type) : null;
+    }
+
+    private @Nullable Object storable(String text, Column column, int flags) {
+        String stored = StoredText.of(text, column, flags);
         return stored.equals(text) ? stored : worsen(Fit.APPROXIMATE, stored);
     }
 

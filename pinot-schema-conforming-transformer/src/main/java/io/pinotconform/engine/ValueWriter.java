@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ final class ValueWriter {
     private static final int MAX_KEPT_KEY_CHARS = 64;
 
     private final JsonBuffer _out = new JsonBuffer();
+    private final NonJsonValues _nonJson = new NonJsonValues(_out);
     private final int _maxDepth;
 
     /** Recent keys by their hash, and their JSON with the colon. */
@@ -43,8 +45,14 @@ final class ValueWriter {
     /** Returns the same buffer each time, filled anew. */
     JsonBuffer write(@Nullable Object value) {
         _out.clear();
+        _nonJson.clear();
         write(value, 0);
         return _out;
+    }
+
+    /** The bytes and the times in whatever was written last. */
+    NonJsonValues nonJsonValues() {
+        return _nonJson;
     }
 
     private void write(@Nullable Object value, int depth) {
@@ -91,19 +99,35 @@ final class ValueWriter {
         } else if (value instanceof Collection) {
             writeArray(((Collection<?>) value).toArray(), depth);
         } else if (value instanceof byte[]) {
-            _out.appendText(Hex.encodeHexString((byte[]) value));
+            writeBytes(Hex.encodeHexString((byte[]) value));
         } else if (value instanceof ByteArray) {
-            _out.appendText(((ByteArray) value).toHexString());
+            writeBytes(((ByteArray) value).toHexString());
         } else if (value instanceof ByteBuffer) {
-            _out.appendText(Hex.encodeHexString(((ByteBuffer) value).duplicate()));
+            writeBytes(Hex.encodeHexString(((ByteBuffer) value).duplicate()));
         } else if (value instanceof Timestamp) {
-            _out.appendLong(((Timestamp) value).toInstant().toEpochMilli());
+            writeTime(((Timestamp) value).toInstant());
         } else if (value.getClass().isArray()) {
             Object[] boxed = new Object[Array.getLength(value)];
             Arrays.setAll(boxed, i -> Array.get(value, i));
             writeArray(boxed, depth);
         } else {
             _out.appendText(value.toString());
+        }
+    }
+
+    private void writeBytes(String hex) {
+        _nonJson.markBytes();
+        _out.appendText(hex);
+    }
+
+    /** Epoch milliseconds, or ISO-8601 for a time that is finer than those. A time column reads either back. */
+    private void writeTime(Instant time) {
+        _nonJson.markTime(time);
+        long millis = time.toEpochMilli();
+        if (Instant.ofEpochMilli(millis).equals(time)) {
+            _out.appendLong(millis);
+        } else {
+            _out.appendText(time.toString());
         }
     }
 

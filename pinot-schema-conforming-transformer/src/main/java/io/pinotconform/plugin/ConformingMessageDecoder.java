@@ -4,6 +4,7 @@ import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * {@code delegate} names. Pinot makes one for each consuming segment, and uses it on one thread.
  */
 public final class ConformingMessageDecoder implements StreamMessageDecoder<byte[]> {
+    private @Nullable TableMonitor _monitor;
     private @Nullable Conformer _conformer;
     private @Nullable StreamMessageDecoder<byte[]> _delegate;
 
@@ -33,7 +35,8 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
             TableConfig tableConfig,
             Schema schema)
             throws Exception {
-        _conformer = ConformPlan.of(tableConfig, schema).newConformer(new TableMonitor(tableConfig.getTableName()));
+        _monitor = new TableMonitor(tableConfig.getTableName());
+        _conformer = ConformPlan.of(tableConfig, schema).newConformer(_monitor);
         String delegateName = streamConfig == null
                 ? null
                 : streamConfig.getDecoderProperties().get("delegate");
@@ -73,13 +76,14 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
         }
     }
 
-    private static @Nullable GenericRow decodeWith(
+    private @Nullable GenericRow decodeWith(
             StreamMessageDecoder<byte[]> delegate, byte[] payload, int offset, int length, GenericRow destination) {
         try {
             destination.clear();
             return delegate.decode(payload, offset, length, destination);
         } catch (RuntimeException e) {
             // Pinot would log it without a rate limit, and decoders quote the payload in their messages.
+            Objects.requireNonNull(_monitor).delegateFailed(e);
             return null;
         }
     }

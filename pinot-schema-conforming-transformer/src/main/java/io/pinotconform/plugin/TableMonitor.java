@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,6 +35,7 @@ final class TableMonitor implements ConformListener {
     private final Map<RejectReason, LongAdder> _rejects = new EnumMap<>(RejectReason.class);
     private final Map<String, LongAdder> _misfits = new HashMap<>();
     private final RateLimiter _logRate = RateLimiter.create(LOG_LINES_PER_SECOND);
+    private final RateLimiter _delegateLogRate = RateLimiter.create(LOG_LINES_PER_SECOND);
     private long _unlogged;
 
     TableMonitor(String table) {
@@ -70,6 +73,18 @@ final class TableMonitor implements ConformListener {
     public void misfit(String column) {
         _misfits.computeIfAbsent(column, name -> count(_table, "conformMisfits_" + name))
                 .increment();
+    }
+
+    /** Logs the classes of the exception and its causes. Their messages may quote the payload. */
+    void delegateFailed(Exception failure) {
+        if (_delegateLogRate.tryAcquire()) {
+            LOGGER.warn(
+                    "The delegate decoder of table {} threw {}. Its message is left out, as it may quote the record.",
+                    _table,
+                    ExceptionUtils.getThrowableList(failure).stream()
+                            .map(each -> each.getClass().getName())
+                            .collect(Collectors.joining(", caused by ")));
+        }
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param key the quoted key and its colon, or empty outside an object
  * @param start a scalar's text, or the opening bracket
  */
-record RandomJson(String key, String start, List<RandomJson> children) {
+public record RandomJson(String key, String start, List<RandomJson> children) {
     private static final List<String> PLAIN_KEYS = List.of("a", "b", "c");
     private static final List<String> ODD_KEYS = List.of(
             "a.b",
@@ -26,6 +26,7 @@ record RandomJson(String key, String start, List<RandomJson> children) {
             "a.b.c",
             "a.b.c",
             "d",
+            "null",
             "x_noIndex",
             "x_noIndex",
             "a.x_noIndex",
@@ -65,6 +66,13 @@ record RandomJson(String key, String start, List<RandomJson> children) {
             "9223372036854775808",
             "0.12345678901234567890123",
             "1e39",
+            "1709283606192",
+            "'1709283606192'",
+            "'1'",
+            "'20240301'",
+            "'2024-03-01'",
+            "'NaN'",
+            "'a\\u0011 7'",
             "''",
             "'x'",
             "'null'",
@@ -84,7 +92,7 @@ record RandomJson(String key, String start, List<RandomJson> children) {
             "'\\ud800'",
             "'a text that is longer than two words of eight bytes'");
 
-    static RandomJson record(Random random) {
+    public static RandomJson record(Random random) {
         return object(random, "", random.nextInt(6), 3);
     }
 
@@ -124,7 +132,7 @@ record RandomJson(String key, String start, List<RandomJson> children) {
     }
 
     /** This value with one member or element less, at any depth, in every way. */
-    List<RandomJson> smaller() {
+    public List<RandomJson> smaller() {
         List<RandomJson> smaller = new ArrayList<>();
         for (int i = 0; i < children.size(); i++) {
             List<RandomJson> fewer = new ArrayList<>(children);

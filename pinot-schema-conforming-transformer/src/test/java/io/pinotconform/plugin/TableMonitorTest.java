@@ -78,6 +78,18 @@ public class TableMonitorTest {
 
     @Test
     public void logsFewRejectsAndNoPayload() throws Exception {
+        String log = logOfBrokenMessages(Route.DECODER);
+        assertTrue(log.contains("logged_OFFLINE rejected a record (BROKEN_JSON)"), log);
+        assertTrue(log.contains("byte offset 10"), log);
+    }
+
+    @Test
+    public void logsTheClassOfADelegatesExceptionAndNotItsMessage() throws Exception {
+        String log = logOfBrokenMessages(Route.WRAPPING_DECODER);
+        assertTrue(log.contains("caused by com.fasterxml.jackson.core.JsonParseException."), log);
+    }
+
+    private static String logOfBrokenMessages(Route route) throws Exception {
         StringWriter log = new StringWriter();
         Appender appender =
                 WriterAppender.newBuilder().setName("test").setTarget(log).build();
@@ -86,7 +98,7 @@ public class TableMonitorTest {
         logger.addAppender(appender);
         logger.setAdditive(false);
         logger.setLevel(Level.WARN);
-        try (Ingestion ingestion = new Ingestion(Route.DECODER, named("logged", "{'columns':{}}"))) {
+        try (Ingestion ingestion = new Ingestion(route, named("logged", "{'columns':{}}"))) {
             for (int i = 0; i < 1000; i++) {
                 ingestion.ingest(Json.text("{'secret':hunter2}").getBytes(UTF_8));
             }
@@ -94,9 +106,8 @@ public class TableMonitorTest {
             logger.removeAppender(appender);
         }
         assertTrue(log.toString().lines().count() < 10, log.toString());
-        assertTrue(log.toString().contains("logged_OFFLINE rejected a record (BROKEN_JSON)"), log.toString());
-        assertTrue(log.toString().contains("byte offset 10"), log.toString());
         assertFalse(log.toString().contains("hunter2") || log.toString().contains("secret"), log.toString());
+        return log.toString();
     }
 
     private static TestTable named(String name, String definition) throws Exception {

@@ -144,6 +144,7 @@ public record TestTable(Schema schema, TableConfig tableConfig) {
     private static JsonNode describe(FieldSpec column, Object value) {
         return switch (column.getDataType()) {
             case JSON -> Json.parse((String) value);
+            case MAP -> Json.parse(Json.write(value));
             case STRING -> TextNode.valueOf((String) value);
             case BYTES -> TextNode.valueOf(HexFormat.of().formatHex((byte[]) value));
             case BOOLEAN -> BooleanNode.valueOf((Integer) value == 1);
