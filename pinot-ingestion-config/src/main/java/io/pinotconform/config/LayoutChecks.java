@@ -18,7 +18,9 @@ final class LayoutChecks {
 
     private static final Set<DataType> SINGLE_VALUE_TYPES =
             EnumSet.of(DataType.JSON, DataType.MAP, DataType.BIG_DECIMAL);
-    private static final Set<DataType> UNSUPPORTED_TYPES = EnumSet.of(DataType.STRUCT, DataType.LIST, DataType.UNKNOWN);
+
+    /** With the single-value types, all that the engine can fill. A later Pinot has more. */
+    private static final Set<DataType> MULTI_VALUE_TYPES = EnumSet.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.BOOLEAN, DataType.TIMESTAMP, DataType.STRING, DataType.BYTES);
 
     private final TableLayout _layout;
     private final ConformConfig _config;
@@ -34,6 +36,7 @@ final class LayoutChecks {
         checkOwnColumns();
         checkExtras();
         checkRejectColumn();
+        checkStandInTime();
         checkPaths();
         checkNamedColumns(
                 "columnNameToJsonKeyPathMap",
@@ -95,6 +98,8 @@ final class LayoutChecks {
                 refuse(
                         column,
                         "has a static value, but the plugin or Pinot fills it too. Remove it from staticValues.");
+            } else {
+                checkType(column);
             }
         }
         checkNamedColumns("dateFormats", policies.dateFormats().keySet());
@@ -137,6 +142,26 @@ final class LayoutChecks {
                     column,
                     "(rejectedRecordField) cannot be used on an upsert or dedup table, where a reject's default"
                             + " primary key would overwrite another row. Remove the column from the schema.");
+        }
+    }
+
+    private void checkStandInTime() {
+        FieldSpec flag = _layout.standInTimeFlag();
+        if (flag == null) {
+            return;
+        }
+        if (flag.getDataType() != DataType.BOOLEAN || !flag.isSingleValueField()) {
+            refuse(flag, "(standInTimeField) is " + describe(flag) + ". Make it a single-value BOOLEAN.");
+        } else if (!flag.getDefaultNullValue().equals(0)) {
+            refuse(
+                    flag,
+                    "(standInTimeField) is true by default, so older rows would lose their time in a restore. Remove"
+                            + " its defaultNullValue.");
+        }
+        if (_layout.recordTime() == null) {
+            _problems.add("standInTimeField needs a time column that records fill, not a derived or static one. Set"
+                    + " segmentsConfig.timeColumnName and fill that column by columnNameToJsonKeyPathMap and"
+                    + " dateFormats, or remove the option.");
         }
     }
 
@@ -197,7 +222,12 @@ final class LayoutChecks {
 
     private void checkType(FieldSpec column) {
         DataType type = column.getDataType();
-        if (UNSUPPORTED_TYPES.contains(type) || (SINGLE_VALUE_TYPES.contains(type) && !column.isSingleValueField())) {
+        if (!MULTI_VALUE_TYPES.contains(type) && !SINGLE_VALUE_TYPES.contains(type)) {
+            refuse(
+                    column,
+                    "is " + describe(column) + ", which the plugin cannot fill. Make it a STRING for text, or a"
+                            + " single-value JSON column for objects and arrays.");
+        } else if (SINGLE_VALUE_TYPES.contains(type) && !column.isSingleValueField()) {
             refuse(
                     column,
                     "is " + describe(column) + ", which Pinot cannot ingest. Make it a single-value JSON column.");

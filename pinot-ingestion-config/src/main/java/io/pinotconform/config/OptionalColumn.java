@@ -23,9 +23,13 @@ final class OptionalColumn {
 
     @Nullable
     FieldSpec findIn(Schema schema, List<String> problems) {
-        FieldSpec column = schema.getFieldSpecFor(_name);
-        if (column == null && _chosen) {
-            problems.add(_option + " names the column '" + _name + "', which the schema lacks. Add the column, or"
+        return _chosen ? findChosen(_option, _name, schema, problems) : schema.getFieldSpecFor(_name);
+    }
+
+    static @Nullable FieldSpec findChosen(String option, String name, Schema schema, List<String> problems) {
+        FieldSpec column = schema.getFieldSpecFor(name);
+        if (column == null) {
+            problems.add(option + " names the column '" + name + "', which the schema lacks. Add the column, or"
                     + " remove the option.");
         }
         return column;

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The options that clean, complete or refuse a record. Immutable. */
 public final class RecordPolicies {
@@ -17,6 +18,7 @@ public final class RecordPolicies {
     private final Map<String, DateFormats> _dateFormats = new LinkedHashMap<>();
     private final boolean _rejectsMisfits;
     private final OptionalColumn _misfitColumn;
+    private final @Nullable String _standInTimeField;
 
     RecordPolicies(OptionReader options) {
         _unindexed = options.patterns("fieldPathsToUnindex");
@@ -37,6 +39,7 @@ public final class RecordPolicies {
         _rejectsMisfits =
                 options.choice("onMisfit", List.of("rescue", "reject")).equals("reject");
         _misfitColumn = new OptionalColumn(options, "misfitColumnsField", "misfitColumns");
+        _standInTimeField = options.optionalText("standInTimeField");
     }
 
     public List<PathPattern> fieldPathsToUnindex() {
@@ -67,6 +70,11 @@ public final class RecordPolicies {
     /** Whether {@code onMisfit} is {@code reject}. */
     public boolean rejectsMisfits() {
         return _rejectsMisfits;
+    }
+
+    @Nullable
+    String standInTimeField() {
+        return _standInTimeField;
     }
 
     OptionalColumn misfitColumn() {

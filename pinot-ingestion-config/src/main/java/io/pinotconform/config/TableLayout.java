@@ -10,9 +10,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.spi.config.table.DedupConfig;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.UpsertConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
@@ -28,6 +31,7 @@ public final class TableLayout {
     private final @Nullable FieldSpec _rejectedRecord;
     private final @Nullable FieldSpec _misfitColumns;
     private final @Nullable FieldSpec _mergedTextIndex;
+    private final @Nullable FieldSpec _standInTimeFlag;
     private final Set<String> _derived;
     private final Map<String, String> _columnPaths = new LinkedHashMap<>();
 
@@ -42,6 +46,8 @@ public final class TableLayout {
         _misfitColumns = config.policies().misfitColumn().findIn(schema, problems);
         _mergedTextIndex = config.textIndex().column().findIn(schema, problems);
         _rejectedRecord = config.rejectedRecordColumn().findIn(schema, problems);
+        String flag = config.policies().standInTimeField();
+        _standInTimeFlag = flag == null ? null : OptionalColumn.findChosen("standInTimeField", flag, schema, problems);
         _derived = TableFacts.derivedColumns(tableConfig, schema);
         List<FieldSpec> ownColumns = ownColumns();
         for (FieldSpec column : schema.getAllFieldSpecs()) {
@@ -113,6 +119,38 @@ public final class TableLayout {
         return _mergedTextIndex;
     }
 
+    /** The column that {@code standInTimeField} names. */
+    public @Nullable FieldSpec standInTimeFlag() {
+        return _standInTimeFlag;
+    }
+
+    /** The table's time column, if records fill it. Null if there is none, or it is derived, static or metadata. */
+    public @Nullable DateTimeFieldSpec recordTime() {
+        String name = _tableConfig.getValidationConfig().getTimeColumnName();
+        return _columnPaths.containsKey(name) && !isDerived(name) ? _schema.getSpecForTimeColumn(name) : null;
+    }
+
+    /** The columns by which an upsert table tells the newer of two records; empty for other tables. */
+    public List<String> comparisonColumns() {
+        UpsertConfig upsert = _tableConfig.getUpsertConfig();
+        if (upsert == null || !_tableConfig.isUpsertEnabled()) {
+            return List.of();
+        }
+        List<String> named = ListUtils.emptyIfNull(upsert.getComparisonColumns());
+        String time = _tableConfig.getValidationConfig().getTimeColumnName();
+        return named.isEmpty() && time != null ? List.of(time) : named;
+    }
+
+    /** The column by which a dedup table lets keys expire. Null if they never do, because Pinot then ignores it. */
+    public @Nullable String dedupTimeColumn() {
+        DedupConfig dedup = _tableConfig.getDedupConfig();
+        if (dedup == null || !_tableConfig.isDedupEnabled() || dedup.getMetadataTTL() <= 0) {
+            return null;
+        }
+        String named = dedup.getDedupTimeColumn();
+        return named == null ? _tableConfig.getValidationConfig().getTimeColumnName() : named;
+    }
+
     /** The path of each column that records fill. The plugin's own, constants and stream metadata have none. */
     public Map<String, String> columnPaths() {
         return Collections.unmodifiableMap(_columnPaths);
@@ -150,7 +188,7 @@ public final class TableLayout {
 
     /** The columns that the plugin itself writes, which have no path. */
     List<FieldSpec> ownColumns() {
-        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord, _misfitColumns, _mergedTextIndex)
+        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord, _misfitColumns, _mergedTextIndex, _standInTimeFlag)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toList());
     }

@@ -43,11 +43,15 @@ final class Cells {
         return member(column) != Outline.NONE && fit(column) != Fit.MISFIT;
     }
 
+    boolean isMisfit(Column column) {
+        return member(column) != Outline.NONE && fit(column) == Fit.MISFIT;
+    }
+
     /** The names of the columns whose non-null value did not fit. */
     List<String> misfitColumns() {
         List<String> names = new ArrayList<>();
         for (Column column : _columns) {
-            if (member(column) != Outline.NONE && fit(column) == Fit.MISFIT) {
+            if (isMisfit(column)) {
                 names.add(column.name());
             }
         }

@@ -29,7 +29,8 @@ public final class ConformPlan {
     private final @Nullable Column _unindexableExtras;
     private final @Nullable Column _mergedTextIndex;
     private final int _indexableEffects;
-    private final List<Column> _primaryKey = new ArrayList<>();
+    private final UpsertChecks _upsertChecks;
+    private final @Nullable TimeColumn _timeColumn;
     private final List<String> _sourceFields = new ArrayList<>();
     private final RowDefaults _rowDefaults;
     private final PathState[] _states;
@@ -46,9 +47,6 @@ public final class ConformPlan {
                     new Column(columns.size(), layout.schema().getFieldSpecFor(name), layout, sources.contains(name));
             columns.add(column);
             root.add(path).setColumn(column);
-            if (layout.enforcedPrimaryKey().contains(name) && !column.isDerived()) {
-                _primaryKey.add(column);
-            }
         });
         for (String source : sources) {
             if (!layout.schema().hasColumn(source) && !StreamDataDecoderImpl.isSpecialKeyType(source)) {
@@ -68,10 +66,12 @@ public final class ConformPlan {
                 ownColumn(storage.enableUnindexableExtras() ? layout.unindexableExtras() : null, layout, sources);
         _mergedTextIndex = ownColumn(layout.mergedTextIndex(), layout, sources);
         _indexableEffects = Verdict.INDEXABLE | takenOver(_unindexableExtras, _indexableExtras, storage);
+        _upsertChecks = new UpsertChecks(layout, columns);
+        _timeColumn = TimeColumn.of(layout, sources);
         _rowDefaults = new RowDefaults(layout, columns, sources);
         _states = PathCompiler.compile(root, PathRules.atRoot(layout.config()));
         _suffix = new KeyWatch(layout.config().unindexableFieldSuffix());
-        _restorer = new Restorer(layout, columns);
+        _restorer = new Restorer(layout, columns, _timeColumn);
     }
 
     private static @Nullable Column ownColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
@@ -147,9 +147,14 @@ public final class ConformPlan {
         return _mergedTextIndex;
     }
 
-    /** The columns that a record must fill, because a default in them would overwrite another row. */
-    List<Column> primaryKey() {
-        return _primaryKey;
+    UpsertChecks upsertChecks() {
+        return _upsertChecks;
+    }
+
+    /** Null unless records fill the table's time column. */
+    @Nullable
+    TimeColumn timeColumn() {
+        return _timeColumn;
     }
 
     /** What transform functions and filters read, other than columns. */

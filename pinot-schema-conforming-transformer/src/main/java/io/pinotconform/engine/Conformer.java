@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns messages, decoded rows and files into rows that fit the table. It reuses its buffers, so it belongs to one
@@ -22,14 +24,16 @@ public final class Conformer {
     private static final int KEY_SLOTS = 1 << 10;
 
     private final ConformPlan _plan;
+    private final StandInTimes _times;
     private final RecordEngine _engine;
     private final Rejecter _rejecter;
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
     Conformer(ConformPlan plan, ConformListener listener) {
         _plan = plan;
-        _engine = new RecordEngine(plan, listener, _decodedRows.nonJsonValues());
-        _rejecter = new Rejecter(plan, listener);
+        _times = new StandInTimes(plan);
+        _engine = new RecordEngine(plan, listener, _decodedRows.nonJsonValues(), _times);
+        _rejecter = new Rejecter(plan, listener, _times);
     }
 
     /** Replaces the row's content with a message: one object, an array of them, or several in a row. */
@@ -81,6 +85,19 @@ public final class Conformer {
     public RecordStream read(InputStream in) {
         return new RecordStream(
                 new InputWindow(in), _engine, _rejecter, _plan.limits().maxRecordBytes());
+    }
+
+    /**
+     * Begins a pass over a batch. A row without a time gets the {@link #latestTime} as its stand-in. Before there is
+     * one it gets what {@code firstTime} gives, or the clock's time if that is null.
+     */
+    public void startBatch(Supplier<@Nullable Object> firstTime) {
+        _times.startBatch(firstTime);
+    }
+
+    /** The latest value that a record gave the table's time column, or null. */
+    public @Nullable Object latestTime() {
+        return _times.latest();
     }
 
     /** The paths that transform functions and filters read, other than columns. */

@@ -9,7 +9,7 @@ import java.util.List;
 final class RecordChecks {
     private final Outline _outline;
     private final Cells _cells;
-    private final Column[] _primaryKey;
+    private final UpsertChecks _upsertChecks;
     private final RecordPolicies _policies;
     private final boolean _rejectsMisfits;
     private final int _requiredAtLeast;
@@ -18,7 +18,7 @@ final class RecordChecks {
     RecordChecks(ConformPlan plan, Outline outline, Cells cells) {
         _outline = outline;
         _cells = cells;
-        _primaryKey = plan.primaryKey().toArray(new Column[0]);
+        _upsertChecks = plan.upsertChecks();
         _policies = plan.layout().config().policies();
         _rejectsMisfits = _policies.rejectsMisfits();
         _requiredAtLeast = _policies.requiredAtLeast();
@@ -26,16 +26,7 @@ final class RecordChecks {
 
     /** Throws a {@link Fault} for the first reason that holds. */
     void check() {
-        for (Column column : _primaryKey) {
-            // A cut or rounded key could be another record's key too.
-            if (!_cells.isFilled(column) || _cells.fit(column) == Fit.APPROXIMATE) {
-                throw new Fault(
-                        RejectReason.BAD_PRIMARY_KEY,
-                        Fault.NOWHERE,
-                        "The primary key column '" + column.name() + "' has no value that fits it whole",
-                        "Send one in every record, or give the column a type and a maxLength that fit.");
-            }
-        }
+        _upsertChecks.check(_cells);
         if (_requiredAtLeast > 0) {
             checkRequired();
         }

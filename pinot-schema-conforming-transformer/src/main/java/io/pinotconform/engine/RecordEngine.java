@@ -19,6 +19,7 @@ final class RecordEngine {
     private final ConformConfig.Limits _limits;
     private final ConformListener _listener;
     private final NonJsonValues _nonJson;
+    private final StandInTimes _times;
     private final boolean _hasJsonIndex;
     private final boolean _hasTextIndex;
 
@@ -38,7 +39,8 @@ final class RecordEngine {
     private int _end;
     private boolean _filled;
 
-    RecordEngine(ConformPlan plan, ConformListener listener, NonJsonValues nonJson) {
+    RecordEngine(ConformPlan plan, ConformListener listener, NonJsonValues nonJson, StandInTimes times) {
+        _times = times;
         _nonJson = nonJson;
         _plan = plan;
         _limits = plan.limits();
@@ -60,7 +62,7 @@ final class RecordEngine {
         _cells = new Cells(plan.columns());
         _checks = new RecordChecks(plan, _outline, _cells);
         _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length, _nonJson));
-        _filler = new RowFiller(plan, _outline, _writer, _cells, _listener);
+        _filler = new RowFiller(plan, _outline, _writer, _cells, _listener, _times);
     }
 
     /** Checks and outlines the record that begins at {@code start}, and returns its end. */

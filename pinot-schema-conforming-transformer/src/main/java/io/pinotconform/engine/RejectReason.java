@@ -19,5 +19,11 @@ public enum RejectReason {
     /** The record has fewer non-null paths than {@code requiredFields} asks for. */
     MISSING_FIELDS,
     /** A value does not fit its column, and {@code onMisfit} is {@code reject}. */
-    MISFIT
+    MISFIT,
+    /** An upsert table's comparison column is missing or does not fit, or the record fills more than one of several. */
+    BAD_COMPARISON_VALUE,
+    /** The time by which a dedup table lets keys expire is missing, or does not fit its column. */
+    BAD_DEDUP_TIME,
+    /** The value for an upsert table's {@code deleteRecordColumn} does not fit it. */
+    BAD_DELETE_FLAG
 }

@@ -8,8 +8,10 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 final class Rejecter {
     private final ConformPlan _plan;
     private final ConformListener _listener;
+    private final StandInTimes _times;
 
-    Rejecter(ConformPlan plan, ConformListener listener) {
+    Rejecter(ConformPlan plan, ConformListener listener, StandInTimes times) {
+        _times = times;
         _plan = plan;
         _listener = listener;
     }
@@ -40,6 +42,7 @@ final class Rejecter {
             row.putValue(extras.name(), StoredJson.EMPTY_OBJECT);
         }
         _plan.rowDefaults().addTo(row);
+        _times.standIn(row, reject::text);
         return row;
     }
 }

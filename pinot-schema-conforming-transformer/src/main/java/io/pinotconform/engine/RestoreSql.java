@@ -22,7 +22,7 @@ public final class RestoreSql {
     /** In the columns {@code withoutNulls}, which store no null flag, the default value counts as absent. */
     public static String expression(ConformPlan plan, Collection<FieldSpec> withoutNulls) {
         TableLayout layout = plan.layout();
-        Restorer restorer = new Restorer(layout, List.of(plan.columns()));
+        Restorer restorer = new Restorer(layout, List.of(plan.columns()), plan.timeColumn());
         List<String> extras = new ArrayList<>();
         restorer.extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls)));
         List<String> columns = new ArrayList<>();
@@ -31,13 +31,23 @@ public final class RestoreSql {
             FieldSpec spec = layout.schema().getFieldSpecFor(column.name());
             String path = SqlPairs.escape(String.join(".", entry.getValue()));
             String absent = withoutNulls.contains(spec) ? filler(spec, path, Form.of(column), column.valueType()) : "";
-            columns.add(pair(spec, path, SqlPairs.typeOf(column), absent));
+            String pair = pair(spec, path, SqlPairs.typeOf(column), absent);
+            columns.add(unlessStandIn(pair, column, layout));
         }
         String record = "conformRestore(" + concat(extras) + "," + concat(columns) + ")";
         FieldSpec rejects = layout.rejectedRecord();
         return rejects == null
                 ? record
                 : "CASE WHEN" + ownPair(rejects, withoutNulls) + " = " + NO_PAIR + "\nTHEN " + record + "\nEND";
+    }
+
+    private static String unlessStandIn(String pair, Column column, TableLayout layout) {
+        FieldSpec flag = layout.standInTimeFlag();
+        if (flag == null || column.timeRange() == null) {
+            return pair;
+        }
+        return "\n  CASE WHEN" + pair(flag, "", DataType.BOOLEAN.name(), "") + " = '" + SqlPairs.pair("", "true")
+                + "' THEN " + NO_PAIR + " ELSE" + pair + " END";
     }
 
     private static String ownPair(FieldSpec spec, Collection<FieldSpec> withoutNulls) {

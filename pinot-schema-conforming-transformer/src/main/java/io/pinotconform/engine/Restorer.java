@@ -24,7 +24,10 @@ final class Restorer {
     /** The columns that are part of the record, shortest path first. */
     private final List<Map.Entry<Column, List<String>>> _paths = new ArrayList<>();
 
-    Restorer(TableLayout layout, List<Column> columns) {
+    private final @Nullable TimeColumn _time;
+
+    Restorer(TableLayout layout, List<Column> columns, @Nullable TimeColumn time) {
+        _time = time;
         _layout = layout;
         for (Column column : columns) {
             String path = layout.columnPaths().get(column.name());
@@ -71,6 +74,9 @@ final class Restorer {
         }
         for (Map.Entry<Column, List<String>> path : _paths) {
             Column column = path.getKey();
+            if (_time != null && column.name().equals(_time.name()) && _time.isMarkedIn(row)) {
+                continue;
+            }
             Object value = valueOf(row, column.name());
             String json = jsonOf(
                     column.isJson() && column.isSource() ? JsonViews.asStored(value) : value,

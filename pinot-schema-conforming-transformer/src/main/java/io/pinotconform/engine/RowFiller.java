@@ -17,8 +17,10 @@ final class RowFiller {
     private final OutlineWriter _writer;
     private final Cells _cells;
     private final ConformListener _listener;
+    private final StandInTimes _times;
 
-    RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener) {
+    RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener, StandInTimes times) {
+        _times = times;
         _plan = plan;
         _jsonColumns = Arrays.stream(plan.columns())
                 .filter(column -> column.isJson() || column.isPreservedText())
@@ -43,6 +45,9 @@ final class RowFiller {
         }
         putExtras(row, mayHaveUnindexable);
         _plan.rowDefaults().addTo(row);
+        if (!_times.takeTimeOf(row)) {
+            _times.standIn(row, () -> _writer.value(Outline.ROOT).toString());
+        }
         if (!_plan.sourceFields().isEmpty()) {
             putSourceFields(row, Outline.ROOT);
         }

@@ -57,6 +57,11 @@ final class StoredSources {
         if (_columns.isEmpty() && _plan.sourceFields().isEmpty()) {
             return;
         }
+        TimeColumn timeColumn = _plan.timeColumn();
+        if (timeColumn != null) {
+            // A stand-in time is no part of the record, and must come out as it was stored.
+            _conformer.startBatch(() -> timeColumn.asIngested(row));
+        }
         GenericRow ingested = ingestAgain(row);
         for (String field : _plan.sourceFields()) {
             if (row.getValue(field) != null) {

@@ -7,7 +7,10 @@ import io.pinotconform.engine.Conformer;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.data.readers.RecordReader;
 import org.apache.pinot.spi.data.readers.RecordReaderConfig;
@@ -23,6 +26,9 @@ public final class ConformingRecordReader implements RecordReader {
     private final transient @Nullable ConformPlan _plan;
     private final transient @Nullable ConformListener _listener;
     private transient @Nullable RowSource _source;
+    private transient @Nullable Conformer _conformer;
+    private transient @Nullable FirstTime _firstTime;
+    private transient @Nullable Object _fallbackTime;
 
     /** For Pinot, which then passes a {@link ConformingRecordReaderConfig} with the two URIs. */
     public ConformingRecordReader() {
@@ -59,9 +65,27 @@ public final class ConformingRecordReader implements RecordReader {
         Conformer conformer = plan.newConformer(
                 _listener == null ? new TableMonitor(plan.layout().tableConfig().getTableName()) : _listener);
         close();
-        _source = delegate == null
-                ? new JsonFileSource(dataFile, conformer)
-                : new DelegateSource(dataFile, conformer, delegate, config);
+        IOFunction<Conformer, RowSource> opener = each -> delegate == null
+                ? new JsonFileSource(dataFile, each)
+                : new DelegateSource(dataFile, each, delegate, config);
+        _source = opener.apply(conformer);
+        _conformer = conformer;
+        _firstTime = new FirstTime(plan, opener);
+        startPass();
+    }
+
+    private void startPass() {
+        Objects.requireNonNull(_conformer).startBatch(() -> ObjectUtils.firstNonNull(firstTime(), _fallbackTime));
+    }
+
+    /** The first value that a record of the file gives the time column, or null. It does not move the reader. */
+    public @Nullable Object firstTime() {
+        return _firstTime == null ? null : _firstTime.get();
+    }
+
+    /** The stand-in if no record of the file has a time, such as another file's {@link #firstTime}; else the clock's. */
+    public void setFallbackTime(@Nullable Object time) {
+        _fallbackTime = time;
     }
 
     private static ConformPlan loadPlan(ConformingRecordReaderConfig config) {
@@ -89,6 +113,7 @@ public final class ConformingRecordReader implements RecordReader {
     @Override
     public void rewind() throws IOException {
         source().rewind();
+        startPass();
     }
 
     @Override
