@@ -102,6 +102,7 @@ final class DriftCommand implements Callable<Integer> {
         if (_out != null) {
             TableDraft draft = new TableDraft(table.schemaJson(), table.tableJson());
             result.newColumns().forEach(draft::add);
+            draft.declareNulls();
             TableDraft.require(TableCheck.of(List.of(draft.definition()), List.of(table)));
             draft.write(_out);
             _console.note("Wrote schema.json and table.json to " + _out + ", with "

@@ -22,8 +22,8 @@ public class CheckCommandTest extends CommandTestBase {
     private static final String TASK = "{'task':{'taskTypeConfigsMap':{'PurgeTask':{}}}}";
 
     @Test
-    public void theExamplesAreCleanAloneAsAHybridAndAgainstThemselves() throws IOException {
-        for (Path table : List.of(TABLE, REALTIME, hybrid(REALTIME))) {
+    public void theExamplesAreCleanAloneAndAgainstThemselves() throws IOException {
+        for (Path table : List.of(TABLE, REALTIME)) {
             assertFinds(check(table, "--previous-schema", SCHEMA), 0, 0);
         }
     }
@@ -36,13 +36,13 @@ public class CheckCommandTest extends CommandTestBase {
             {"fieldPathsToSkipStorage gives up", BLOCK, "{'fieldPathsToSkipStorage':['a']}"},
             {"enableIndexableExtras is false", BLOCK, "{'enableIndexableExtras':false}"},
             {"enableUnindexableExtras is false", BLOCK, "{'enableUnindexableExtras':false}"},
-            {"Without null handling", "/tableIndexConfig", "{'nullHandlingEnabled':false}"},
             {"aggregation", "/tableIndexConfig", "{'aggregateMetrics':true}"},
             {"The delegate a.B", STREAM, "{'stream.kafka.decoder.prop.delegate':'a.B'}"},
             {"continueOnError", INGESTION, "{'filterConfig':{'filterFunction':'env IS NULL'}}"},
             {"has a dictionary", "/fieldConfigList/2", "{'encodingType':'DICTIONARY','indexes':{}}"},
             {"disableCrossArrayUnnest", "/fieldConfigList/1/indexes", "{'json':{}}"},
-            {"folds", ROOT, "{'task':{'taskTypeConfigsMap':{'RealtimeToOfflineSegmentsTask':{'mergeType':'rollup'}}}}"},
+            {"folds", ROOT, "{'task':{'taskTypeConfigsMap':{'MergeRollupTask':{'1d.mergeType':'rollup'}}}}"},
+            {"standInTimeField", ROOT, "{'task':{'taskTypeConfigsMap':{'RealtimeToOfflineSegmentsTask':{}}}}"},
         };
     }
 
@@ -90,7 +90,7 @@ public class CheckCommandTest extends CommandTestBase {
     @Test
     public void checksBothHalvesOfAHybridTableAndThatTheyAgree() throws IOException {
         Path realtime = with(with(REALTIME, STREAM, STOCK), BLOCK, "{'columnNameToJsonKeyPathMap':{}}");
-        assertFinds(check(hybrid(realtime)), 2, 0, "REALTIME: The decoder", "'user.id' in the offline half");
+        assertFinds(check(hybrid(realtime)), 2, 1, "REALTIME: The decoder", "'user.id' in the offline half");
     }
 
     @Test
@@ -132,8 +132,97 @@ public class CheckCommandTest extends CommandTestBase {
     @Test
     public void nullHandlingMayBeSwitchedOnButNotOff() throws IOException {
         Path off = with(TABLE, "/tableIndexConfig", "{'nullHandlingEnabled':false}");
-        assertFinds(check(TABLE, "--previous-table", off), 0, 1, "keep Pinot's default");
-        assertFinds(check(off, "--previous-table", TABLE), 1, 1, "for want of null handling");
+        Path schema = with(SCHEMA, ROOT, "{'enableColumnBasedNullHandling':false}");
+        assertFinds(check(off), 0, 0);
+        assertFinds(run("check", "--schema", schema, "--table", TABLE), 0, 1, "multi-stage");
+        assertFinds(
+                run("check", "--schema", SCHEMA, "--table", off, "--previous-schema", schema),
+                0,
+                1,
+                "keep Pinot's default");
+        assertFinds(
+                run("check", "--schema", schema, "--table", off, "--previous-schema", SCHEMA),
+                1,
+                1,
+                "for want of null handling",
+                "Without null handling");
+    }
+
+    @Test
+    public void aHybridTableNeedsAMarkForStandInTimesAndMustKeepIt() throws IOException {
+        assertFinds(check(hybrid(REALTIME)), 0, 1, "standInTimeField");
+        JsonNode mark = json("{'name':'standIn','dataType':'BOOLEAN'}");
+        Path schema =
+                edited(SCHEMA, json -> json.withArray("/dimensionFieldSpecs").add(mark));
+        Path half = hybrid(with(REALTIME, BLOCK, "{'standInTimeField':'standIn'}"));
+        assertFinds(run("check", "--schema", schema, "--table", half), 1, 0, "in the offline half");
+        Path both = with(half, "/OFFLINE" + BLOCK, "{'standInTimeField':'standIn'}");
+        assertFinds(
+                run(
+                        "check",
+                        "--schema",
+                        schema,
+                        "--table",
+                        both,
+                        "--previous-schema",
+                        SCHEMA,
+                        "--previous-table",
+                        TABLE),
+                0,
+                0);
+        assertFinds(run("check", "--schema", schema, "--table", TABLE, "--previous-table", both), 1, 0, "was the mark");
+    }
+
+    @Test
+    public void warnsOfADerivedComparisonColumn() throws IOException {
+        Path table = with(
+                REALTIME,
+                ROOT,
+                "{'upsertConfig':{'mode':'FULL'},'routing':{'instanceSelectorType':'strictReplicaGroup'}}");
+        table = with(
+                table,
+                INGESTION,
+                "{'continueOnError':true,'transformConfigs':[{'columnName':'ts','transformFunction':'fromEpochSeconds(t)'}]}");
+        Path schema = with(SCHEMA, ROOT, "{'primaryKeyColumns':['userId']}");
+        assertFinds(run("check", "--schema", schema, "--table", table), 0, 1, "can beat newer ones");
+    }
+
+    @Test
+    public void aPlainTableMayAdoptThePluginIfItsColumnsKeepTheirMeaning() throws IOException {
+        Path plain = edited(TABLE, json -> json.remove(List.of("ingestionConfig", "fieldConfigList")));
+        Path narrow = edited(SCHEMA, json -> {
+            json.withArray("/dimensionFieldSpecs").remove(9);
+            json.withArray("/dimensionFieldSpecs").remove(8);
+        });
+        Path unmapped = with(TABLE, BLOCK, "{'columnNameToJsonKeyPathMap':{}}");
+        assertFinds(
+                run(
+                        "check",
+                        "--schema",
+                        SCHEMA,
+                        "--table",
+                        unmapped,
+                        "--previous-schema",
+                        narrow,
+                        "--previous-table",
+                        plain),
+                0,
+                0);
+        assertFinds(
+                run(
+                        "check",
+                        "--schema",
+                        SCHEMA,
+                        "--table",
+                        TABLE,
+                        "--previous-schema",
+                        narrow,
+                        "--previous-table",
+                        plain),
+                1,
+                0,
+                "was the value at 'userId'");
+        assertFinds(check(unmapped, "--previous-table", plain), 2, 0, "is now the indexable extras");
     }
 
     @Test

@@ -184,9 +184,20 @@ public class LoadCommandTest extends CommandTestBase {
     @Test
     public void withoutNullHandlingDefaultsAreRestoredAsMissing() throws IOException {
         Path table = edited(TABLE, json -> json.withObject("/tableIndexConfig").put("nullHandlingEnabled", false));
-        loadWith(SCHEMA, table, file("a", "{\"ts\":1709283600000,\"level\":\"null\"}"))
+        Path schema = edited(SCHEMA, json -> json.remove("enableColumnBasedNullHandling"));
+        loadWith(schema, table, file("a", "{\"ts\":1709283600000,\"level\":\"null\"}"))
                 .succeeds("null handling is off");
         assertEquals(restored(), List.of("{\"ts\":1709283600000}"));
+    }
+
+    @Test
+    public void aSegmentWithoutAnyGoodTimeTakesANeighboursTime() throws IOException {
+        List<String> records = List.of("{\"n\":1}", "{\"ts\":1709283600000}", "{\"ts\":\"soon\"}");
+        load(file("a", records.get(0)), file("b", records.get(1)), file("c", records.get(2)))
+                .succeeds();
+        String sql = "SET enableNullHandling = false; SELECT COUNT(*) AS n FROM logs WHERE ts = 1709283600000";
+        assertEquals(run("query", _out, sql, "--format", "csv").succeeds().lines(), List.of("n", "3"));
+        assertEquals(restored(), records);
     }
 
     @Test

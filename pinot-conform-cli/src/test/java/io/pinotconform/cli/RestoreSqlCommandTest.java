@@ -5,6 +5,11 @@ import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.sql.SqlRunner;
+import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.table.TableFolder;
+import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -12,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.pinot.segment.spi.IndexSegment;
 import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
@@ -100,6 +106,47 @@ public class RestoreSqlCommandTest extends CommandTestBase {
                 .out();
         assertEquals(select("", sql), List.of("{\"a\":1}", "null", "{\"b\":2}"));
         assertEquals(select("SET enableNullHandling = false;", sql), List.of("{\"a\":1}", "", "{\"b\":2}"));
+    }
+
+    @Test
+    public void aStandInTimeIsLeftOut() throws IOException {
+        ObjectNode schema = schema("indexableExtras");
+        column(schema, "standIn", "BOOLEAN");
+        schema.set("dateTimeFieldSpecs", JSON.readTree(SCHEMA.toFile()).get("dateTimeFieldSpecs"));
+        ObjectNode table = table(json("{`standInTimeField`:`standIn`}"));
+        table.withObject("/segmentsConfig").put("timeColumnName", "ts");
+        loadRecords(schema, table, "{}", "{`ts`:1710000000000}", "{`ts`:`soon`}");
+        assertEquals(assertAgrees(), List.of("{}", "{\"ts\":1710000000000}", "{\"ts\":\"soon\"}"));
+        assertEquals(select("", "ts IS NULL"), List.of("false", "false", "false"));
+    }
+
+    @Test
+    public void aColumnThatASegmentLacksAddsNothingBeforeTheReload() throws Exception {
+        ObjectNode schema = schema("indexableExtras");
+        column(schema, "old", "BOOLEAN");
+        ObjectNode table = table(json("{}"));
+        loadRecords(schema, table, "{`old`:false}", "{`INT`:7,`old`:false}");
+        for (String type : "INT LONG FLOAT DOUBLE BOOLEAN TIMESTAMP STRING BYTES".split(" ", -1)) {
+            column(schema, type, type);
+        }
+        column(schema, "many", "INT").put("singleValueField", false);
+        TableDefinition changed = TableDefinition.of("schema", schema, "table", table);
+        String sql = "SELECT " + RestoreSql.expression(changed.plan(), List.of()) + ", \"LONG\" FROM logs";
+        TableFolder folder = TableFolder.open(_out);
+        IndexSegment segment = folder.openSegment(folder.segments().get(0));
+        try {
+            for (boolean nulls : List.of(true, false)) {
+                QueryResult result = SqlRunner.run(
+                        changed.tableConfig(),
+                        changed.schema(),
+                        List.of(segment),
+                        "SET enableNullHandling = " + nulls + ";" + sql);
+                assertEquals(result.rows().stream().map(row -> row[0]).toList(), restored());
+                assertEquals(result.rows().get(0)[1], Long.MIN_VALUE, "Pinot's default, not flagged null");
+            }
+        } finally {
+            segment.destroy();
+        }
     }
 
     @Test

@@ -20,7 +20,15 @@ final class LayoutChecks {
             EnumSet.of(DataType.JSON, DataType.MAP, DataType.BIG_DECIMAL);
 
     /** With the single-value types, all that the engine can fill. A later Pinot has more. */
-    private static final Set<DataType> MULTI_VALUE_TYPES = EnumSet.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.BOOLEAN, DataType.TIMESTAMP, DataType.STRING, DataType.BYTES);
+    private static final Set<DataType> MULTI_VALUE_TYPES = EnumSet.of(
+            DataType.INT,
+            DataType.LONG,
+            DataType.FLOAT,
+            DataType.DOUBLE,
+            DataType.BOOLEAN,
+            DataType.TIMESTAMP,
+            DataType.STRING,
+            DataType.BYTES);
 
     private final TableLayout _layout;
     private final ConformConfig _config;

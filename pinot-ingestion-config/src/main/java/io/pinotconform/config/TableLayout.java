@@ -188,7 +188,13 @@ public final class TableLayout {
 
     /** The columns that the plugin itself writes, which have no path. */
     List<FieldSpec> ownColumns() {
-        return Stream.of(_indexableExtras, _unindexableExtras, _rejectedRecord, _misfitColumns, _mergedTextIndex, _standInTimeFlag)
+        return Stream.of(
+                        _indexableExtras,
+                        _unindexableExtras,
+                        _rejectedRecord,
+                        _misfitColumns,
+                        _mergedTextIndex,
+                        _standInTimeFlag)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toList());
     }

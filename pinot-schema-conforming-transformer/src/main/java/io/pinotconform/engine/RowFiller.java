@@ -19,7 +19,13 @@ final class RowFiller {
     private final ConformListener _listener;
     private final StandInTimes _times;
 
-    RowFiller(ConformPlan plan, Outline outline, OutlineWriter writer, Cells cells, ConformListener listener, StandInTimes times) {
+    RowFiller(
+            ConformPlan plan,
+            Outline outline,
+            OutlineWriter writer,
+            Cells cells,
+            ConformListener listener,
+            StandInTimes times) {
         _times = times;
         _plan = plan;
         _jsonColumns = Arrays.stream(plan.columns())

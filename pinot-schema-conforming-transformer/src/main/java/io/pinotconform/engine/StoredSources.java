@@ -60,7 +60,7 @@ final class StoredSources {
         TimeColumn timeColumn = _plan.timeColumn();
         if (timeColumn != null) {
             // A stand-in time is no part of the record, and must come out as it was stored.
-            _conformer.startBatch(() -> timeColumn.asIngested(row));
+            _conformer.startBatch(() -> row.getValue(timeColumn.name()));
         }
         GenericRow ingested = ingestAgain(row);
         for (String field : _plan.sourceFields()) {

@@ -1,7 +1,6 @@
 package io.pinotconform.engine;
 
 import io.pinotconform.config.TableLayout;
-import java.sql.Timestamp;
 import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
@@ -60,13 +59,6 @@ final class TimeColumn {
     Object now() {
         String formatted = _spec.getFormatSpec().fromMillisToFormat(System.currentTimeMillis());
         return _spec.getDataType().convert(formatted);
-    }
-
-    /** A stored row's time as the engine gives it to functions. */
-    @Nullable
-    Object asIngested(GenericRow row) {
-        Object time = row.getValue(name());
-        return time instanceof Long && _spec.getDataType() == FieldSpec.DataType.TIMESTAMP ? new Timestamp((Long) time) : time;
     }
 
     /** Whether the row's time is marked as a stand-in. The row may be fresh or stored. */

@@ -22,7 +22,8 @@ final class UpsertChecks {
         _comparisonNames = layout.comparisonColumns();
         _comparison = filledByRecords(columns, _comparisonNames);
         _dedupTime = filledByRecords(columns, layout.dedupTimeColumn());
-        UpsertConfig upsert = layout.tableConfig().isUpsertEnabled() ? layout.tableConfig().getUpsertConfig() : null;
+        UpsertConfig upsert =
+                layout.tableConfig().isUpsertEnabled() ? layout.tableConfig().getUpsertConfig() : null;
         _deleteFlag = upsert == null ? null : filledByRecords(columns, upsert.getDeleteRecordColumn());
     }
 
@@ -33,7 +34,11 @@ final class UpsertChecks {
     }
 
     private static @Nullable Column filledByRecords(List<Column> columns, @Nullable String name) {
-        return name == null ? null : Arrays.stream(filledByRecords(columns, List.of(name))).findAny().orElse(null);
+        return name == null
+                ? null
+                : Arrays.stream(filledByRecords(columns, List.of(name)))
+                        .findAny()
+                        .orElse(null);
     }
 
     /** Throws a {@link Fault} for the first reason that holds. */

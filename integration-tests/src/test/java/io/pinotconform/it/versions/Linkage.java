@@ -21,6 +21,9 @@ import org.objectweb.asm.commons.Remapper;
 
 /** Resolves every class, method and field that a jar's bytecode names, whether a test reaches that code or not. */
 final class Linkage extends Remapper {
+    /** The one class that uses pinot-core, which is not among a release's jars here. */
+    private static final String NEEDS_CORE = "PairTransformFunction";
+
     private final ClassLoader _loader;
     private final Set<String> _resolved = new TreeSet<>();
     private final Set<String> _missing = new TreeSet<>();
@@ -34,7 +37,8 @@ final class Linkage extends Remapper {
         Linkage linkage = new Linkage(loader);
         try (JarFile classes = new JarFile(jar)) {
             for (JarEntry entry : Collections.list(classes.entries())) {
-                if (entry.getName().endsWith(".class") && !entry.getName().endsWith("package-info.class")) {
+                String name = entry.getName();
+                if (name.endsWith(".class") && !name.endsWith("package-info.class") && !name.contains(NEEDS_CORE)) {
                     ClassReader code = new ClassReader(classes.getInputStream(entry));
                     code.accept(new ClassRemapper(new ClassWriter(0), linkage), ClassReader.SKIP_DEBUG);
                     linkage.checkNothingIsAbstract(code.getClassName());
@@ -48,7 +52,7 @@ final class Linkage extends Remapper {
     @Override
     public String map(String name) {
         // The JVM passes over an annotation that it cannot find.
-        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*")) {
+        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*") && !name.contains(NEEDS_CORE)) {
             hierarchy(name);
         }
         return name;
@@ -56,6 +60,9 @@ final class Linkage extends Remapper {
 
     @Override
     public String mapMethodName(String owner, String name, String descriptor) {
+        if (owner.contains(NEEDS_CORE)) {
+            return name;
+        }
         Stream<String> members = name.equals("<init>")
                 ? hierarchy(owner)
                         .limit(1)

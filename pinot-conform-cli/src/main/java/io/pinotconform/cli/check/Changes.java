@@ -92,13 +92,14 @@ final class Changes {
     private void checkNullExtras() {
         TableLayout before = _before.layout();
         TableLayout after = _after.layout();
-        if (after.config().storage().hasBuiltInRows()
+        if (_before.writer() == StoredTable.Writer.PLAIN
+                || after.config().storage().hasBuiltInRows()
                 || !after.config().storage().enableIndexableExtras()) {
             return;
         }
         String risk = " may have null extras, and a minion task would take them for raw records. Set hasBuiltInRows"
                 + " to true for as long as the table has such rows.";
-        if (_before.isBuiltIn()) {
+        if (_before.writer() == StoredTable.Writer.BUILT_IN) {
             problem("Rows that the built-in wrote" + risk);
         } else if (before.indexableExtras() == null) {
             problem("Rows stored without an indexable extras column" + risk);

@@ -23,20 +23,51 @@ import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What the rows that a table stores mean to restore. */
-record StoredTable(TableLayout layout, boolean isBuiltIn) {
+record StoredTable(TableLayout layout, Writer writer) {
+    /** What made the rows. */
+    enum Writer {
+        PLUGIN,
+        BUILT_IN,
+        /** Pinot alone, which fills each column from the field of its name and keeps nothing else. */
+        PLAIN
+    }
+
+    StoredTable(TableLayout layout) {
+        this(layout, Writer.PLUGIN);
+    }
+
     private static final String NOT_RESTORED = "not restored (derived, static, or filled by the plugin or the stream)";
 
     static StoredTable of(TableConfig table, Schema schema) {
         IngestionConfig ingestion = table.getIngestionConfig();
-        if (ingestion == null || ingestion.getSchemaConformingTransformerConfig() == null) {
-            return new StoredTable(TableLayout.of(table, schema), false);
-        }
+        SchemaConformingTransformerConfig builtIn =
+                ingestion == null ? null : ingestion.getSchemaConformingTransformerConfig();
         ObjectNode json = (ObjectNode) table.toJsonNode();
+        if (builtIn == null && hasBlock(json)) {
+            return new StoredTable(TableLayout.of(table, schema));
+        }
         json.withObjectProperty("ingestionConfig")
                 .remove(List.of("schemaConformingTransformerConfig", "complexTypeConfig"));
         TableConfig plain = TableDefinition.tableConfigOf(json);
-        ConformConfig meaning = meaningOf(ingestion.getSchemaConformingTransformerConfig(), schema);
-        return new StoredTable(TableLayout.of(plain, schema, meaning), true);
+        return builtIn == null
+                ? new StoredTable(TableLayout.of(plain, schema, plainMeaning()), Writer.PLAIN)
+                : new StoredTable(TableLayout.of(plain, schema, meaningOf(builtIn, schema)), Writer.BUILT_IN);
+    }
+
+    private static boolean hasBlock(ObjectNode table) {
+        return table.at("/ingestionConfig/enrichmentConfigs")
+                .findValuesAsText("enricherType")
+                .contains(ConformConfig.ENRICHER_TYPE);
+    }
+
+    /** No column is the extras, and no suffix is special. Pinot allows no space in a column's name. */
+    private static ConformConfig plainMeaning() {
+        return ConformConfig.parse(JsonUtils.newObjectNode()
+                .put("indexableExtrasField", "no indexable extras")
+                .put("unindexableExtrasField", "no unindexable extras")
+                .put("unindexableFieldSuffix", "no suffix")
+                .put("enableIndexableExtras", false)
+                .put("enableUnindexableExtras", false));
     }
 
     /** Only what restore reads. The rest is set so that a table passes which the plugin would not write to. */
@@ -68,11 +99,15 @@ record StoredTable(TableLayout layout, boolean isBuiltIn) {
         if (Objects.equals(column, layout.unindexableExtras())) {
             return "the unindexable extras";
         }
+        if (Objects.equals(column, layout.standInTimeFlag())) {
+            return "the mark of a stand-in time in '"
+                    + layout.tableConfig().getValidationConfig().getTimeColumnName() + "'";
+        }
         String path = layout.columnPaths().get(name);
-        if (isBuiltIn
+        if (writer != Writer.PLUGIN
                 && (Objects.equals(column, layout.rejectedRecord())
                         || Objects.equals(column, layout.misfitColumns()))) {
-            // To the built-in these names are not special.
+            // Without the plugin these names are not special.
             path = name;
         } else if (Objects.equals(column, layout.rejectedRecord())) {
             return "the column for rejects";
@@ -117,7 +152,9 @@ record StoredTable(TableLayout layout, boolean isBuiltIn) {
     private boolean defaultMeansNull(FieldSpec column) {
         boolean isJson =
                 column.getDataType() == DataType.JSON || !layout.columnPaths().containsKey(column.getName());
-        return column.getDataType() == DataType.MAP || (isJson && "null".equals(column.getDefaultNullValue()));
+        return column.getDataType() == DataType.MAP
+                || column.equals(layout.standInTimeFlag())
+                || (isJson && "null".equals(column.getDefaultNullValue()));
     }
 
     @Nullable
@@ -130,6 +167,10 @@ record StoredTable(TableLayout layout, boolean isBuiltIn) {
     Map<String, Map<String, String>> tasks() {
         TableTaskConfig tasks = layout.tableConfig().getTaskConfig();
         return tasks == null ? Map.of() : tasks.getTaskTypeConfigsMap();
+    }
+
+    boolean movesRowsOffline() {
+        return tasks().containsKey("RealtimeToOfflineSegmentsTask");
     }
 
     boolean hasTasks() {

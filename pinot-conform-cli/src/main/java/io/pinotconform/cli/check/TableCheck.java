@@ -82,6 +82,10 @@ public final class TableCheck {
         if (first == null || second == null) {
             return;
         }
+        if (!second.movesRowsOffline()) {
+            // Otherwise the realtime half has this warning already.
+            TimeWarnings.ofHybrid(second.layout()).map(Finding::warning).ifPresent(findings::add);
+        }
         for (String column : schema.getColumnNames()) {
             if (!first.role(column).equals(second.role(column))) {
                 findings.add(Finding.problem("Column '" + column + "' is " + first.role(column)
@@ -93,7 +97,7 @@ public final class TableCheck {
 
     /** Null for a table whose problems are listed already. */
     private static @Nullable StoredTable usable(TableConfig table, Schema schema) {
-        return attempt(() -> new StoredTable(TableLayout.of(table, schema), false), listed -> {});
+        return attempt(() -> new StoredTable(TableLayout.of(table, schema)), listed -> {});
     }
 
     private static <T> @Nullable T attempt(Supplier<T> step, Consumer<String> problems) {

@@ -21,8 +21,8 @@ import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 
 /** What weakens the promise or wastes space in a table that the plugin accepts. */
 final class Warnings {
-    static final String STORE_NULLS = "Set nullHandlingEnabled in tableIndexConfig or, if the schema has"
-            + " enableColumnBasedNullHandling, remove notNull from the columns.";
+    static final String STORE_NULLS =
+            "Set enableColumnBasedNullHandling to true in the schema, and no notNull on the columns.";
 
     /** The types that a filter sees in another form in a stored row. */
     private static final Set<DataType> STORED_OTHERWISE = Set.of(DataType.BOOLEAN, DataType.TIMESTAMP, DataType.JSON);
@@ -35,7 +35,7 @@ final class Warnings {
 
     Warnings(TableLayout layout, List<Finding> findings) {
         _layout = layout;
-        _stored = new StoredTable(layout, false);
+        _stored = new StoredTable(layout);
         _table = layout.tableConfig();
         _config = layout.config();
         _findings = findings;
@@ -87,6 +87,13 @@ final class Warnings {
         if (!columns.isEmpty()) {
             warn("Without null handling a missing value cannot be told from Pinot's default in " + columns + ". "
                     + STORE_NULLS);
+        } else if (!_layout.schema().isEnableColumnBasedNullHandling()) {
+            warn("The multi-stage engine takes no column for nullable, so IS NULL finds no row, and COUNT and AVG"
+                    + " include Pinot's defaults. Set enableColumnBasedNullHandling to true in the schema.");
+        }
+        TimeWarnings.ofDerivedOrder(_layout).forEach(this::warn);
+        if (_stored.movesRowsOffline()) {
+            TimeWarnings.ofHybrid(_layout).ifPresent(this::warn);
         }
         if (_table.getUpsertMode() == UpsertConfig.Mode.PARTIAL) {
             warn("Partial upsert mixes several records in one row, which restores to none of them. Use the mode FULL.");

@@ -21,13 +21,15 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
-import org.apache.pinot.spi.data.readers.RecordReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,12 @@ final class Builders implements Closeable {
     private final Semaphore _places;
     private final AtomicReference<@Nullable Throwable> _failure = new AtomicReference<>();
     private @Nullable Chunk _chunk;
+
+    /** A time from the latest chunk that has one. It stands in throughout a chunk that has none. */
+    private @Nullable Object _time;
+
+    /** The chunks that came before any time, and wait for one. */
+    private final Deque<Chunk> _waiting = new ArrayDeque<>();
 
     private static final class Chunk {
         private final Account _account;
@@ -94,13 +102,30 @@ final class Builders implements Closeable {
         }
         _chunk = null;
         chunk._out.close();
+        _waiting.add(chunk);
+        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+            reader.init(chunk._file.toFile(), null, null);
+            _time = ObjectUtils.firstNonNull(reader.firstTime(), _time);
+        }
+        if (_time != null || _plan.layout().recordTime() == null) {
+            startWaiting();
+        }
+    }
+
+    private void startWaiting() {
+        while (!_waiting.isEmpty()) {
+            start(_waiting.remove(), _time);
+        }
+    }
+
+    private void start(Chunk chunk, @Nullable Object time) {
         _places.acquireUninterruptibly();
         rethrow();
         Account account = chunk._account;
         String name = _destination.segmentName(account.content().sha256(), account._building.size());
         account._building.add(_pool.submit(() -> {
             try {
-                return build(chunk._file, name);
+                return build(chunk._file, name, time);
             } catch (Exception | Error e) {
                 _failure.compareAndSet(
                         null,
@@ -117,6 +142,7 @@ final class Builders implements Closeable {
 
     /** Waits for the input's segments, and gives them in the order of its records. */
     List<Manifest.Segment> segmentsOf(Account account) {
+        startWaiting();
         try {
             return account._building.stream().map(Futures::getUnchecked).toList();
         } catch (UncheckedExecutionException | ExecutionError e) {
@@ -125,12 +151,13 @@ final class Builders implements Closeable {
         }
     }
 
-    private Manifest.Segment build(Path chunk, String name) throws Exception {
+    private Manifest.Segment build(Path chunk, String name, @Nullable Object time) throws Exception {
         JsonNode json = _definition.tableConfig().toJsonNode();
         // The records have passed the filter, and one that reads the clock could now judge them otherwise.
         json.withObject("/ingestionConfig").remove("filterConfig");
         TableConfig table = TableDefinition.tableConfigOf(json);
-        try (RecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+            reader.setFallbackTime(time);
             reader.init(chunk.toFile(), null, null);
             return new Manifest.Segment(
                     name,

@@ -28,6 +28,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         table.putObject("metadata");
         table.putObject("tableIndexConfig").put("nullHandlingEnabled", true);
         TableDraft draft = new TableDraft(schema, table);
+        draft.declareNulls();
         for (String extras : new String[] {"indexableExtras", "unindexableExtras"}) {
             schema.withArrayProperty("dimensionFieldSpecs")
                     .addObject()
@@ -43,6 +44,14 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                 .put("enricherType", ConformConfig.ENRICHER_TYPE)
                 .putObject("properties");
         return draft;
+    }
+
+    /** Tells the multi-stage engine that columns are nullable, unless that would change which of them store nulls. */
+    public void declareNulls() {
+        if (table.at("/tableIndexConfig/nullHandlingEnabled").asBoolean()
+                && schema.findValues("notNull").stream().noneMatch(JsonNode::asBoolean)) {
+            schema.put("enableColumnBasedNullHandling", true);
+        }
     }
 
     /** The properties of the plugin's block. */

@@ -17,7 +17,19 @@ import org.jspecify.annotations.Nullable;
 /** {@code conformPair(path, type, column)}: a path and its value, for a column of any type. */
 @ScalarFunction
 public final class PairFunction implements PinotScalarFunction {
+    static final String NAME = "conformPair";
+
     private static final int ARGUMENTS = 3;
+    private static final String QUERY_ENGINE =
+            "/org/apache/pinot/core/operator/transform/function/TransformFunctionFactory.class";
+
+    static {
+        // Pinot finds scalar functions itself at start-up, but others only by a server setting. A program that only
+        // builds segments may lack the query engine.
+        if (PairFunction.class.getResource(QUERY_ENGINE) != null) {
+            PairTransformFunction.register();
+        }
+    }
 
     public static String conformPair(String path, String type, String value) throws IOException {
         return SqlPairs.pair(path, type, value);
@@ -34,7 +46,7 @@ public final class PairFunction implements PinotScalarFunction {
 
     @Override
     public String getName() {
-        return "conformPair";
+        return NAME;
     }
 
     /**

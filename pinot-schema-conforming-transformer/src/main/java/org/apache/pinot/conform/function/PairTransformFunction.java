@@ -1,0 +1,92 @@
+package org.apache.pinot.conform.function;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.pinot.common.function.FunctionInfo;
+import org.apache.pinot.common.utils.DataSchema.ColumnDataType;
+import org.apache.pinot.core.operator.ColumnContext;
+import org.apache.pinot.core.operator.blocks.ValueBlock;
+import org.apache.pinot.core.operator.transform.TransformResultMetadata;
+import org.apache.pinot.core.operator.transform.function.BaseTransformFunction;
+import org.apache.pinot.core.operator.transform.function.IdentifierTransformFunction;
+import org.apache.pinot.core.operator.transform.function.ScalarTransformFunctionWrapper;
+import org.apache.pinot.core.operator.transform.function.TransformFunction;
+import org.apache.pinot.core.operator.transform.function.TransformFunctionFactory;
+import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantMVForwardIndexReader;
+import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantSortedIndexReader;
+import org.apache.pinot.segment.spi.datasource.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * {@code conformPair} where Pinot reads a segment. Until a reload, Pinot serves a column that the segment lacks as its
+ * default value with no null flags. A scalar function cannot tell that from a stored value; this one gives no pair.
+ * It is public for Pinot alone.
+ */
+public final class PairTransformFunction extends BaseTransformFunction {
+    /** Null if the segment lacks the column. */
+    private @Nullable TransformFunction _stored;
+
+    // Pinot's signature asks for the class of the interface itself.
+    @SuppressWarnings("unchecked")
+    static void register() {
+        Class<?> type = PairTransformFunction.class;
+        TransformFunctionFactory.init(Set.of((Class<TransformFunction>) type));
+    }
+
+    @Override
+    public String getName() {
+        return PairFunction.NAME;
+    }
+
+    @Override
+    public void init(List<TransformFunction> arguments, Map<String, ColumnContext> columns, boolean nullHandling) {
+        super.init(arguments, columns, nullHandling);
+        ColumnDataType[] types = arguments.stream()
+                .map(TransformFunction::getResultMetadata)
+                .map(result -> ColumnDataType.fromDataType(result.getDataType(), result.isSingleValue()))
+                .toArray(ColumnDataType[]::new);
+        FunctionInfo scalar = new PairFunction().getFunctionInfo(types);
+        if (scalar == null) {
+            throw new IllegalArgumentException(getName() + " takes a path, a type and a column. Use the SQL that"
+                    + " 'pinot-conform restore-sql' prints.");
+        }
+        if (!isMadeUp(arguments.get(arguments.size() - 1), columns)) {
+            _stored = new ScalarTransformFunctionWrapper(scalar);
+            _stored.init(arguments, columns, nullHandling);
+        }
+    }
+
+    private static boolean isMadeUp(TransformFunction argument, Map<String, ColumnContext> columns) {
+        if (!(argument instanceof IdentifierTransformFunction)) {
+            return false;
+        }
+        String name = ((IdentifierTransformFunction) argument).getColumnName();
+        DataSource source = Objects.requireNonNull(columns.get(name)).getDataSource();
+        Object values = source == null ? null : source.getForwardIndex();
+        return values instanceof ConstantSortedIndexReader || values instanceof ConstantMVForwardIndexReader;
+    }
+
+    @Override
+    public TransformResultMetadata getResultMetadata() {
+        return STRING_SV_NO_DICTIONARY_METADATA;
+    }
+
+    @Override
+    public String[] transformToStringValuesSV(ValueBlock block) {
+        if (_stored != null) {
+            return _stored.transformToStringValuesSV(block);
+        }
+        String[] noPairs = new String[block.getNumDocs()];
+        Arrays.fill(noPairs, "");
+        return noPairs;
+    }
+
+    @Override
+    public @Nullable RoaringBitmap getNullBitmap(ValueBlock block) {
+        return _stored == null ? null : _stored.getNullBitmap(block);
+    }
+}
