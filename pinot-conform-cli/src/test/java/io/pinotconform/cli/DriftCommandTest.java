@@ -74,6 +74,20 @@ public class DriftCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void theUpdatedSchemaDeclaresNullsOnlyIfNoColumnLosesThem() throws IOException {
+        Path old = edited(SCHEMA, json -> json.remove("enableColumnBasedNullHandling"));
+        Path strict =
+                edited(old, json -> json.withObject("/dimensionFieldSpecs/0").put("notNull", true));
+        for (Path schema : List.of(old, strict)) {
+            run("drift", drifted(), "--schema", schema, "--table", TABLE, "--out", _out)
+                    .succeeds();
+            assertEquals(
+                    JSON.readTree(_out.resolve("schema.json").toFile()).has("enableColumnBasedNullHandling"),
+                    schema.equals(old));
+        }
+    }
+
+    @Test
     public void theUpdatedTableOnlyAddsAndStillRestoresStoredRows() throws IOException {
         load(drifted()).succeeds();
         Path next = _scratch.resolve("next");

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.SqlRunner;
+import io.pinotconform.cli.table.SegmentBuilder;
 import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.cli.table.TableFolder;
 import io.pinotconform.engine.RestoreSql;
@@ -132,8 +133,9 @@ public class RestoreSqlCommandTest extends CommandTestBase {
         column(schema, "many", "INT").put("singleValueField", false);
         TableDefinition changed = TableDefinition.of("schema", schema, "table", table);
         String sql = "SELECT " + RestoreSql.expression(changed.plan(), List.of()) + ", \"LONG\" FROM logs";
-        TableFolder folder = TableFolder.open(_out);
-        IndexSegment segment = folder.openSegment(folder.segments().get(0));
+        TableDefinition stored = TableFolder.open(_out).definition();
+        Path folder = _out.resolve("segments").toFile().listFiles()[0].toPath();
+        IndexSegment segment = SegmentBuilder.open(stored.tableConfig(), stored.schema(), folder);
         try {
             for (boolean nulls : List.of(true, false)) {
                 QueryResult result = SqlRunner.run(

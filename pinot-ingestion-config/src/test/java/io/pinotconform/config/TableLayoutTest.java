@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
@@ -133,5 +135,19 @@ public class TableLayoutTest {
         JsonNode schema = ConfigTests.json("{'schemaName':'t','dimensionFieldSpecs':[" + columns + "]}");
         return TableLayout.of(
                 JsonUtils.jsonNodeToObject(table, TableConfig.class), Schema.fromString(schema.toString()));
+    }
+
+    @Test
+    public void aTypeThatTheEngineCannotFillIsRefused() {
+        Schema schema = new Schema.SchemaBuilder()
+                .addSingleValueDimension("indexableExtras", DataType.JSON)
+                .build();
+        schema.addField(new ComplexFieldSpec("point", DataType.STRUCT, true, Map.of()));
+        TableConfig table =
+                new TableConfigBuilder(TableType.OFFLINE).setTableName("events").build();
+        ConfigException refusal =
+                expectThrows(ConfigException.class, () -> TableLayout.of(table, schema, ConformConfig.parse(null)));
+        assertTrue(
+                refusal.getMessage().contains("'point' is STRUCT, which the plugin cannot fill"), refusal.getMessage());
     }
 }

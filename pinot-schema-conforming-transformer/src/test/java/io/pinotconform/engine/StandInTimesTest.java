@@ -20,6 +20,7 @@ import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.pinot.core.segment.processing.framework.SegmentProcessorConfig;
@@ -64,8 +65,11 @@ public class StandInTimesTest {
             assertEquals(new SegmentMetadataImpl(segment).getStartTime(), EARLY);
             assertEquals(new SegmentMetadataImpl(segment).getEndTime(), LATE);
             List<GenericRow> rows = Segments.read(table, segment).rows();
-            assertEquals(times(rows), List.of(EARLY, EARLY, EARLY, LATE, LATE));
-            assertEquals(rows.get(0).isNullValue("ts"), definition.equals(UNMARKED));
+            assertEquals(
+                    times(rows),
+                    definition.equals(MARKED)
+                            ? List.of(EARLY, EARLY, EARLY, LATE, LATE)
+                            : Arrays.asList(null, EARLY, null, LATE, null));
             Segments.read(table, segment).assertRestores(RECORDS);
         }
     }
