@@ -11,9 +11,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.Map;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
-import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.DimensionFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -138,11 +139,13 @@ public class TableLayoutTest {
     }
 
     @Test
-    public void aTypeThatTheEngineCannotFillIsRefused() {
+    public void aTypeThatTheEngineCannotFillIsRefused() throws IllegalAccessException {
         Schema schema = new Schema.SchemaBuilder()
                 .addSingleValueDimension("indexableExtras", DataType.JSON)
                 .build();
-        schema.addField(new ComplexFieldSpec("point", DataType.STRUCT, true, Map.of()));
+        // This Pinot makes no column of such a type, but a later one does.
+        schema.addField(new DimensionFieldSpec("point", DataType.STRING, true));
+        FieldUtils.writeField(schema.getFieldSpecFor("point"), "_dataType", DataType.STRUCT, true);
         TableConfig table =
                 new TableConfigBuilder(TableType.OFFLINE).setTableName("events").build();
         ConfigException refusal =
