@@ -160,12 +160,16 @@ public final class ConformConfig {
         private final int _maxRecordBytes;
         private final int _maxIndexableExtrasLength;
         private final int _maxJsonIndexEntries;
+        private final int _maxJsonIndexBytes;
+        private final int _maxExpandedBytes;
 
         private Limits(OptionReader options) {
             _maxDepth = options.number("maxDepth", 500, 1, MAX_DEPTH_LIMIT);
             _maxRecordBytes = options.number("maxRecordBytes", 16 << 20, 2, MAX_RECORD_BYTES_LIMIT);
             _maxIndexableExtrasLength = options.number("maxIndexableExtrasLength", 0, 0, Integer.MAX_VALUE);
             _maxJsonIndexEntries = options.number("maxJsonIndexEntries", 500_000, 1, Integer.MAX_VALUE);
+            _maxJsonIndexBytes = options.number("maxJsonIndexBytes", 64 << 20, 1, Integer.MAX_VALUE);
+            _maxExpandedBytes = options.number("maxExpandedBytes", 96 << 20, 1, Integer.MAX_VALUE);
         }
 
         public int maxDepth() {
@@ -183,6 +187,14 @@ public final class ConformConfig {
 
         public int maxJsonIndexEntries() {
             return _maxJsonIndexEntries;
+        }
+
+        public int maxJsonIndexBytes() {
+            return _maxJsonIndexBytes;
+        }
+
+        public int maxExpandedBytes() {
+            return _maxExpandedBytes;
         }
     }
 }

@@ -83,7 +83,8 @@ public final class ConformedRows {
         if (!column.isSingleValueField()) {
             return value instanceof Object[] && value.getClass() != Object[].class;
         }
-        if (value instanceof String && ((String) value).length() > _plan.layout().storedLength(column)) {
+        if (value instanceof String
+                && ((String) value).length() > _plan.layout().storedLength(column)) {
             return false;
         }
         return column.getDataType() == FieldSpec.DataType.MAP

@@ -11,7 +11,7 @@ final class InputWindow implements Closeable {
     private static final int USUAL_BYTES = 1 << 16;
 
     private final InputStream _in;
-    private byte[] _bytes = new byte[USUAL_BYTES];
+    private byte[] _bytes;
     private int _position;
     private int _limit;
     private boolean _ended;
@@ -19,6 +19,16 @@ final class InputWindow implements Closeable {
 
     InputWindow(InputStream in) {
         _in = in;
+        _bytes = new byte[USUAL_BYTES];
+    }
+
+    /** A window on a range of bytes, which it never changes or moves. */
+    InputWindow(byte[] bytes, int from, int to) {
+        _in = InputStream.nullInputStream();
+        _bytes = bytes;
+        _position = from;
+        _limit = to;
+        _ended = true;
     }
 
     byte[] bytes() {

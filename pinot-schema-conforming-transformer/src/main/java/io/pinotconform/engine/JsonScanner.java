@@ -43,16 +43,18 @@ final class JsonScanner {
     /** Added to a byte past '9', this sets its high bit. */
     private static final long PAST_NINE = (0x80 - ':') * Words.ONES;
 
-    private final int _maxDepth;
     private final @Nullable KeyWatch _watch;
 
     /** The watched word's last byte, repeated. A key without that byte needs no closer look. */
     private final long _watchedBytes;
 
+    private int _maxDepth;
     private byte[] _in = {};
     private int _end;
     private int _flags;
     private double _arrayProduct;
+    private int _deepest;
+    private int _longestKey;
 
     JsonScanner(int maxDepth, @Nullable KeyWatch watch) {
         _maxDepth = maxDepth;
@@ -60,11 +62,32 @@ final class JsonScanner {
         _watchedBytes = watch == null ? QUOTES : (watch.lastByte() & 0xFF) * Words.ONES;
     }
 
+    void limitDepth(int maxDepth) {
+        _maxDepth = maxDepth;
+    }
+
+    /** A key in place of an array's next element shows that the one before, which ends there, closed too early. */
+    void refuseKeyAt(int p, int elementEnd) {
+        if (isKeyAt(p)) {
+            throw Fault.expected(elementEnd - 1, "no closing bracket before a further key");
+        }
+    }
+
+    private boolean isKeyAt(int p) {
+        try {
+            return at(p) == '"' && at(skipSpace(skipKey(p))) == ':';
+        } catch (Fault fault) {
+            return false;
+        }
+    }
+
     void reset(byte[] in, int end) {
         _in = in;
         _end = end;
         _flags = 0;
         _arrayProduct = 1;
+        _deepest = 0;
+        _longestKey = SHORT_KEY_BYTES;
     }
 
     /** Gives the flags raised since the last call. */
@@ -77,6 +100,16 @@ final class JsonScanner {
     /** At least the product of the lengths of the non-empty arrays passed since {@link #reset}. */
     double arrayProduct() {
         return _arrayProduct;
+    }
+
+    /** The most containers that were open at once since {@link #reset}. */
+    int depth() {
+        return _deepest + 1;
+    }
+
+    /** At least the bytes of the longest key since {@link #reset}. */
+    int longestKey() {
+        return _longestKey;
     }
 
     void countArray(int length) {
@@ -140,6 +173,7 @@ final class JsonScanner {
         if (depth >= _maxDepth) {
             throw Fault.tooDeep(p, _maxDepth);
         }
+        _deepest = Math.max(_deepest, depth);
         return skipSpace(p + 1);
     }
 
@@ -211,12 +245,14 @@ final class JsonScanner {
         if (at(stop) != '"' || stop - p > MAX_KEY_CHARS) {
             return skipUnusualKey(p, stop);
         }
+        _longestKey = Math.max(_longestKey, stop - p);
         watch(_in, p + 1, stop);
         return stop + 1;
     }
 
     private int skipUnusualKey(int p, int stop) {
         int end = skipRestOfText(stop);
+        _longestKey = Math.max(_longestKey, end - p);
         if (end - p > MAX_KEY_CHARS && JsonText.decode(_in, p, end).length() > MAX_KEY_CHARS) {
             _flags |= HAZARD;
         }

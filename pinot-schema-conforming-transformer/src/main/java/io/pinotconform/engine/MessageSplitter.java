@@ -1,6 +1,8 @@
 package io.pinotconform.engine;
 
 import io.pinotconform.config.ConformConfig;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,12 +15,12 @@ final class MessageSplitter {
         _scanner.reset(message, end);
         List<int[]> records = new ArrayList<>();
         boolean isArray = message[start] == '[';
-        int p = isArray ? _scanner.skipSpace(splitArray(start, end, records)) : start;
+        int p = isArray ? _scanner.skipSpace(splitArray(message, start, end, records)) : start;
         while (p < end) {
             if (isArray || message[p] != '{') {
                 throw _scanner.expected(p, "the end of the message after the record");
             }
-            int recordEnd = _scanner.skipValue(p, 0);
+            int recordEnd = endOfRecord(message, p, end);
             records.add(new int[] {p, recordEnd});
             p = _scanner.skipSpace(recordEnd);
         }
@@ -37,7 +39,18 @@ final class MessageSplitter {
         }
     }
 
-    private int splitArray(int start, int end, List<int[]> records) {
+    private int endOfRecord(byte[] message, int start, int end) {
+        try {
+            return _scanner.skipValue(start, 0);
+        } catch (Fault fault) {
+            if (fault.reason() != RejectReason.TOO_DEEP) {
+                throw fault;
+            }
+            return endOfBad(message, start, end, fault, false);
+        }
+    }
+
+    private int splitArray(byte[] message, int start, int end, List<int[]> records) {
         int p = _scanner.enter(start, 0);
         if (_scanner.at(p) == ']') {
             return p + 1;
@@ -48,21 +61,33 @@ final class MessageSplitter {
             try {
                 elementEnd = _scanner.skipValue(elementStart, 0);
                 p = _scanner.nextItem(elementEnd, ']');
+                if (p >= 0) {
+                    _scanner.refuseKeyAt(p, elementEnd);
+                }
             } catch (Fault fault) {
-                elementEnd = endOfBadElement(elementStart, end, fault);
-                p = _scanner.nextItem(elementEnd, ']');
+                elementEnd = endOfBad(message, elementStart, end, fault, true);
+                p = _scanner.skipSpace(elementEnd);
+                p = _scanner.at(p) == '{' ? p : _scanner.nextItem(p, ']');
             }
             records.add(new int[] {elementStart, elementEnd});
         }
         return ~p;
     }
 
-    private int endOfBadElement(int start, int end, Fault fault) {
-        ElementEnd elementEnd = new ElementEnd();
-        for (int p = start; p < end; p++) {
-            if (elementEnd.isAt(_scanner.at(p))) {
-                return p;
+    /** Throws the record's fault if it has no end. */
+    private static int endOfBad(byte[] message, int start, int end, Fault fault, boolean isElement) {
+        int indent = 0;
+        while (indent < start && Nesting.isOneOf(message[start - indent - 1], " \t")) {
+            indent++;
+        }
+        InputWindow window = new InputWindow(message, start, end);
+        BadRecordText text = new BadRecordText(window, indent, 0);
+        try {
+            if (isElement ? text.takeElement() : text.takeContainer()) {
+                return window.position();
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         throw fault;
     }

@@ -32,11 +32,13 @@ final class RecordEngine {
     private Cells _cells;
     private Placer _placer;
     private RecordChecks _checks;
+    private Expansion _expansion;
     private RowFiller _filler;
 
     private byte[] _in = {};
     private int _start;
     private int _end;
+    private boolean _isDeep;
     private boolean _filled;
 
     RecordEngine(ConformPlan plan, ConformListener listener, NonJsonValues nonJson, StandInTimes times) {
@@ -63,6 +65,7 @@ final class RecordEngine {
         _checks = new RecordChecks(plan, _outline, _cells);
         _placer = new Placer(_outline, _writer, _spellings, _cells, new ValueReader(plan.columns().length, _nonJson));
         _filler = new RowFiller(plan, _outline, _writer, _cells, _listener, _times);
+        _expansion = new Expansion(plan, _outline);
     }
 
     /** Checks and outlines the record that begins at {@code start}, and returns its end. */
@@ -73,7 +76,7 @@ final class RecordEngine {
         try {
             _in = in;
             _start = start;
-            _end = _reader.read(in, start, capped ? start + maxBytes : limit, _hasTextIndex);
+            _end = outline(capped ? start + maxBytes : limit);
             return _end;
         } catch (Fault fault) {
             releaseIfLarge(fault.position());
@@ -88,6 +91,21 @@ final class RecordEngine {
         }
     }
 
+    private int outline(int limit) {
+        _isDeep = false;
+        _scanner.limitDepth(Math.min(_limits.maxDepth(), DeepStack.USUAL_DEPTH));
+        try {
+            return _reader.read(_in, _start, limit, _hasTextIndex);
+        } catch (Fault fault) {
+            if (fault.reason() != RejectReason.TOO_DEEP || _limits.maxDepth() <= DeepStack.USUAL_DEPTH) {
+                throw fault;
+            }
+            _isDeep = true;
+            _scanner.limitDepth(_limits.maxDepth());
+            return DeepStack.call(() -> _reader.read(_in, _start, limit, _hasTextIndex));
+        }
+    }
+
     /** Whether the record that was read last has white space between its tokens. */
     boolean isSpaced() {
         return _outline.valueHas(Outline.ROOT, JsonScanner.SPACED);
@@ -97,11 +115,20 @@ final class RecordEngine {
     void fill(GenericRow row) {
         row.clear();
         try {
-            _filler.fill(row, place(row, false));
+            if (_isDeep) {
+                DeepStack.call(() -> placeAndWrite(row));
+            } else {
+                placeAndWrite(row);
+            }
             _filled = true;
         } finally {
             releaseIfLarge(_end);
         }
+    }
+
+    private GenericRow placeAndWrite(GenericRow row) {
+        _filler.fill(row, place(row, false));
+        return row;
     }
 
     private void releaseIfLarge(int end) {
@@ -113,8 +140,7 @@ final class RecordEngine {
     /** Says whether any of the record may be unindexable. */
     private boolean place(GenericRow row, boolean forExplaining) {
         int size = _end - _start;
-        boolean mayOverflowIndex =
-                _hasJsonIndex && IndexGuard.mayExceed(size, _scanner.arrayProduct(), _limits.maxJsonIndexEntries());
+        boolean mayOverflowIndex = _hasJsonIndex && IndexGuard.mayExceed(size, _scanner, _limits);
         boolean mayBeOversize = size > _limits.maxIndexableExtrasLength();
         boolean needsAllMembers = mayOverflowIndex || mayBeOversize || _reader.splitsUnknown() || forExplaining;
         if (needsAllMembers && !_hasTextIndex) {
@@ -126,6 +152,7 @@ final class RecordEngine {
         } else {
             _spellings.clear();
         }
+        _expansion.countValues();
         boolean anyUnindexable = _placer.place(row);
         _checks.check();
         if (mayOverflowIndex) {
@@ -146,32 +173,34 @@ final class RecordEngine {
         if (!_filled) {
             return List.of();
         }
+        return _isDeep ? DeepStack.call(this::placeAndExplain) : placeAndExplain();
+    }
+
+    private List<Placement> placeAndExplain() {
         place(new GenericRow(), true);
         return new Explainer(_plan, _outline, _writer, _cells).explain();
     }
 
     private void guardJsonIndexes() {
-        int maxEntries = _limits.maxJsonIndexEntries();
         for (Column column : _plan.columns()) {
             JsonIndexConfig index = guardedIndex(column);
             if (index != null && _cells.isFilled(column) && _cells.fit(column) == Fit.EXACT) {
-                new IndexGuard(_outline, _writer, index, verdict -> !verdict.is(Verdict.GONE | Verdict.MOVED))
-                        .limit(_cells.member(column), maxEntries);
+                new IndexGuard(_outline, _writer, index, _limits, verdict -> !verdict.is(Verdict.GONE | Verdict.MOVED))
+                        .limit(_cells.member(column));
             }
         }
         JsonIndexConfig index = guardedIndex(_plan.indexableExtras());
         if (index != null) {
-            new IndexGuard(_outline, _writer, index, verdict -> verdict.is(_plan.indexableEffects()))
-                    .limit(Outline.ROOT, maxEntries);
+            new IndexGuard(_outline, _writer, index, _limits, verdict -> verdict.is(_plan.indexableEffects()))
+                    .limit(Outline.ROOT);
         }
     }
 
-    /** The JSON index of a column that we write JSON to, if arrays can overflow it. */
+    /** The JSON index of a column that we write JSON to. */
     private static @Nullable JsonIndexConfig guardedIndex(@Nullable Column column) {
         if (column == null || !(column.isJson() || column.isPreservedText() || column.index() == Column.NO_INDEX)) {
             return null;
         }
-        JsonIndexConfig index = column.jsonIndex();
-        return index == null || index.isExcludeArray() ? null : index;
+        return column.jsonIndex();
     }
 }

@@ -210,6 +210,9 @@ public final class RecordStream implements Closeable {
         if (_expecting != Expecting.RECORD && _between.at(next) != ',' && _between.at(next) != ']') {
             throw _between.expected(next, "',' or ']' after the record");
         }
+        if (_expecting != Expecting.RECORD && _between.at(next) == ',') {
+            _between.refuseKeyAt(_between.skipSpace(next + 1), _end);
+        }
         return true;
     }
 
@@ -228,15 +231,17 @@ public final class RecordStream implements Closeable {
     }
 
     private Reject takeBadRecord(Fault fault) throws IOException {
-        BadRecordText text = new BadRecordText(_window, _maxRecordBytes);
+        BadRecordText text = new BadRecordText(_window, _indent, _maxRecordBytes);
         int origin = _start;
         Fault cause = fault;
         if (_expecting != Expecting.RECORD) {
             if (!text.takeElement()) {
                 throw unclosedArray();
             }
+            // The element may have taken the line break before the next one.
+            _indent = text.endsLine() ? 0 : _indent;
         } else {
-            text.takeLines(_indent);
+            text.takeLines();
             if (fault.position() - origin >= text.length()) {
                 // The scanner went on into the next record before it noticed.
                 boolean cut = _window.peek(0) == InputWindow.END;

@@ -47,8 +47,8 @@ public final class Reject {
     }
 
     /**
-     * The record's text, up to {@code maxRecordBytes}. Dropped paths are left out of it if it is JSON. Broken text has
-     * no paths, so it is given as it came.
+     * The record's text, up to {@code maxRecordBytes}. Dropped paths are left out of it if it is JSON. Malformed text
+     * has no paths, so it is cut where it first names a dropped key.
      */
     public String text() {
         return new String(_dropRules.apply(_bytes), StandardCharsets.UTF_8);

@@ -25,8 +25,8 @@ final class RejectRedactor {
         _scanner.reset(in, in.length);
     }
 
-    /** The text itself if it is broken or has nothing to drop. One that is not {@code whole} may end anywhere. */
-    static byte[] lessDropped(byte[] text, boolean whole, PathState root) {
+    /** The text itself if it has nothing to drop. One that is not {@code whole} may end anywhere. */
+    static byte[] lessDropped(byte[] text, boolean whole, PathState root, DroppedKeys keys) {
         if (!root.opensAnyValue()) {
             return text;
         }
@@ -36,7 +36,10 @@ final class RejectRedactor {
                 return text;
             }
         } catch (Fault fault) {
-            if (whole || fault.reason() != RejectReason.CUT_OFF || !redactor._droppedAny) {
+            if (whole || fault.reason() != RejectReason.CUT_OFF) {
+                return keys.cut(text);
+            }
+            if (!redactor._droppedAny) {
                 return text;
             }
         }

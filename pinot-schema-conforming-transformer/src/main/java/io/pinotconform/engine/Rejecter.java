@@ -9,11 +9,13 @@ final class Rejecter {
     private final ConformPlan _plan;
     private final ConformListener _listener;
     private final StandInTimes _times;
+    private final DroppedKeys _droppedKeys;
 
     Rejecter(ConformPlan plan, ConformListener listener, StandInTimes times) {
         _times = times;
         _plan = plan;
         _listener = listener;
+        _droppedKeys = new DroppedKeys(plan.layout().config().fieldPathsToDrop());
     }
 
     /** For the record in a range of a message, whose byte offsets count from {@code origin}. */
@@ -25,7 +27,13 @@ final class Rejecter {
 
     Reject describe(RejectReason reason, String message, long line, byte[] text, boolean whole) {
         PathState root = _plan.states()[0];
-        return new Reject(reason, message, line, text, whole, bytes -> RejectRedactor.lessDropped(bytes, whole, root));
+        return new Reject(
+                reason,
+                message,
+                line,
+                text,
+                whole,
+                bytes -> RejectRedactor.lessDropped(bytes, whole, root, _droppedKeys));
     }
 
     GenericRow reject(Reject reject, GenericRow row) {

@@ -18,9 +18,11 @@ final class TextDocuments {
     private final boolean _anchored;
     private final String _separator;
     private final int _separatorBytes;
+    private final Expansion _expansion;
     private final List<String> _documents = new ArrayList<>();
 
-    TextDocuments(TextIndexOptions options, Column column, boolean consuming) {
+    TextDocuments(TextIndexOptions options, Column column, boolean consuming, Expansion expansion) {
+        _expansion = expansion;
         _options = options;
         _column = column;
         _consuming = consuming;
@@ -35,6 +37,15 @@ final class TextDocuments {
 
     boolean isEmpty() {
         return _documents.isEmpty();
+    }
+
+    /** Whether a document could hold a key that begins so. */
+    boolean hasRoomFor(String prefix) {
+        return room(prefix) >= 0;
+    }
+
+    private int room(String key) {
+        return _options.documentMaxLength() - _separatorBytes - key.length();
     }
 
     boolean takesKey(String key) {
@@ -64,7 +75,7 @@ final class TextDocuments {
 
     /** The flags are the scanner's, for the key and the value together. */
     void add(String key, String wholeValue, int flags) {
-        int room = _options.documentMaxLength() - _separatorBytes - key.length();
+        int room = room(key);
         if (room < 0) {
             return;
         }
@@ -79,7 +90,9 @@ final class TextDocuments {
         boolean valueFirst = _options.reverseKeyValueOrder();
         String pair = (valueFirst ? value : key) + _separator + (valueFirst ? key : value);
         String document = _anchored ? _options.beginOfDocAnchor() + pair + _options.endOfDocAnchor() : pair;
-        _documents.add(StoredText.of(document, _column, flags));
+        String stored = StoredText.of(document, _column, flags);
+        _expansion.countString(stored.length());
+        _documents.add(stored);
     }
 
     /** The column's value. In a consuming segment, the documents past its limit of values share the last one. */

@@ -16,6 +16,7 @@ final class TextIndexer {
     private final Outline _outline;
     private final OutlineWriter _writer;
     private final Cells _cells;
+    private final Expansion _expansion;
     private final TextDocuments _documents;
     private final boolean _indexesExtras;
     private final JsonScanner _elements = new JsonScanner(ConformConfig.MAX_DEPTH_LIMIT, null);
@@ -29,22 +30,27 @@ final class TextIndexer {
         _writer = writer;
         _cells = cells;
         boolean consuming = plan.layout().tableConfig().getTableType() == TableType.REALTIME;
-        _documents = new TextDocuments(config.textIndex(), column, consuming);
+        _expansion = new Expansion(plan, outline);
+        _documents = new TextDocuments(config.textIndex(), column, consuming, _expansion);
         _indexesExtras = config.storage().enableIndexableExtras();
     }
 
     void fill(GenericRow row) {
-        _documents.clear();
-        addMembers(Outline.ROOT, "", 0, false);
-        if (!_documents.isEmpty()) {
-            row.putValue(_column.name(), _documents.toValue());
+        _expansion.countValues();
+        try {
+            addMembers(Outline.ROOT, "", 0, false);
+            if (!_documents.isEmpty()) {
+                row.putValue(_column.name(), _documents.toValue());
+            }
+        } finally {
+            _documents.clear();
         }
     }
 
     private void addMembers(int object, String prefix, int prefixFlags, boolean insidePreserved) {
         for (int member = object + 1; member < _outline.next(object); member = _outline.next(member)) {
             PathNode node = _outline.state(member).node();
-            if (!isSearched(member) || (node != null && node.isKeptFromTextIndex())) {
+            if (!isSearched(member) || (node == null ? !_documents.hasRoomFor(prefix) : node.isKeptFromTextIndex())) {
                 continue;
             }
             boolean preserved = insidePreserved || (node != null && node.isPreserved());

@@ -33,7 +33,7 @@ enum Verdict {
             "has half a surrogate pair or an overlong token, which harm a JSON index"),
     TOO_MANY_ENTRIES(
             Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
-            "its combinations with other arrays would overflow the JSON index");
+            "would overflow the JSON index, alone or with the other members");
 
     static final int NOWHERE = 0;
     static final int INDEXABLE = 1;

@@ -37,7 +37,9 @@ final class ControllerToken {
             return null;
         }
         String file = variable(TOKEN_FILE);
-        String token = file.isEmpty() ? variable(TOKEN) : Files.readString(Path.of(file)).strip();
+        String token = file.isEmpty()
+                ? variable(TOKEN)
+                : Files.readString(Path.of(file)).strip();
         if (!StringUtils.isAsciiPrintable(token)) {
             throw new IOException((file.isEmpty() ? TOKEN : file) + " must be one line of ASCII text");
         }

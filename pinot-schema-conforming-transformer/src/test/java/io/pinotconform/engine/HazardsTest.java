@@ -2,6 +2,7 @@ package io.pinotconform.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -118,6 +119,83 @@ public class HazardsTest {
         }
     }
 
+    @DataProvider
+    Object[] keysThatJacksonCannotReadFromBytes() throws Exception {
+        String zeros = ",0".repeat(1000);
+        return new Object[] {
+            MalformedRecordsTest.resource("emoji-key.jsonl").strip(),
+            Json.text("{'a':[{'" + "é".repeat(30_000) + "':1}" + zeros + "]}")
+        };
+    }
+
+    @Test(dataProvider = "keysThatJacksonCannotReadFromBytes")
+    public void theGuardReadsEveryValidKey(String message) throws Exception {
+        GenericRow row = Route.DECODER.ingest(indexed(""), message).rows().get(0);
+        assertEquals(row.getValue("indexableExtras"), message);
+        assertFalse(JsonUtils.flatten(message, new JsonIndexConfig()).isEmpty());
+    }
+
+    /** Records of few entries and very many bytes, and the keys that stay indexable. */
+    @DataProvider
+    Object[][] costlyInBytes() throws Exception {
+        String zeros = "[0" + ",0".repeat(20_000) + "]";
+        return new Object[][] {
+            {MalformedRecordsTest.resource("deep-arrays.jsonl").strip(), List.of()},
+            {"{'s':'" + "x".repeat(100_000) + "','a':" + zeros + ",'b':[1,2]}", List.of("s", "b")},
+            {"{'" + "k".repeat(40_000) + "':" + zeros + ",'b':1}", List.of("b")},
+            {"{'b':1,'" + "k".repeat(40_000) + "':[null" + ",null".repeat(20_000) + "]}", List.of("b")}
+        };
+    }
+
+    @Test(dataProvider = "costlyInBytes")
+    public void theGuardCountsBytes(String singleQuoted, List<String> kept) throws Exception {
+        String message = Json.text(singleQuoted);
+        Outcome outcome = Route.DECODER.ingest(indexed(""), message);
+        outcome.assertRestores(message);
+        JsonNode extras = Json.parse((String) outcome.rows().get(0).getValue("indexableExtras"));
+        assertEquals(extras.properties().stream().map(Map.Entry::getKey).toList(), kept);
+    }
+
+    /** The path ".a" counts 2 for its node and 2 for its entry, and the value 6. */
+    @Test
+    public void aValueAtTheByteLimitStays() throws Exception {
+        String message = Json.text("{'a':'text'}");
+        Route.DECODER
+                .ingest(indexed("'maxJsonIndexBytes':10"), message)
+                .assertRows("[{'indexableExtras':{'a':'text'}}]");
+        Route.DECODER
+                .ingest(indexed("'maxJsonIndexBytes':9"), message)
+                .assertRows("[{'unindexableExtras':{'a':'text'}}]");
+    }
+
+    @Test
+    public void membersThatNoLongerFitLeaveAJsonColumn() throws Exception {
+        TestTable table = TestTable.of("{'columns':{'j':'JSON'},'config':{'maxJsonIndexEntries':4}}");
+        table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("j"));
+        String message = Json.text("{'j':{'a':1,'o':{'b':2,'c':3},'p':{'d':4}}}");
+        Outcome outcome = Route.DECODER.ingest(table, message);
+        outcome.assertRows("[{'j':{'a':1,'o':{'b':2}},'unindexableExtras':{'j':{'o':{'c':3},'p':{'d':4}}}}]");
+        outcome.assertRestores(message);
+    }
+
+    @Test
+    public void aValueTooDeepForTheIndexMoves() throws Exception {
+        for (int levels : new int[] {512, 513}) {
+            String message = "{\"k\":".repeat(levels) + "1" + "}".repeat(levels);
+            GenericRow row = Route.DECODER
+                    .ingest(indexed("'maxDepth':1000"), message)
+                    .rows()
+                    .get(0);
+            assertEquals(row.getValue(levels == 512 ? "indexableExtras" : "unindexableExtras"), message);
+        }
+    }
+
+    private static TestTable indexed(String config) throws Exception {
+        TestTable table = TestTable.of("{'columns':{},'config':{" + config + "}}");
+        table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
+        return table;
+    }
+
     @Test
     public void randomRecordsStayWithinSmallLimitsAndRestore() throws Exception {
         Random random = new Random(1);
@@ -138,10 +216,7 @@ public class HazardsTest {
                     String extras = (String) outcome.rows().get(0).getValue("indexableExtras");
                     assertTrue(extras.getBytes(UTF_8).length <= maxLength, record);
                     List<Map<String, String>> documents = JsonUtils.flatten(extras, new JsonIndexConfig());
-                    assertTrue(
-                            documents.size() <= 1
-                                    || documents.stream().mapToInt(Map::size).sum() <= 12,
-                            record);
+                    assertTrue(documents.stream().mapToInt(Map::size).sum() <= 12, record);
                     moved += record.length() > maxLength ? 1 : 0;
                 }
             }

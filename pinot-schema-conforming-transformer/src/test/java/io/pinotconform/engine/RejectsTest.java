@@ -36,7 +36,7 @@ public class RejectsTest {
             {"{'a':1,}", RejectReason.BROKEN_JSON, 7, "{'a':1,}"},
             {"{'a':01}", RejectReason.BROKEN_JSON, 6, "{'a':01}"},
             {"{'a':1} oops", RejectReason.BROKEN_JSON, 8, "{'a':1} oops"},
-            {"{'pw':'broken text has no paths'", RejectReason.CUT_OFF, 32, "{'pw':'broken text has no paths'"},
+            {"{'pw':'broken text has no paths'", RejectReason.CUT_OFF, 32, "{'pw [the rest may hold a dropped value]"},
             {"'text'", RejectReason.NOT_AN_OBJECT, 0, "'text'"},
             {"{'b':[[[]]]}", RejectReason.TOO_DEEP, 7, "{'b':[[[]]]}"},
             {

@@ -12,10 +12,16 @@ import java.io.SequenceInputStream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.DimensionFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.JsonUtils;
 
 /** What {@link SmallHeapTest} runs in a JVM of its own. It throws if a limit does not hold. */
 final class SmallHeapRun {
@@ -25,16 +31,19 @@ final class SmallHeapRun {
     private final Conformer _conformer;
     private final TransformPipeline _pipeline;
 
-    private SmallHeapRun(String config) throws Exception {
-        TestTable table = TestTable.of("{'columns':{'s':'STRING','m':'INT[]','o.n':'INT'},'config':{" + config + "}}");
-        table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
+    private SmallHeapRun(TestTable table) {
         _conformer = table.plan().newConformer();
         _pipeline = table.newPipeline();
     }
 
     public static void main(String[] arguments) throws Exception {
+        recordsThatBecomeObjects();
+        recordsForAJsonIndex();
         for (String config : List.of("", "'fieldPathsToDrop':['**.pw'],'maxIndexableExtrasLength':1000000")) {
-            SmallHeapRun run = new SmallHeapRun(config);
+            TestTable table =
+                    TestTable.of("{'columns':{'s':'STRING','m':'INT[]','o.n':'INT'},'config':{" + config + "}}");
+            table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
+            SmallHeapRun run = new SmallHeapRun(table);
             run.load("{\"s\":\"warm\"}".getBytes(UTF_8));
             long atStart = usedHeap();
             run.recordsAtTheLimits();
@@ -46,6 +55,51 @@ final class SmallHeapRun {
             }
             assertTrue(usedHeap() - atStart < SLACK_BYTES, "kept after new keys: " + (usedHeap() - atStart));
         }
+    }
+
+    /** A full record is refused, and one just within maxExpandedBytes fits the heap. */
+    private static void recordsThatBecomeObjects() throws Exception {
+        TestTable map = TestTable.of("{'columns':{}}");
+        map.schema()
+                .addField(new ComplexFieldSpec(
+                        "x",
+                        DataType.MAP,
+                        true,
+                        Map.of(
+                                "key", new DimensionFieldSpec("key", DataType.STRING, true),
+                                "value", new DimensionFieldSpec("value", DataType.STRING, true))));
+        String function = "'ingestion':{'transformConfigs':[{'columnName':'f','transformFunction':'isNull(x)'}]}}";
+        TestTable read = TestTable.of("{'columns':{'f':'BOOLEAN'}," + function);
+        TestTable text = TestTable.of("{'columns':{'__mergedTextIndex':'STRING[]'}}");
+        TestTable column = TestTable.of("{'columns':{'f':'BOOLEAN','x':'JSON'}," + function);
+        IntFunction<String> key = i -> ",\"" + Integer.toString(i, 36) + "\":0";
+        new SmallHeapRun(map).expand("{\"x\":{\"\":0", key, "}}", 550_000);
+        new SmallHeapRun(read).expand("{\"x\":{\"\":0", key, "}}", 550_000);
+        new SmallHeapRun(column).expand("{\"x\":{\"\":0", key, "}}", 290_000);
+        new SmallHeapRun(text).expand("{\"x\":{\"\":0", key, "}}", 1_200_000);
+        new SmallHeapRun(read).expand("{\"x\":[0", i -> ",{\"a\":{}}", "]}", 150_000);
+    }
+
+    private void expand(String start, IntFunction<String> piece, String end, int accepted) {
+        Reject reject = expectThrows(RejectedRecordException.class, () -> load(filled(start, piece, end)))
+                .reject();
+        assertEquals(reject.reason(), RejectReason.TOO_LARGE);
+        assertTrue(reject.message().contains("100663296 bytes of maxExpandedBytes"), reject.message());
+        String spaces = " ".repeat(1000);
+        load(filled(start, i -> i < accepted ? piece.apply(i) : spaces, end));
+    }
+
+    private static void recordsForAJsonIndex() throws Exception {
+        TestTable table = TestTable.of("{'columns':{'j':'JSON'}}");
+        table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras", "j"));
+        SmallHeapRun run = new SmallHeapRun(table);
+        run.index("indexableExtras", filled("{\"\":0", i -> ",\"" + Integer.toString(i, 36) + "\":0", "}"));
+        run.index("indexableExtras", filled("{\"x\":[{}", i -> ",{}", "]}"));
+        run.index("j", filled("{\"j\":{\"\":0", i -> ",\"" + Integer.toString(i, 36) + "\":{\"a\":0}", "}}"));
+    }
+
+    private void index(String column, byte[] message) throws Exception {
+        JsonUtils.flatten((String) load(message).getValue(column), new JsonIndexConfig());
     }
 
     private void recordsAtTheLimits() {
@@ -93,9 +147,11 @@ final class SmallHeapRun {
         assertEquals(records.next(new GenericRow()).getValue("s"), "next");
     }
 
-    private void load(byte[] message) {
+    private GenericRow load(byte[] message) {
         GenericRow row = _conformer.conform(message, 0, message.length, new GenericRow());
-        assertEquals(_pipeline.processRow(row).getTransformedRows().size(), 1);
+        List<GenericRow> rows = _pipeline.processRow(row).getTransformedRows();
+        assertEquals(rows.size(), 1);
+        return rows.get(0);
     }
 
     /** A record of exactly the largest size. Spaces before its last brace make up the rest. */

@@ -9,12 +9,23 @@ import org.testng.annotations.Test;
 public class SmallHeapTest {
     @Test
     public void theLimitsHoldUnderASmallHeap() throws Exception {
+        run(SmallHeapRun.class, "-Xmx256m", "-XX:+TieredCompilation");
+    }
+
+    /** Code compiled for profiling has the largest frames. */
+    @Test
+    public void theDeepestRecordsFitLessThanTheUsualStack() throws Exception {
+        run(SmallStackRun.class, "-Xss768k", "-XX:TieredStopAtLevel=3");
+    }
+
+    private static void run(Class<?> main, String limit, String compiler) throws Exception {
         Process child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
+                        limit,
+                        compiler,
                         "-cp",
                         System.getProperty("java.class.path"),
-                        SmallHeapRun.class.getName())
+                        main.getName())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(child.getInputStream().readAllBytes(), UTF_8);

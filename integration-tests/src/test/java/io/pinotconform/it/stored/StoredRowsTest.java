@@ -5,28 +5,28 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
+import io.pinotconform.testing.Case;
 import io.pinotconform.testing.Json;
+import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Segments;
+import io.pinotconform.testing.StandInJsonReader;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
-import io.pinotconform.testing.Case;
-import io.pinotconform.testing.Outcome;
-import io.pinotconform.testing.StandInJsonReader;
-import java.nio.file.Files;
-import org.apache.pinot.spi.config.table.FieldConfig;
-import org.apache.pinot.spi.data.readers.RecordReader;
-import org.apache.pinot.spi.utils.JsonUtils;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
+import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.data.readers.RecordReader;
+import org.apache.pinot.spi.utils.JsonUtils;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -160,7 +160,8 @@ public class StoredRowsTest {
     @Test(dataProvider = "tasksAndRoutes")
     public void theRowsOfAPlainTableThatAdoptsThePluginStayAsTheyWere(Task task, boolean withUris) throws Exception {
         String columns = "{'columns':{'n':'INT','ok':'BOOLEAN','ctx':'JSON','tags':'STRING[]','svc':'STRING',";
-        TestTable plain = timed(columns + "'indexableExtras':null,'unindexableExtras':null}}").withoutBlock();
+        TestTable plain = timed(columns + "'indexableExtras':null,'unindexableExtras':null}}")
+                .withoutBlock();
         TestTable table = timed(columns + """
                 '__mergedTextIndex':'STRING[]'},'ingestion':{'continueOnError':true},
                 'config':{'columnNameToJsonKeyPathMap':{'svc':'k8s.service'}}}""");
