@@ -112,7 +112,8 @@ public class ArchiveIT {
             try (ZipFile zip = new ZipFile(jar)) {
                 zip.stream()
                         .map(ZipEntry::getName)
-                        .filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class"))
+                        .filter(name -> name.endsWith(".class") && !name.startsWith("META-INF/"))
+                        .filter(name -> !name.equals("module-info.class"))
                         .forEach((jar.getName().startsWith("hadoop-") ? hadoop : others)::add);
             }
         }
