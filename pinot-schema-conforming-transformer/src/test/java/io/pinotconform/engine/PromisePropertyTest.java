@@ -27,7 +27,7 @@ import org.testng.annotations.Test;
  * {@code -Dconform.rounds=2000}, and elsewhere with {@code -Dconform.seed=2}. A round is one table.
  */
 public class PromisePropertyTest {
-    private static final int ROUNDS = Integer.getInteger("conform.rounds", 30);
+    private static final int ROUNDS = Integer.getInteger("conform.rounds", 60);
     private static final long SEED = Long.getLong("conform.seed", 1);
     private static final int RECORDS_IN_A_ROUND = 30;
     private static final int ROUNDS_FOR_A_SEGMENT = 5;
