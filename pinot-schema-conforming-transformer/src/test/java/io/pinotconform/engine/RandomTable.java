@@ -80,8 +80,8 @@ public record RandomTable(
     private static final List<String> PATTERN_PARTS = List.of("a", "b", "c", "c", "d", "x_noIndex", "*", "**");
 
     /**
-     * The type is one of the case format, or: SHORT, a STRING of four characters; CLP, a STRING with that forward index;
-     * MAP and its values' type; TIME, its type and its format. The first TIME is the table's time column.
+     * The type is one of the case format, or: SHORT, a STRING of four characters; CLP, a STRING with that forward
+     * index; MAP and its values' type; TIME, its type and its format. The first TIME is the table's time column.
      */
     public record Column(String name, String path, String type, boolean derived) {}
 
