@@ -182,7 +182,8 @@ public class CheckCommandTest extends CommandTestBase {
         table = with(
                 table,
                 INGESTION,
-                "{'continueOnError':true,'transformConfigs':[{'columnName':'ts','transformFunction':'fromEpochSeconds(t)'}]}");
+                "{'continueOnError':true,'transformConfigs':"
+                        + "[{'columnName':'ts','transformFunction':'fromEpochSeconds(t)'}]}");
         Path schema = with(SCHEMA, ROOT, "{'primaryKeyColumns':['userId']}");
         assertFinds(run("check", "--schema", schema, "--table", table), 0, 1, "can beat newer ones");
     }

@@ -83,7 +83,7 @@ public final class ConformingRecordReader implements RecordReader {
         return _firstTime == null ? null : _firstTime.get();
     }
 
-    /** The stand-in if no record of the file has a time, such as another file's {@link #firstTime}; else the clock's. */
+    /** The stand-in if no record of the file has a time, such as another file's {@link #firstTime}. */
     public void setFallbackTime(@Nullable Object time) {
         _fallbackTime = time;
     }

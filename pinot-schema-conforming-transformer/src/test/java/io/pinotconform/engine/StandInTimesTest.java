@@ -149,7 +149,8 @@ public class StandInTimesTest {
             {"'columns':{'s':'INT'}", "single-value BOOLEAN"},
             {"'columns':{'s':{'dataType':'BOOLEAN','defaultNullValue':true}}", "true by default"},
             {
-                "'columns':{'s':'BOOLEAN'},'ingestion':{'transformConfigs':[{'columnName':'ts','transformFunction':'now()'}]}",
+                "'columns':{'s':'BOOLEAN'},'ingestion':"
+                        + "{'transformConfigs':[{'columnName':'ts','transformFunction':'now()'}]}",
                 "records fill"
             },
         };

@@ -153,7 +153,7 @@ record StoredTable(TableLayout layout, Writer writer) {
         boolean isJson =
                 column.getDataType() == DataType.JSON || !layout.columnPaths().containsKey(column.getName());
         return column.getDataType() == DataType.MAP
-                || column.equals(layout.standInTimeFlag())
+                || Objects.equals(column, layout.standInTimeFlag())
                 || (isJson && "null".equals(column.getDefaultNullValue()));
     }
 
