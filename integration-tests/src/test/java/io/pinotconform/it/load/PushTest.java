@@ -124,7 +124,8 @@ public class PushTest {
         String entry = table._api
                 .post(
                         "/segments/" + table._name + "/startReplaceSegments?type=OFFLINE",
-                        Map.of("segmentsFrom", List.of(name), "segmentsTo", List.of("merged")))
+                        JsonUtils.objectToString(
+                                Map.of("segmentsFrom", List.of(name), "segmentsTo", List.of("merged"))))
                 .json()
                 .path("segmentLineageEntryId")
                 .asText();
@@ -138,7 +139,7 @@ public class PushTest {
                         + "custom.MergeRollupTask.mergeLevel = 1day\n");
         table._api.post(
                 "/segments/" + table._name + "/endReplaceSegments?type=OFFLINE&segmentLineageEntryId=" + entry,
-                Map.of("segmentsTo", List.of("merged")));
+                JsonUtils.objectToString(Map.of("segmentsTo", List.of("merged"))));
         table.load(replace).assertEnded(1, "A merge task built the segment merged", "replace-all");
         assertEquals(table.rows(), 2);
 
