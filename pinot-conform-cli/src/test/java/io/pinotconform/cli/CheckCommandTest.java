@@ -112,10 +112,8 @@ public class CheckCommandTest extends CommandTestBase {
         Path builtIn = with(TABLE, INGESTION, """
                 {'enrichmentConfigs':[],'schemaConformingTransformerConfig':{'indexableExtrasField':'indexableExtras',
                  'unindexableExtrasField':'unindexableExtras','columnNameToJsonKeyPathMap':{'userId':'user.id'}}}""");
-        assertFinds(check(TABLE, "--previous-table", builtIn), 1, 0, "hasBuiltInRows");
-        Path migrated = with(TABLE, BLOCK, "{'hasBuiltInRows':true}");
-        assertFinds(check(migrated, "--previous-table", builtIn), 0, 0);
-        Path remapped = with(migrated, BLOCK, "{'columnNameToJsonKeyPathMap':{}}");
+        assertFinds(check(TABLE, "--previous-table", builtIn), 0, 0);
+        Path remapped = with(TABLE, BLOCK, "{'columnNameToJsonKeyPathMap':{}}");
         assertFinds(check(remapped, "--previous-table", builtIn), 1, 0, "was the value at 'user.id'");
     }
 

@@ -28,7 +28,6 @@ public class MigrateCommandTest extends CommandTestBase {
         assertEquals(table.at(OPTIONS + "/indexableExtrasField").asText(), "json_data");
         assertEquals(table.at(OPTIONS + "/unindexableFieldSuffix").asText(), "_noindex");
         assertEquals(table.at(OPTIONS + "/fieldPathsToSkipStorage").toString(), "[\"message\"]");
-        assertTrue(table.at(OPTIONS + "/hasBuiltInRows").asBoolean());
         assertEquals(table.get("segmentsConfig"), JSON.readTree(TABLE.toFile()).get("segmentsConfig"));
         run("migrate", "--schema", schema("JSON"), "--table", file("new", outcome.out()))
                 .exits(1, "nothing to migrate");

@@ -76,6 +76,10 @@ final class RowDefaults {
         for (int i = 0; i < _constants.size(); i++) {
             row.putValue(_constants.get(i).getKey(), _constants.get(i).getValue());
         }
+        addNullMapsTo(row);
+    }
+
+    void addNullMapsTo(GenericRow row) {
         for (int i = 0; i < _nullMaps.size(); i++) {
             Map.Entry<String, Object> map = _nullMaps.get(i);
             if (row.getValue(map.getKey()) == null) {

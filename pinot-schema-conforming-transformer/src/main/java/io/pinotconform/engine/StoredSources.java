@@ -54,6 +54,7 @@ final class StoredSources {
     }
 
     void putBack(GenericRow row) {
+        _plan.rowDefaults().addNullMapsTo(row);
         if (_columns.isEmpty() && _plan.sourceFields().isEmpty()) {
             return;
         }

@@ -75,7 +75,7 @@ public class CheckedChangesTest {
             {
                 "{'columns':{'n':'INT','indexableExtras':null},'config':{'enableIndexableExtras':false}}",
                 N,
-                "hasBuiltInRows"
+                null
             },
             {N, "{'columns':{'n':'LONG'}}", null},
             {NONE, "{'columns':{'n':{'dataType':'INT','defaultNullValue':7},'other':'JSON','s':'STRING[]'}}", null},

@@ -13,6 +13,7 @@ import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,7 +66,10 @@ public class RebuildPropertyTest {
                 TableFolder files = new TableFolder(after)) {
             File old = Segments.build(before, oldFiles, input);
             File recent = Segments.build(after, files, input);
-            if (uris != Uris.NONE) {
+            if (uris == Uris.NONE) {
+                // Without the schema no stand-in is put behind a null map, and Pinot cannot build a column of those.
+                after.schema().getComplexFieldSpecs().forEach(map -> map.setDefaultNullValue(Map.of("null", 0)));
+            } else {
                 after.options()
                         .setAll((uris == Uris.STALE ? oldFiles : files)
                                 .tableWithUris()

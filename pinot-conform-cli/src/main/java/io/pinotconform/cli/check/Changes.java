@@ -24,7 +24,6 @@ final class Changes {
     void run(boolean withIndexes) {
         _before.layout().schema().getAllFieldSpecs().forEach(this::checkColumn);
         checkNulls();
-        checkNullExtras();
         checkTable();
         if (withIndexes) {
             _after.unreadableColumns().stream()
@@ -45,9 +44,7 @@ final class Changes {
                 problem(column + "is gone, but stored rows hold " + _before.role(name)
                         + " there. Keep it in the schema.");
             } else {
-                warning(column
-                        + "is gone. A controller takes that only if forced, and a minion task can then take stored"
-                        + " rows for raw records. Keep it, or run no task on the segments that have it.");
+                warning(column + "is gone. Stored rows restore as before, but a controller takes that only if forced.");
             }
             return;
         }
@@ -86,25 +83,6 @@ final class Changes {
         if (!gained.isEmpty()) {
             warning("Rows stored without null handling keep Pinot's default in " + gained + ", and restore with it."
                     + " To mend them, ingest their records again.");
-        }
-    }
-
-    private void checkNullExtras() {
-        TableLayout before = _before.layout();
-        TableLayout after = _after.layout();
-        if (_before.writer() == StoredTable.Writer.PLAIN
-                || after.config().storage().hasBuiltInRows()
-                || !after.config().storage().enableIndexableExtras()) {
-            return;
-        }
-        String risk = " may have null extras, and a minion task would take them for raw records. Set hasBuiltInRows"
-                + " to true for as long as the table has such rows.";
-        if (_before.writer() == StoredTable.Writer.BUILT_IN) {
-            problem("Rows that the built-in wrote" + risk);
-        } else if (before.indexableExtras() == null) {
-            problem("Rows stored without an indexable extras column" + risk);
-        } else if (before.config().storage().hasBuiltInRows()) {
-            warning("Rows that the built-in wrote" + risk);
         }
     }
 

@@ -50,7 +50,7 @@ final class BuiltInOptions {
         options.properties()
                 .removeIf(option ->
                         option.getValue().isContainerNode() && option.getValue().isEmpty());
-        return options.put("hasBuiltInRows", true);
+        return options;
     }
 
     private static void leaveOutMissingColumns(ObjectNode options, Schema schema, Consumer<String> notes) {
