@@ -72,11 +72,7 @@ public class CheckedChangesTest {
             {"{'columns':{'absent':'INT'}}", "{'columns':{'absent':{'dataType':'INT','notNull':true}}}", "null handling"
             },
             {NONE, NOT_NULL.replace("'n'", "'absent'"), "null handling"},
-            {
-                "{'columns':{'n':'INT','indexableExtras':null},'config':{'enableIndexableExtras':false}}",
-                N,
-                null
-            },
+            {"{'columns':{'n':'INT','indexableExtras':null},'config':{'enableIndexableExtras':false}}", N, null},
             {N, "{'columns':{'n':'LONG'}}", null},
             {NONE, "{'columns':{'n':{'dataType':'INT','defaultNullValue':7},'other':'JSON','s':'STRING[]'}}", null},
             {NONE, "{'columns':{'other':{'dataType':'JSON','notNull':true},'rejectedRecord':'JSON'}}", null},
