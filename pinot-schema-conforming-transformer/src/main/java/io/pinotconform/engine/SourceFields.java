@@ -8,8 +8,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.common.request.context.RequestContextUtils;
-import org.apache.pinot.segment.local.function.FunctionEvaluator;
-import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
 import org.apache.pinot.spi.config.table.ingestion.AggregationConfig;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
@@ -23,22 +21,18 @@ final class SourceFields {
     private SourceFields() {}
 
     static Set<String> of(TableLayout layout) {
+        SourceConversions.check(layout);
         IngestionConfig ingestion = layout.ingestionConfig();
         Set<String> fields = new TreeSet<>();
         for (TransformConfig transform : ListUtils.emptyIfNull(ingestion.getTransformConfigs())) {
-            fields.addAll(FunctionEvaluatorFactory.getExpressionEvaluator(transform.getTransformFunction())
-                    .getArguments());
+            fields.addAll(FunctionArguments.of(transform.getTransformFunction()));
         }
         for (FieldSpec column : layout.schema().getAllFieldSpecs()) {
-            FunctionEvaluator function = FunctionEvaluatorFactory.getExpressionEvaluator(column);
-            if (function != null) {
-                fields.addAll(function.getArguments());
-            }
+            fields.addAll(FunctionArguments.of(column));
         }
         FilterConfig filter = ingestion.getFilterConfig();
         if (filter != null && filter.getFilterFunction() != null) {
-            fields.addAll(FunctionEvaluatorFactory.getExpressionEvaluator(filter.getFilterFunction())
-                    .getArguments());
+            fields.addAll(FunctionArguments.of(filter.getFilterFunction()));
         }
         for (AggregationConfig aggregation : ListUtils.emptyIfNull(ingestion.getAggregationConfigs())) {
             RequestContextUtils.getExpression(aggregation.getAggregationFunction())

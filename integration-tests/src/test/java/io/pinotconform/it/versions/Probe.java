@@ -2,6 +2,7 @@ package io.pinotconform.it.versions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
@@ -31,6 +32,8 @@ public final class Probe implements Callable<Properties> {
             + "'name':'ann','ok':true,'tags':['a'],'ctx':{'d':100.0},'half':'\\ud800'}");
     static final String SECOND = Json.text("{'ts':'never','id':'2','ok':'maybe','name':'bob'}");
     static final String PLAIN = Json.text("{'ts':1710000000000,'id':3,'name':'cy','other':{'x':1}}");
+
+    static final String NUMBER_AS_TEXT = Json.text("{'id':4,'n':'007','other':{'x':1}}");
 
     private final Properties _seen = new Properties();
 
@@ -65,17 +68,45 @@ public final class Probe implements Callable<Properties> {
             see("rebuilt", () -> read(table, Segments.build(table, files, Segments.open(segment))));
             see("rebuiltWithUris", () -> read(table, Segments.build(withUris, files, Segments.open(segment))));
             see("decoderWithUris", () -> decode(withUris, FIRST));
-            see("enricher", () -> {
-                StandInJsonDecoder decoder = new StandInJsonDecoder();
-                decoder.init(withUris.fieldsToRead(), null);
-                Map<String, Object> record = JsonUtils.jsonNodeToMap(Json.parse(PLAIN));
-                return consume(withUris, decoder.extract(record, new GenericRow()));
-            });
+            see("enricher", () -> enrich(withUris, PLAIN));
         }
         try (TableFolder files = new TableFolder(behindAStockDecoder())) {
             see("start", () -> files.tableWithUris().newPipeline() != null);
         }
+        seeConversions();
         return _seen;
+    }
+
+    /** Pinot ignores {@code sourceFieldConfigs} up to 1.5. */
+    private void seeConversions() throws Exception {
+        TestTable table = converting(true);
+        try (TableFolder files = new TableFolder(table)) {
+            TestTable withUris = files.tableWithUris();
+            see("convertedByDecoder", () -> decode(table, NUMBER_AS_TEXT));
+            see("convertedByEnricher", () -> enrich(withUris, NUMBER_AS_TEXT));
+            see("convertedAndRebuilt", () -> {
+                File segment = Segments.build(table, files, NUMBER_AS_TEXT);
+                return read(table, Segments.build(withUris, files, Segments.open(segment)));
+            });
+        }
+        TestTable tooSoon = converting(false);
+        try (TableFolder files = new TableFolder(tooSoon)) {
+            see("tooSoonForDecoder", () -> decode(tooSoon, NUMBER_AS_TEXT));
+            see("tooSoonForEnricher", () -> enrich(files.tableWithUris(), NUMBER_AS_TEXT));
+        }
+    }
+
+    /** Its filter drops a row whose {@code n} is still the text of the record. */
+    private static TestTable converting(boolean enricherIsEarly) throws Exception {
+        TestTable table = TestTable.of("""
+                {'columns':{'id':'INT','up':'STRING'},
+                 'ingestion':{'sourceFieldConfigs':[{'name':'n','dataType':'LONG'}],
+                  'transformConfigs':[{'columnName':'up','transformFunction':'upper(n)'}],
+                  'filterConfig':{'filterFunction':'length(n) = 3'}}}""");
+        ObjectNode config = (ObjectNode) table.tableConfig().toJsonNode();
+        ((ObjectNode) config.at("/ingestionConfig/enrichmentConfigs/0"))
+                .put("preComplexTypeTransform", enricherIsEarly);
+        return new TestTable(table.schema(), JsonUtils.jsonNodeToObject(config, TableConfig.class));
     }
 
     /** Pinot's parser works out a call whose arguments are all literals, with the functions that its scan found. */
@@ -116,6 +147,12 @@ public final class Probe implements Callable<Properties> {
         ConformingMessageDecoder decoder = new ConformingMessageDecoder();
         decoder.init(table.fieldsToRead(), null, table.tableConfig(), table.schema());
         return consume(table, decoder.decode(message.getBytes(UTF_8), new GenericRow()));
+    }
+
+    private static String enrich(TestTable table, String record) throws Exception {
+        StandInJsonDecoder decoder = new StandInJsonDecoder();
+        decoder.init(table.fieldsToRead(), null);
+        return consume(table, decoder.extract(JsonUtils.jsonNodeToMap(Json.parse(record)), new GenericRow()));
     }
 
     private static String consume(TestTable table, GenericRow decoded) throws Exception {

@@ -21,7 +21,10 @@ import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
-/** The drop-in jar in a child JVM, on each release of Pinot. {@code -Dconform.jdk25} names the home of a JDK 25. */
+/**
+ * The drop-in jar in a child JVM, on each release of Pinot. {@code -Dconform.jdk25} names the home of a JDK 25.
+ * {@code -Dconform.pinot16} names a file that holds the class path of pinot-segment-local 1.6.
+ */
 public class ReleasesIT {
     private static final Path CLASS_PATHS = Path.of(System.getProperty("conform.classPaths", "target/pinot"));
 
@@ -36,11 +39,37 @@ public class ReleasesIT {
 
     @Test(dataProvider = "releases")
     public void worksOnThisJdk(String release) throws Exception {
-        check(release, run(release, Path.of(System.getProperty("java.home"))));
+        check(release, run(release, classPath(release), Path.of(System.getProperty("java.home"))));
     }
 
     @Test(dataProvider = "releases")
     public void worksOnJdk25(String release) throws Exception {
+        check(release, run(release, classPath(release), jdk25()));
+    }
+
+    @Test
+    public void worksOnPinot16() throws Exception {
+        String classPath = System.getProperty("conform.pinot16");
+        if (classPath == null) {
+            throw new SkipException("Name a file with the class path of Pinot 1.6 with -Dconform.pinot16");
+        }
+        Properties seen = run("1.6", Path.of(classPath), jdk25());
+        check("1.6", seen);
+
+        for (String step : List.of("convertedByDecoder", "convertedByEnricher", "convertedAndRebuilt")) {
+            JsonNode row = assertRestores(seen, step, Probe.NUMBER_AS_TEXT).get(0);
+            assertEquals(row.get("up").asText(), "7", step);
+        }
+        for (String step : List.of("tooSoonForDecoder", "tooSoonForEnricher")) {
+            assertHas(seen, step, "would convert 'n' before the record is conformed");
+        }
+    }
+
+    private static Path classPath(String release) {
+        return CLASS_PATHS.resolve(release + ".classpath");
+    }
+
+    private static Path jdk25() {
         String named = System.getProperty("conform.jdk25");
         File[] found = named == null
                 ? new File("/usr/lib/jvm").listFiles((folder, name) -> name.matches(".*-25\\b.*"))
@@ -48,11 +77,11 @@ public class ReleasesIT {
         if (found == null || found.length == 0) {
             throw new SkipException("No JDK 25 under /usr/lib/jvm; name one with -Dconform.jdk25");
         }
-        check(release, run(release, found[0].toPath()));
+        return found[0].toPath();
     }
 
     private static void check(String release, Properties seen) throws Exception {
-        assertHas(seen, "pinot", "pinot-segment-local-" + release + ".jar");
+        assertHas(seen, "pinot", "pinot-segment-local-" + release);
         assertHas(seen, "jackson", "org.apache.pinot.shaded.");
         assertHas(seen, "resolved", "org/apache/pinot/spi/data/readers/GenericRow.putValue");
         assertEquals(seen.getProperty("missing"), release.startsWith("1.3") ? GUARDED : "");
@@ -73,7 +102,7 @@ public class ReleasesIT {
         }
         assertEquals(seen.getProperty("decoderWithUris"), seen.getProperty("one"));
 
-        if (release.startsWith("1.5")) {
+        if (!release.matches("1\\.[34]\\..*")) {
             assertRestores(seen, "enricher", Probe.PLAIN);
             assertEquals(seen.getProperty("start"), "true");
         } else {
@@ -97,11 +126,10 @@ public class ReleasesIT {
         return rows;
     }
 
-    private static Properties run(String release, Path javaHome) throws Exception {
+    private static Properties run(String release, Path classPath, Path javaHome) throws Exception {
         Path result = CLASS_PATHS.resolve(release + ".properties");
         Path log = CLASS_PATHS.resolve(release + ".log");
-        String pinot =
-                Files.readString(CLASS_PATHS.resolve(release + ".classpath")).strip();
+        String pinot = Files.readString(classPath).strip();
         List<String> command = new ArrayList<>(
                 List.of(javaHome.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
         command.addAll(List.of(System.getProperty("conform.jvmOptions").strip().split("\\s+")));
