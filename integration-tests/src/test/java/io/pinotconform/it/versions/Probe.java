@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.plugin.ConformingMessageDecoder;
+import io.pinotconform.plugin.SchemaConformingTransformer;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
-import io.pinotconform.testing.StandInJsonDecoder;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -70,9 +71,12 @@ public final class Probe implements Callable<Properties> {
             see("decoderWithUris", () -> decode(withUris, FIRST));
             see("enricher", () -> enrich(withUris, PLAIN));
         }
-        try (TableFolder files = new TableFolder(behindAStockDecoder())) {
-            see("start", () -> files.tableWithUris().newPipeline() != null);
-        }
+        TestTable stock = behindAStockDecoder();
+        see(
+                "start",
+                () -> new SchemaConformingTransformer(stock.tableConfig(), stock.schema())
+                        .getInputColumns()
+                        .isEmpty());
         seeConversions();
         return _seen;
     }
@@ -138,7 +142,7 @@ public final class Probe implements Callable<Properties> {
     private void see(String name, Callable<Object> step) {
         try {
             _seen.setProperty(name, step.call().toString());
-        } catch (Exception | LinkageError e) {
+        } catch (Exception | Error e) {
             _seen.setProperty(name, ExceptionUtils.getStackTrace(e));
         }
     }
@@ -149,10 +153,13 @@ public final class Probe implements Callable<Properties> {
         return consume(table, decoder.decode(message.getBytes(UTF_8), new GenericRow()));
     }
 
+    /** Extracts as Pinot's decoders do. The record must have no array or boolean, which they would convert. */
     private static String enrich(TestTable table, String record) throws Exception {
-        StandInJsonDecoder decoder = new StandInJsonDecoder();
-        decoder.init(table.fieldsToRead(), null);
-        return consume(table, decoder.extract(JsonUtils.jsonNodeToMap(Json.parse(record)), new GenericRow()));
+        Map<String, Object> fields = JsonUtils.jsonNodeToMap(Json.parse(record));
+        Set<String> wanted = table.fieldsToRead();
+        GenericRow row = new GenericRow();
+        (wanted.isEmpty() ? fields.keySet() : wanted).forEach(field -> row.putValue(field, fields.get(field)));
+        return consume(table, row);
     }
 
     private static String consume(TestTable table, GenericRow decoded) throws Exception {
