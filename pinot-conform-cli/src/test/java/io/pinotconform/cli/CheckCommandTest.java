@@ -52,6 +52,12 @@ public class CheckCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void warnsOfAColumnThatPinotsMergeCannotWrite() throws IOException {
+        Path schema = with(SCHEMA, "/dimensionFieldSpecs/0", "{'dataType':'BYTES','singleValueField':false}");
+        assertFinds(run("check", "--schema", schema, "--table", with(TABLE, ROOT, TASK)), 0, 1, "multi-value BYTES");
+    }
+
+    @Test
     public void listsPinotsProblemsAndOursAtOnce() throws IOException {
         Path table = with(with(REALTIME, BLOCK, "{'maxDept':3,'lossyColumns':['nope']}"), STREAM, STOCK);
         table = with(table, "/tableIndexConfig", "{'invertedIndexColumns':['absent']}");

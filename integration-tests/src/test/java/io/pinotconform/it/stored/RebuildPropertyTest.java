@@ -48,7 +48,10 @@ public class RebuildPropertyTest {
             String input = Stream.generate(() -> RandomJson.record(random).toString())
                     .limit(30)
                     .collect(Collectors.joining("\n"));
-            Task task = TASKS.get(round % 3);
+            // Pinot's merge cannot write a multi-value BYTES column.
+            boolean canMerge =
+                    after.columns().stream().noneMatch(column -> column.type().equals("BYTES[]"));
+            Task task = TASKS.get(canMerge ? round % 3 : 1 + round % 2);
             Uris uris = Uris.values()[round / 3 % 3];
             try {
                 check(before.build(), after.build(), input, task, uris);

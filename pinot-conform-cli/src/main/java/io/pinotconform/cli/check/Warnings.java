@@ -124,6 +124,13 @@ final class Warnings {
                                 + ", which folds several records into one row. Use concat to restore each.");
                     }
                 }));
+        for (FieldSpec column : _layout.schema().getAllFieldSpecs()) {
+            if (column.getDataType() == DataType.BYTES && !column.isSingleValueField()) {
+                warn("Pinot's merge and realtime-to-offline tasks cannot write the multi-value BYTES column '"
+                        + column.getName() + "'. They fail, or under continueOnError leave out every row. Make it a"
+                        + " multi-value STRING, or run neither task.");
+            }
+        }
         String filter = _stored.filter();
         if (filter == null) {
             return;
