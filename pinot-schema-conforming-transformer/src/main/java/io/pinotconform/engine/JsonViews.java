@@ -11,23 +11,17 @@ import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
-import org.apache.pinot.spi.data.readers.BaseRecordExtractor;
-import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.data.readers.RecordExtractorConfig;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives transform functions and filters a JSON value in the form that Pinot's own JSON decoder would. */
 final class JsonViews {
-    private static final Extractor PINOT_FORM = new Extractor();
-
     private JsonViews() {}
 
     /** Null for a value that Pinot's parser cannot read. */
     static @Nullable Object parse(String json) {
         try {
-            Object value = JsonUtils.stringToObject(json, Object.class);
-            return value == null ? null : PINOT_FORM.convert(value);
+            return PinotJsonValues.of(JsonUtils.stringToObject(json, Object.class));
         } catch (IOException e) {
             return null;
         }
@@ -130,17 +124,6 @@ final class JsonViews {
         @Override
         public String toString() {
             return _json;
-        }
-    }
-
-    /** Only its inherited {@code convert} is used. */
-    private static final class Extractor extends BaseRecordExtractor<Object> {
-        @Override
-        public void init(@Nullable Set<String> fields, @Nullable RecordExtractorConfig config) {}
-
-        @Override
-        public GenericRow extract(Object from, GenericRow to) {
-            throw new UnsupportedOperationException();
         }
     }
 }
