@@ -49,12 +49,11 @@ final class RowOrigins {
             return Origin.SEGMENT;
         }
         if (_firstSeen == null) {
-            throw new IngestionStoppedError(
-                    "A row could be a raw record or a row read back from a segment. For"
-                            + " raw records, "
-                            + EnricherWiring.USE_OUR_ROUTES
-                            + ". To rebuild segments, use one of Pinot's minion tasks, and keep what"
- + " schemaURI names up to date.");
+            throw new IngestionStoppedError("A row could be a raw record or a row read back from a segment. For"
+                    + " raw records, "
+                    + EnricherWiring.USE_OUR_ROUTES
+                    + ". To rebuild segments, use one of Pinot's minion tasks, and keep what"
+                    + " schemaURI names up to date.");
         }
         return _firstSeen;
     }
