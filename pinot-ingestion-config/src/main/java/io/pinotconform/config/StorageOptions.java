@@ -65,7 +65,7 @@ public final class StorageOptions {
         return _anonymousDots;
     }
 
-    /** Whether the config says that the table has rows that the built-in wrote. Ingestion does not need to know. */
+    /** Whether the table still has rows that the built-in wrote, whose indexable extras may be null. */
     public boolean hasBuiltInRows() {
         return _hasBuiltInRows;
     }

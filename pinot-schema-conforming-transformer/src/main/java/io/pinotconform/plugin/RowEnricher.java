@@ -52,7 +52,7 @@ final class RowEnricher {
             _conformer.sourceFields().forEach(columns::remove);
             columns.addAll(plan.layout().schema().getColumnNames());
         }
-        _origins = new RowOrigins(owner, _storedRows, columns);
+        _origins = new RowOrigins(owner, _storedRows, columns, config.storage().enableIndexableExtras());
     }
 
     /** Returns the row that goes on, which need not be the one that came. */

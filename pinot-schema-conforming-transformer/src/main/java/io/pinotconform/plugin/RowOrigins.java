@@ -23,10 +23,12 @@ final class RowOrigins {
     private final PipelineOwner _owner;
     private final ConformedRows _rows;
     private final @Nullable Set<String> _columns;
+    private final boolean _keepsExtras;
     private @Nullable Origin _firstSeen;
 
     /** {@code columns} are the names that a stored row may have, or null if they are not known. */
-    RowOrigins(PipelineOwner owner, ConformedRows rows, @Nullable Set<String> columns) {
+    RowOrigins(PipelineOwner owner, ConformedRows rows, @Nullable Set<String> columns, boolean keepsExtras) {
+        _keepsExtras = keepsExtras;
         _owner = owner;
         _rows = rows;
         _columns = columns;
@@ -74,7 +76,11 @@ final class RowOrigins {
         if (_owner == PipelineOwner.SEGMENT_PROCESSOR) {
             return fitsSegment ? Origin.SEGMENT : null;
         }
-        return fitsSegment ? null : Origin.RECORD;
+        if (!fitsSegment) {
+            return Origin.RECORD;
+        }
+        // A table that keeps no extras has no other rows than these, and gives up keeping its records whole.
+        return _keepsExtras ? null : Origin.SEGMENT;
     }
 
     private boolean hasWhatNoSegmentGives(GenericRow row) {

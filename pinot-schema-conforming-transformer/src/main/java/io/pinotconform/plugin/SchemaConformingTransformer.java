@@ -37,10 +37,13 @@ public final class SchemaConformingTransformer implements RecordEnricher {
         _freshRows = new ConformedRows(config, null);
         _fields = new FieldRequest(checkWiring(plan.layout()) == null);
         _enricher = Suppliers.memoize(() -> {
-            // A program constructs it for records, so that is what a row is unless it shows otherwise.
+            // A program constructs it for records, unless the config says that rows without extras are stored.
             PipelineOwner owner = PipelineOwner.ofThisThread();
+            boolean isForRecords = owner == PipelineOwner.UNKNOWN
+                    && config.storage().enableIndexableExtras()
+                    && !config.storage().hasBuiltInRows();
             return new RowEnricher(
-                    config, plan, _fields, owner == PipelineOwner.UNKNOWN ? PipelineOwner.BATCH_JOB : owner);
+                    config, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
         });
     }
 
