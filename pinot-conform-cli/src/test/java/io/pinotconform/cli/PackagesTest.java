@@ -1,12 +1,16 @@
 package io.pinotconform.cli;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
 /** The one module that sees all of the product holds its packages to one direction. */
@@ -15,30 +19,71 @@ public class PackagesTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.pinotconform", "org.apache.pinot.conform");
 
+    private static final String INTERNAL = "io.pinotconform.engine.internal.";
+
     @Test
     public void noPackagesDependOnEachOther() {
         slices().matching("io.pinotconform.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
-    @Test
-    public void theEngineDoesNotKnowItsAdapters() {
-        noClasses()
-                .that()
-                .resideInAPackage("io.pinotconform.engine")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("io.pinotconform.plugin", "org.apache.pinot.conform..")
-                .check(PRODUCT);
+    /** Each package, and the layers that it may use besides the config. */
+    @DataProvider
+    Object[][] layers() {
+        return new Object[][] {
+            {"engine.internal.column", "json"},
+            {"engine.internal.plan", "json column"},
+            {"engine.internal.restore", "json column plan"},
+            {"engine.internal.record", "json column plan"},
+            {"engine.internal.framing", "json column plan record"},
+            {"engine.internal.stored", "json column plan restore record"},
+            {"engine", "json column plan restore record framing stored"},
+        };
+    }
+
+    @Test(dataProvider = "layers")
+    public void eachLayerUsesOnlyThoseBelowIt(String layer, String below) {
+        assertUsesOnly("io.pinotconform." + layer, below);
     }
 
     @Test
-    public void theScannerKnowsJsonAndNothingOfPinot() {
-        classes()
+    public void thePluginReachesOnlyTheStoredRows() {
+        assertUsesOnly("io.pinotconform.plugin", "stored", "io.pinotconform.engine");
+    }
+
+    @Test
+    public void theSqlFunctionsReachOnlyRestore() {
+        assertUsesOnly("org.apache.pinot.conform..", "restore");
+    }
+
+    @Test
+    public void theCommandLineAsksTheEngineThroughOnePackage() {
+        assertUsesOnly("io.pinotconform.cli..", "inspect", "io.pinotconform.engine", "io.pinotconform.plugin");
+    }
+
+    @Test
+    public void theJsonLayerKnowsNothingOfPinotOrOfUs() {
+        noClasses()
                 .that()
-                .haveSimpleName("JsonScanner")
+                .resideInAPackage(INTERNAL + "json")
                 .should()
-                .onlyDependOnClassesThat()
-                .haveNameMatching("java\\..*|.*\\.(JsonScanner|JsonText|Words|KeyWatch|Fault|RejectReason)|\\[?\\w+")
+                .dependOnClassesThat(resideInAnyPackage("org.apache.pinot..", "io.pinotconform..")
+                        .and(resideOutsideOfPackage(INTERNAL + "json")))
+                .check(PRODUCT);
+    }
+
+    private static void assertUsesOnly(String user, String layers, String... others) {
+        String[] allowed = Stream.of(
+                        Stream.of(user, "io.pinotconform.config.."),
+                        Stream.of(layers.split(" ")).map(layer -> INTERNAL + layer),
+                        Stream.of(others))
+                .flatMap(names -> names)
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage(user)
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("io.pinotconform..", "org.apache.pinot.conform..")
+                        .and(resideOutsideOfPackages(allowed)))
                 .check(PRODUCT);
     }
 }

@@ -1,18 +1,18 @@
 package io.pinotconform.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The properties of the {@code schemaConforming} block, typed. Immutable. docs/options.md explains each one. */
 public final class ConformConfig {
-    public static final String ENRICHER_TYPE = "schemaConforming";
+    public static final String ENRICHER_TYPE = TableConfigs.ENRICHER_TYPE;
 
     /** The deepest nesting that Jackson, and so Pinot, reads back. */
     public static final int MAX_DEPTH_LIMIT = 1000;
@@ -76,9 +76,7 @@ public final class ConformConfig {
     }
 
     static @Nullable JsonNode propertiesOf(TableConfig tableConfig) {
-        List<EnrichmentConfig> blocks = TableFacts.enrichers(tableConfig).stream()
-                .filter(block -> ENRICHER_TYPE.equals(block.getEnricherType()))
-                .collect(Collectors.toList());
+        List<EnrichmentConfig> blocks = TableConfigs.blocks(tableConfig);
         if (blocks.size() != 1) {
             throw new ConfigException(List.of("Table " + tableConfig.getTableName() + " has " + blocks.size() + " "
                     + ENRICHER_TYPE + " blocks. Give ingestionConfig.enrichmentConfigs exactly one, such as"
@@ -125,18 +123,22 @@ public final class ConformConfig {
         return _rejectedRecordField.name();
     }
 
+    @Internal
     public Limits limits() {
         return _limits;
     }
 
+    @Internal
     public RecordPolicies policies() {
         return _policies;
     }
 
+    @Internal
     public StorageOptions storage() {
         return _storage;
     }
 
+    @Internal
     public TextIndexOptions textIndex() {
         return _textIndex;
     }
@@ -155,6 +157,7 @@ public final class ConformConfig {
     }
 
     /** How large a record and its parts may grow. */
+    @Internal
     public static final class Limits {
         private final int _maxDepth;
         private final int _maxRecordBytes;

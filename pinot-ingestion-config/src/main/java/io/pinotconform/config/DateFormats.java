@@ -18,6 +18,7 @@ import java.util.Locale;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** One column's entry in {@code dateFormats}. Immutable. */
+@Internal
 public final class DateFormats {
     /** No patterns, and UTC. */
     public static final DateFormats NONE = new DateFormats(List.of(), ZoneOffset.UTC);

@@ -1,5 +1,6 @@
 package io.pinotconform.config;
 
+import io.pinotconform.config.internal.KeySuffix;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -209,7 +210,7 @@ final class LayoutChecks {
         checkNotCovered(column, path, "fieldPathsToDrop", _config.fieldPathsToDrop());
         checkNotCovered(column, path, "fieldPathsToUnindex", _config.policies().fieldPathsToUnindex());
         String suffix = _config.unindexableFieldSuffix();
-        if (PathPattern.split(path).stream().anyMatch(key -> key.endsWith(suffix))) {
+        if (new KeySuffix(suffix).isIn(path)) {
             refuse(
                     column,
                     "can never be filled: its path '" + path + "' has a key that ends in '" + suffix

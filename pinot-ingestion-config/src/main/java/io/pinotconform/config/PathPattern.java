@@ -55,11 +55,13 @@ public final class PathPattern {
     }
 
     /** The progress before the first key. */
+    @Internal
     public long start() {
         return passEmptyWildcards(1L);
     }
 
     /** The progress after one more key, or 0 if no match can follow. Null stands for a key that no part names. */
+    @Internal
     public long step(long progress, @Nullable String key) {
         if (isMatch(progress)) {
             return 1L << _parts.size();
@@ -78,11 +80,13 @@ public final class PathPattern {
         return passEmptyWildcards(next);
     }
 
+    @Internal
     public boolean isMatch(long progress) {
         return (progress & 1L << _parts.size()) != 0;
     }
 
     /** The keys for which {@link #step} may answer otherwise than for null. */
+    @Internal
     public List<String> nextKeys(long progress) {
         List<String> keys = new ArrayList<>();
         for (int i = 0; i < _parts.size(); i++) {

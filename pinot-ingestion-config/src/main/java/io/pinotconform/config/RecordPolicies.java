@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options that clean, complete or refuse a record. Immutable. */
+@Internal
 public final class RecordPolicies {
     private final List<PathPattern> _unindexed;
     private final Map<String, String> _staticValues = new LinkedHashMap<>();

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** The options that come from Pinot's built-in transformer and change what is stored. Immutable. */
+@Internal
 public final class StorageOptions {
     private final boolean _enableIndexableExtras;
     private final boolean _enableUnindexableExtras;

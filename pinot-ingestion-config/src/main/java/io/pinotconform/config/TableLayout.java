@@ -86,6 +86,7 @@ public final class TableLayout {
     }
 
     /** The table's ingestion config, or an empty one. */
+    @Internal
     public IngestionConfig ingestionConfig() {
         return TableFacts.ingestion(_tableConfig);
     }
@@ -99,38 +100,46 @@ public final class TableLayout {
     }
 
     /** Null only if it is switched off. A column that is switched off may still hold what earlier rows stored. */
+    @Internal
     public @Nullable FieldSpec indexableExtras() {
         return _indexableExtras;
     }
 
+    @Internal
     public @Nullable FieldSpec unindexableExtras() {
         return _unindexableExtras;
     }
 
+    @Internal
     public @Nullable FieldSpec rejectedRecord() {
         return _rejectedRecord;
     }
 
+    @Internal
     public @Nullable FieldSpec misfitColumns() {
         return _misfitColumns;
     }
 
+    @Internal
     public @Nullable FieldSpec mergedTextIndex() {
         return _mergedTextIndex;
     }
 
     /** The column that {@code standInTimeField} names. */
+    @Internal
     public @Nullable FieldSpec standInTimeFlag() {
         return _standInTimeFlag;
     }
 
     /** The table's time column, if records fill it. Null if there is none, or it is derived, static or metadata. */
+    @Internal
     public @Nullable DateTimeFieldSpec recordTime() {
         String name = _tableConfig.getValidationConfig().getTimeColumnName();
         return _columnPaths.containsKey(name) && !isDerived(name) ? _schema.getSpecForTimeColumn(name) : null;
     }
 
     /** The columns by which an upsert table tells the newer of two records; empty for other tables. */
+    @Internal
     public List<String> comparisonColumns() {
         UpsertConfig upsert = _tableConfig.getUpsertConfig();
         if (upsert == null || !_tableConfig.isUpsertEnabled()) {
@@ -142,6 +151,7 @@ public final class TableLayout {
     }
 
     /** The column by which a dedup table lets keys expire. Null if they never do, because Pinot then ignores it. */
+    @Internal
     public @Nullable String dedupTimeColumn() {
         DedupConfig dedup = _tableConfig.getDedupConfig();
         if (dedup == null || !_tableConfig.isDedupEnabled() || dedup.getMetadataTTL() <= 0) {
@@ -152,36 +162,43 @@ public final class TableLayout {
     }
 
     /** The path of each column that records fill. The plugin's own, constants and stream metadata have none. */
+    @Internal
     public Map<String, String> columnPaths() {
         return Collections.unmodifiableMap(_columnPaths);
     }
 
     /** Whether Pinot computes the column, so that its value is not part of the record. */
+    @Internal
     public boolean isDerived(String column) {
         return _derived.contains(column);
     }
 
     /** The primary key of an upsert or dedup table; empty for other tables. */
+    @Internal
     public List<String> enforcedPrimaryKey() {
         boolean enforced = _tableConfig.isUpsertEnabled() || _tableConfig.isDedupEnabled();
         return enforced ? ListUtils.emptyIfNull(_schema.getPrimaryKeyColumns()) : List.of();
     }
 
     /** The length past which Pinot cuts or refuses a value of the column, or {@link Integer#MAX_VALUE}. */
+    @Internal
     public int storedLength(FieldSpec column) {
         return TableFacts.storedLength(column);
     }
 
     /** The nanoseconds that 1 stands for in a TIMESTAMP or an epoch time column; 0 for any other column. */
+    @Internal
     public long timeUnitNanos(FieldSpec column) {
         return TableFacts.timeUnitNanos(column);
     }
 
+    @Internal
     public @Nullable JsonIndexConfig jsonIndex(FieldSpec column) {
         return TableFacts.jsonIndex(_tableConfig, column.getName());
     }
 
     /** Whether a CLP forward index stores the column, on any tier. */
+    @Internal
     public boolean hasClpIndex(FieldSpec column) {
         return TableFacts.hasClpIndex(_tableConfig, column.getName());
     }

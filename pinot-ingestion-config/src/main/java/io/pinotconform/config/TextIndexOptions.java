@@ -3,6 +3,7 @@ package io.pinotconform.config;
 import java.util.Set;
 
 /** The settings of the merged text index, under the names of Pinot's built-in transformer. Immutable. */
+@Internal
 public final class TextIndexOptions {
     /** The longest term that Lucene takes. */
     private static final int LUCENE_MAX_TERM = 32_766;

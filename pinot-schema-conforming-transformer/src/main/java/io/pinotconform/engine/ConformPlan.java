@@ -1,16 +1,11 @@
 package io.pinotconform.engine;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
+import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.restore.RecordRestorer;
 import org.apache.pinot.spi.config.table.TableConfig;
-import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,70 +18,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ConformPlan {
-    private final TableLayout _layout;
-    private final Column[] _columns;
-    private final @Nullable Column _indexableExtras;
-    private final @Nullable Column _unindexableExtras;
-    private final @Nullable Column _mergedTextIndex;
-    private final int _indexableEffects;
-    private final UpsertChecks _upsertChecks;
-    private final @Nullable TimeColumn _timeColumn;
-    private final List<String> _sourceFields = new ArrayList<>();
-    private final RowDefaults _rowDefaults;
-    private final PathState[] _states;
-    private final KeyWatch _suffix;
-    private final Restorer _restorer;
+    private final Plan _plan;
+    private final RecordRestorer _restorer;
 
     private ConformPlan(TableLayout layout) {
-        _layout = layout;
-        Set<String> sources = SourceFields.of(layout);
-        PathNode root = new PathNode();
-        List<Column> columns = new ArrayList<>();
-        layout.columnPaths().forEach((name, path) -> {
-            Column column =
-                    new Column(columns.size(), layout.schema().getFieldSpecFor(name), layout, sources.contains(name));
-            columns.add(column);
-            root.add(path).setColumn(column);
-        });
-        for (String source : sources) {
-            if (!layout.schema().hasColumn(source) && !StreamDataDecoderImpl.isSpecialKeyType(source)) {
-                root.add(source).setSourceField(source);
-                _sourceFields.add(source);
-            }
-        }
-        _columns = columns.toArray(new Column[0]);
-        StorageOptions storage = layout.config().storage();
-        storage.fieldPathsToSkipStorage().forEach(path -> root.add(path).skipStorage());
-        storage.fieldPathsToPreserveInput().forEach(path -> root.add(path).preserve(false));
-        storage.fieldPathsToPreserveInputWithIndex()
-                .forEach(path -> root.add(path).preserve(true));
-        _indexableExtras =
-                ownColumn(storage.enableIndexableExtras() ? layout.indexableExtras() : null, layout, sources);
-        _unindexableExtras =
-                ownColumn(storage.enableUnindexableExtras() ? layout.unindexableExtras() : null, layout, sources);
-        _mergedTextIndex = ownColumn(layout.mergedTextIndex(), layout, sources);
-        _indexableEffects = Verdict.INDEXABLE | takenOver(_unindexableExtras, _indexableExtras, storage);
-        _upsertChecks = new UpsertChecks(layout, columns);
-        _timeColumn = TimeColumn.of(layout, sources);
-        _rowDefaults = new RowDefaults(layout, columns, sources);
-        _states = PathCompiler.compile(root, PathRules.atRoot(layout.config()));
-        _suffix = new KeyWatch(layout.config().unindexableFieldSuffix());
-        _restorer = new Restorer(layout, columns, _timeColumn);
-    }
-
-    private static @Nullable Column ownColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
-        return spec == null ? null : new Column(Column.NO_INDEX, spec, layout, sources.contains(spec.getName()));
-    }
-
-    /** What the indexable extras take for want of unindexable ones. With those switched off, it is less. */
-    private static int takenOver(@Nullable Column unindexable, @Nullable Column indexable, StorageOptions storage) {
-        if (unindexable != null || indexable == null) {
-            return Verdict.NOWHERE;
-        }
-        if (storage.enableUnindexableExtras()) {
-            return Verdict.UNINDEXABLE;
-        }
-        return indexable.jsonIndex() == null ? Verdict.ORIGINAL | Verdict.HARMFUL : Verdict.ORIGINAL;
+        _plan = new Plan(layout);
+        _restorer = new RecordRestorer(_plan);
     }
 
     /** Compiles the table config's block, or throws a {@link io.pinotconform.config.ConfigException}. */
@@ -99,7 +36,7 @@ public final class ConformPlan {
     }
 
     public TableLayout layout() {
-        return _layout;
+        return _plan.layout();
     }
 
     public Conformer newConformer() {
@@ -107,7 +44,7 @@ public final class ConformPlan {
     }
 
     public Conformer newConformer(ConformListener listener) {
-        return new Conformer(this, listener);
+        return new Conformer(_plan, listener);
     }
 
     /**
@@ -118,59 +55,7 @@ public final class ConformPlan {
         return _restorer.restore(row);
     }
 
-    ConformConfig.Limits limits() {
-        return _layout.config().limits();
-    }
-
-    /** The columns that have a path, by their index. */
-    Column[] columns() {
-        return _columns;
-    }
-
-    @Nullable
-    Column indexableExtras() {
-        return _indexableExtras;
-    }
-
-    @Nullable
-    Column unindexableExtras() {
-        return _unindexableExtras;
-    }
-
-    /** The effects of the verdicts that the indexable extras take. */
-    int indexableEffects() {
-        return _indexableEffects;
-    }
-
-    @Nullable
-    Column mergedTextIndex() {
-        return _mergedTextIndex;
-    }
-
-    UpsertChecks upsertChecks() {
-        return _upsertChecks;
-    }
-
-    /** Null unless records fill the table's time column. */
-    @Nullable
-    TimeColumn timeColumn() {
-        return _timeColumn;
-    }
-
-    /** What transform functions and filters read, other than columns. */
-    List<String> sourceFields() {
-        return _sourceFields;
-    }
-
-    RowDefaults rowDefaults() {
-        return _rowDefaults;
-    }
-
-    PathState[] states() {
-        return _states;
-    }
-
-    KeyWatch suffix() {
-        return _suffix;
+    Plan compiled() {
+        return _plan;
     }
 }

@@ -1,6 +1,21 @@
 package io.pinotconform.engine;
 
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.Internal;
+import io.pinotconform.engine.internal.column.ValueWriter;
+import io.pinotconform.engine.internal.framing.MessageRows;
+import io.pinotconform.engine.internal.framing.MessageSplitter;
+import io.pinotconform.engine.internal.framing.RecordFramer;
+import io.pinotconform.engine.internal.framing.Rejection;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.record.RecordEngine;
+import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.internal.record.RefusedRecordException;
+import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.engine.internal.record.StandInTimes;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,17 +38,17 @@ import org.jspecify.annotations.Nullable;
 public final class Conformer {
     private static final int KEY_SLOTS = 1 << 10;
 
-    private final ConformPlan _plan;
+    private final Plan _plan;
     private final StandInTimes _times;
     private final RecordEngine _engine;
-    private final Rejecter _rejecter;
+    private final RowMaker _rows;
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
-    Conformer(ConformPlan plan, ConformListener listener) {
+    Conformer(Plan plan, ConformListener listener) {
         _plan = plan;
         _times = new StandInTimes(plan);
-        _engine = new RecordEngine(plan, listener, _decodedRows.nonJsonValues(), _times);
-        _rejecter = new Rejecter(plan, listener, _times);
+        _engine = new RecordEngine(plan, _decodedRows.nonJsonValues(), _times);
+        _rows = new RowMaker(plan, listener, _engine, _times);
     }
 
     /** Replaces the row's content with a message: one object, an array of them, or several in a row. */
@@ -44,15 +59,16 @@ public final class Conformer {
         boolean isArray = start < end && message[start] == '[';
         List<int[]> records;
         try {
-            if (!isArray && JsonText.skipSpace(message, _engine.read(message, start, end), end) == end) {
-                _engine.fill(row);
-                return row;
+            ScannedRecord first = isArray ? null : _engine.scan(message, start, end);
+            if (first != null && JsonText.skipSpace(message, first.end(), end) == end) {
+                return _rows.fill(first, row);
             }
+            _rows.forgetLast();
             records = new MessageSplitter().split(message, start, end);
-        } catch (Fault fault) {
+        } catch (BadJsonException fault) {
             records = new MessageSplitter().splitDespite(fault, message, start, end);
             if (records.size() < 2) {
-                return _rejecter.reject(fault, message, offset, offset, end, row);
+                return _rows.reject(_rows.rejection(fault, message, offset, offset, end, 0), row);
             }
         }
         return conformEach(records, row, range -> conformRange(message, offset, range[0], range[1], new GenericRow()));
@@ -72,55 +88,62 @@ public final class Conformer {
     }
 
     /** Accounts for a message that another decoder could not read, as for any other reject. */
+    @Internal
     public GenericRow rejectUndecodable(byte[] message, int offset, int length, GenericRow row) {
-        Fault fault = new Fault(
-                RejectReason.UNDECODABLE,
-                Fault.NOWHERE,
+        BadJsonException fault = new RefusedRecordException(
+                Refusal.UNDECODABLE,
                 "The delegate could not decode the message",
                 "Check the producer's format and schema against the delegate's.");
-        return _rejecter.reject(fault, message, offset, offset, offset + length, row);
+        return _rows.reject(_rows.rejection(fault, message, offset, offset, offset + length, 0), row);
     }
 
     /** Reads JSON Lines, a JSON array or pretty-printed objects, in UTF-8. The stream works with this conformer. */
     public RecordStream read(InputStream in) {
-        return new RecordStream(
-                new InputWindow(in), _engine, _rejecter, _plan.limits().maxRecordBytes());
+        return new RecordStream(new RecordFramer(in, _engine, _rows.dropRules()), _rows);
     }
 
     /**
      * Begins a pass over a batch. A row without a time gets the {@link #latestTime} as its stand-in. Before there is
      * one it gets what {@code firstTime} gives, or the clock's time if that is null.
      */
+    @Internal
     public void startBatch(Supplier<@Nullable Object> firstTime) {
         _times.startBatch(firstTime);
     }
 
     /** The latest value that a record gave the table's time column, or null. */
+    @Internal
     public @Nullable Object latestTime() {
         return _times.latest();
     }
 
     /** The paths that transform functions and filters read, other than columns. */
+    @Internal
     public List<String> sourceFields() {
         return List.copyOf(_plan.sourceFields());
     }
 
     /** Where each value of the last record went; empty if it was rejected. Its bytes must still be unchanged. */
     public List<Placement> explain() {
-        return _engine.explain();
+        return _rows.explainLast();
     }
 
     /** Conforms one decoded record in place. Unlike {@link #conform(GenericRow)}, it takes control keys for data. */
+    @Internal
     public GenericRow conformRecord(GenericRow row) {
+        Map<String, Object> sources = scalarSources(row);
         JsonBuffer json;
         try {
             json = _decodedRows.write(row.getFieldToValueMap());
-        } catch (Fault fault) {
-            return _rejecter.reject(_rejecter.describe(fault.reason(), fault.describe(0), 0, new byte[0], false), row);
+        } catch (BadJsonException fault) {
+            return _rows.reject(new Rejection(fault, 0, 0, new byte[0], false, _rows.dropRules()), row);
         }
-        Map<String, Object> sources = scalarSources(row);
-        conformRange(json.bytes(), 0, 0, json.size(), row);
-        if (!sources.isEmpty() && _engine.isFilled()) {
+        try {
+            _rows.fill(_engine.scan(json.bytes(), 0, json.size()), row);
+        } catch (BadJsonException fault) {
+            return _rows.reject(_rows.rejection(fault, json.bytes(), 0, 0, json.size(), 0), row);
+        }
+        if (!sources.isEmpty()) {
             sources.forEach(row::putValue);
         }
         return row;
@@ -143,14 +166,14 @@ public final class Conformer {
 
     private GenericRow conformRange(byte[] in, int origin, int start, int end, GenericRow row) {
         try {
-            int after = JsonText.skipSpace(in, _engine.read(in, start, end), end);
+            ScannedRecord record = _engine.scan(in, start, end);
+            int after = JsonText.skipSpace(in, record.end(), end);
             if (after < end) {
-                throw Fault.expected(after, "',' or ']' after the record");
+                throw BadJsonException.expected(after, "',' or ']' after the record");
             }
-            _engine.fill(row);
-            return row;
-        } catch (Fault fault) {
-            return _rejecter.reject(fault, in, origin, start, end, row);
+            return _rows.fill(record, row);
+        } catch (BadJsonException fault) {
+            return _rows.reject(_rows.rejection(fault, in, origin, start, end, 0), row);
         }
     }
 

@@ -1,36 +1,31 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.engine.internal.record.PlacedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Where one value of a record went, and why. For people to read: the wording may change. */
 public final class Placement {
-    private final String _path;
-    private final String _destination;
-    private final String _reason;
-    private final @Nullable String _value;
+    private final PlacedValue _placed;
 
-    Placement(String path, String destination, String reason, @Nullable String value) {
-        _path = path;
-        _destination = destination;
-        _reason = reason;
-        _value = value;
+    Placement(PlacedValue placed) {
+        _placed = placed;
     }
 
     public String path() {
-        return _path;
+        return _placed.path();
     }
 
     /** The columns that got it, joined by " + ". Empty if it went nowhere. */
     public String destination() {
-        return _destination;
+        return String.join(" + ", _placed.columns());
     }
 
     public String reason() {
-        return _reason;
+        return _placed.verdict().reason();
     }
 
     /** The value as compact JSON, less dropped paths. Null if it went nowhere. */
     public @Nullable String value() {
-        return _value;
+        return _placed.json();
     }
 }

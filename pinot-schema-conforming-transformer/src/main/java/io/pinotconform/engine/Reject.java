@@ -1,49 +1,27 @@
 package io.pinotconform.engine;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.UnaryOperator;
+import io.pinotconform.engine.internal.framing.Rejection;
 
 /** A record that could not be accepted. */
 public final class Reject {
-    private final RejectReason _reason;
-    private final String _message;
-    private final long _line;
-    private final byte[] _bytes;
-    private final boolean _whole;
-    private final UnaryOperator<byte[]> _dropRules;
+    private final Rejection _rejection;
 
-    Reject(
-            RejectReason reason,
-            String message,
-            long line,
-            byte[] bytes,
-            boolean whole,
-            UnaryOperator<byte[]> dropRules) {
-        _reason = reason;
-        _message = message;
-        _line = line;
-        _bytes = bytes;
-        _whole = whole;
-        _dropRules = dropRules;
+    Reject(Rejection rejection) {
+        _rejection = rejection;
     }
 
     public RejectReason reason() {
-        return _reason;
+        return RejectReason.valueOf(_rejection.reason().name());
     }
 
     /** Why, at which byte, and what to do. It quotes nothing of the record. */
     public String message() {
-        return _message;
+        return _rejection.message();
     }
 
     /** The line of its file on which the record begins, from 1. It is 0 for a message. */
     public long line() {
-        return _line;
+        return _rejection.line();
     }
 
     /**
@@ -51,30 +29,11 @@ public final class Reject {
      * has no paths, so it is cut where it first names a dropped key.
      */
     public String text() {
-        return new String(_dropRules.apply(_bytes), StandardCharsets.UTF_8);
+        return _rejection.text();
     }
 
     /** The value of the reject column. */
     String toJson() {
-        byte[] bytes = _dropRules.apply(_bytes);
-        Map<String, Object> members = new LinkedHashMap<>();
-        members.put("reason", _reason.name());
-        members.put("message", _message);
-        members.put("text", new String(bytes, StandardCharsets.UTF_8));
-        if (!_whole) {
-            members.put("cut", true);
-        } else if (!isUtf8(bytes)) {
-            members.put("base64", Base64.getEncoder().encodeToString(bytes));
-        }
-        return new ValueWriter(1).write(members).toString();
-    }
-
-    private static boolean isUtf8(byte[] bytes) {
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
-        }
+        return _rejection.toJson();
     }
 }

@@ -1,4 +1,4 @@
-/** Turns JSON records into rows and back. Start at {@link io.pinotconform.engine.ConformPlan}. */
+/** The supported API for programs that embed the engine. The work is done in the packages below {@code internal}. */
 @NullMarked
 package io.pinotconform.engine;
 

@@ -1,6 +1,7 @@
 package io.pinotconform.plugin;
 
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.Internal;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
@@ -79,11 +80,13 @@ public final class ConformingRecordReader implements RecordReader {
     }
 
     /** The first value that a record of the file gives the time column, or null. It does not move the reader. */
+    @Internal
     public @Nullable Object firstTime() {
         return _firstTime == null ? null : _firstTime.get();
     }
 
     /** The stand-in if no record of the file has a time, such as another file's {@link #firstTime}. */
+    @Internal
     public void setFallbackTime(@Nullable Object time) {
         _fallbackTime = time;
     }

@@ -1,8 +1,8 @@
 package io.pinotconform.plugin;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,10 +41,11 @@ final class EnricherWiring {
         }
         List<EnrichmentConfig> enrichers =
                 ListUtils.emptyIfNull(layout.ingestionConfig().getEnrichmentConfigs());
-        boolean oursIsEarly = enrichers.stream().anyMatch(each -> isOurs(each) && each.isPreComplexTypeTransform());
+        boolean oursIsEarly =
+                enrichers.stream().anyMatch(each -> TableConfigs.isBlock(each) && each.isPreComplexTypeTransform());
         for (int i = 0; i < enrichers.size(); i++) {
             boolean listedBefore =
-                    enrichers.subList(i + 1, enrichers.size()).stream().anyMatch(EnricherWiring::isOurs);
+                    enrichers.subList(i + 1, enrichers.size()).stream().anyMatch(TableConfigs::isBlock);
             boolean early = enrichers.get(i).isPreComplexTypeTransform();
             if (early == oursIsEarly ? listedBefore : early) {
                 return "the enricher '" + enrichers.get(i).getEnricherType() + "' runs before it; list ours first";
@@ -84,9 +85,5 @@ final class EnricherWiring {
             streams.add(older);
         }
         return streams;
-    }
-
-    private static boolean isOurs(EnrichmentConfig enricher) {
-        return ConformConfig.ENRICHER_TYPE.equals(enricher.getEnricherType());
     }
 }

@@ -1,6 +1,6 @@
 package io.pinotconform.plugin;
 
-import io.pinotconform.engine.ConformedRows;
+import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.List;
 import java.util.Set;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * happen where the block has no URIs, since the enricher then cannot give those fields back. It belongs to one thread.
  */
 final class FilteredRowWatch {
-    private final ConformedRows _rows;
+    private final StoredRows _rows;
     private final Set<String> _readDownstream;
     private @Nullable GenericRow _last;
 
-    FilteredRowWatch(ConformedRows rows, Set<String> readDownstream) {
+    FilteredRowWatch(StoredRows rows, Set<String> readDownstream) {
         _rows = rows;
         _readDownstream = readDownstream;
     }

@@ -2,8 +2,8 @@ package io.pinotconform.plugin;
 
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.ConformPlan;
-import io.pinotconform.engine.ConformedRows;
 import io.pinotconform.engine.Conformer;
+import io.pinotconform.engine.internal.stored.StoredRows;
 import io.pinotconform.plugin.RowOrigins.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class RowEnricher {
     private static final Set<String> ROW_MARKS = Set.of("$INCOMPLETE_RECORD_KEY$", "$SANITIZED_RECORD_KEY$");
 
     private final FieldRequest _fields;
-    private final ConformedRows _storedRows;
+    private final StoredRows _storedRows;
     private final RowOrigins _origins;
     private final @Nullable Conformer _conformer;
     private final @Nullable String _whyWithheld;
@@ -36,7 +36,7 @@ final class RowEnricher {
     /** The plan is null if the block has no URIs. */
     RowEnricher(ConformConfig config, @Nullable ConformPlan plan, FieldRequest fields, PipelineOwner owner) {
         _fields = fields;
-        _storedRows = new ConformedRows(config, plan);
+        _storedRows = new StoredRows(config, plan == null ? null : plan.layout());
         Set<String> columns = fields.readDownstream();
         if (plan == null) {
             _conformer = null;

@@ -1,6 +1,6 @@
 package io.pinotconform.plugin;
 
-import io.pinotconform.engine.ConformedRows;
+import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.Map;
 import java.util.Set;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -21,13 +21,13 @@ final class RowOrigins {
     }
 
     private final PipelineOwner _owner;
-    private final ConformedRows _rows;
+    private final StoredRows _rows;
     private final @Nullable Set<String> _columns;
     private final boolean _keepsExtras;
     private @Nullable Origin _firstSeen;
 
     /** {@code columns} are the names that a stored row may have, or null if they are not known. */
-    RowOrigins(PipelineOwner owner, ConformedRows rows, @Nullable Set<String> columns, boolean keepsExtras) {
+    RowOrigins(PipelineOwner owner, StoredRows rows, @Nullable Set<String> columns, boolean keepsExtras) {
         _keepsExtras = keepsExtras;
         _owner = owner;
         _rows = rows;

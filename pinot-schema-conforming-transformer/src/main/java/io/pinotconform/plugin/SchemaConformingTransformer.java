@@ -5,8 +5,8 @@ import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
-import io.pinotconform.engine.ConformedRows;
 import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaConformingTransformer implements RecordEnricher {
     private static final long serialVersionUID = 1L;
 
-    private final transient ConformedRows _freshRows;
+    private final transient StoredRows _freshRows;
     private final transient FieldRequest _fields;
 
     /** Not called for rows from our decoder or reader, so those routes never read a URI. */
@@ -34,7 +34,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     public SchemaConformingTransformer(TableConfig tableConfig, Schema schema) {
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
         ConformConfig config = plan.layout().config();
-        _freshRows = new ConformedRows(config, null);
+        _freshRows = new StoredRows(config, null);
         _fields = new FieldRequest(checkWiring(plan.layout()) == null);
         _enricher = Suppliers.memoize(() -> {
             // A program constructs it for records, unless the config says that rows without extras are stored.
@@ -42,14 +42,13 @@ public final class SchemaConformingTransformer implements RecordEnricher {
             boolean isForRecords = owner == PipelineOwner.UNKNOWN
                     && config.storage().enableIndexableExtras()
                     && !config.storage().hasBuiltInRows();
-            return new RowEnricher(
-                    config, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
+            return new RowEnricher(config, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
         });
     }
 
     /** As Pinot makes it. Without URIs it has no schema, and can only pass rows on. */
     SchemaConformingTransformer(ConformConfig config) {
-        _freshRows = new ConformedRows(config, null);
+        _freshRows = new StoredRows(config, null);
         _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
         _enricher = Suppliers.memoize(
                 () -> new RowEnricher(config, fetchPlan(config), _fields, PipelineOwner.ofThisThread()));

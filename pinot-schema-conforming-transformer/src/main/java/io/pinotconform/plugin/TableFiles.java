@@ -2,6 +2,7 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.internal.TableConfigs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,14 +34,11 @@ final class TableFiles {
 
     static TableConfig tableConfig(String uri) {
         try (InputStream in = open(uri)) {
-            JsonNode json = JsonUtils.inputStreamToJsonNode(in);
-            // The controller wraps a table config in its type.
-            if (json.has("OFFLINE") && json.has("REALTIME")) {
+            List<JsonNode> tables = TableConfigs.unwrap(JsonUtils.inputStreamToJsonNode(in));
+            if (tables.size() > 1) {
                 throw new IOException("it has two tables; add ?type=offline or ?type=realtime");
             }
-            JsonNode table =
-                    json.has("OFFLINE") ? json.get("OFFLINE") : json.has("REALTIME") ? json.get("REALTIME") : json;
-            return JsonUtils.jsonNodeToObject(table, TableConfig.class);
+            return JsonUtils.jsonNodeToObject(tables.get(0), TableConfig.class);
         } catch (IOException | RuntimeException e) {
             throw unreadable(
                     "tableConfigURI", uri, e, "Point it at a table config file, or at /tables/NAME on the controller.");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
+import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Records;
 import io.pinotconform.testing.TestTable;

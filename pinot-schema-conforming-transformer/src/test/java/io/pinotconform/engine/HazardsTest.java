@@ -5,6 +5,7 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.testing.Ingestion;
 import io.pinotconform.testing.Json;
@@ -302,8 +303,10 @@ public class HazardsTest {
         GenericRow row = Route.DECODER.ingest(table, message).rows().get(0);
         assertEquals(row.isNullValue("m"), expected == null);
         if (expected != null) {
-            JsonNode map =
-                    Json.parse(new ValueWriter(2).write(row.getValue("m")).toString());
+            // The JDK writes some doubles with more digits than they need.
+            JsonNode map = Json.parse(JsonUtils.DEFAULT_WRITER
+                    .with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                    .writeValueAsString(row.getValue("m")));
             assertEquals(Json.canonical(map), Json.canonical(Json.of(expected)));
         }
     }

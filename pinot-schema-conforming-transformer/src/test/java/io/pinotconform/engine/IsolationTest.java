@@ -3,6 +3,7 @@ package io.pinotconform.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 
+import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.testing.TestTable;
 import java.util.ArrayList;
 import java.util.Arrays;

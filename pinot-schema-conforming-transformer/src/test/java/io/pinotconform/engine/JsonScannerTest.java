@@ -6,6 +6,8 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
+import io.pinotconform.config.internal.KeySuffix;
+import io.pinotconform.engine.internal.json.JsonScanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +118,7 @@ public class JsonScannerTest {
 
     @Test
     public void seesTheWatchedWordInKeysOfEveryLength() {
-        JsonScanner scanner = new JsonScanner(1, new KeyWatch("_noIndex"));
+        JsonScanner scanner = new JsonScanner(1, new KeySuffix("_noIndex")::endsPartOf, (byte) 'x');
         for (int length = 0; length < 43; length++) {
             for (String ending : List.of("_noIndex", "_noIndex.b", "_noIndexb", "")) {
                 String key = '"' + "a".repeat(length) + ending + '"';

@@ -8,6 +8,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.config.internal.KeySuffix;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Records;
 import io.pinotconform.testing.TestTable;
@@ -42,7 +45,7 @@ final class ScannerOracle {
             + "'b':'BOOLEAN','t':'TIMESTAMP','y':'BYTES','s':{'dataType':'STRING','maxLength':9},'m':'STRING[]',"
             + "'j':'JSON','j.s':'STRING','o.i':'LONG[]','o.o.d':'DOUBLE'}";
 
-    private final JsonScanner _scanner = new JsonScanner(MAX_DEPTH, new KeyWatch("_x"));
+    private final JsonScanner _scanner = new JsonScanner(MAX_DEPTH, new KeySuffix("_x")::endsPartOf, (byte) 'x');
     private final Table _plain;
     private final Table _dropping;
 
@@ -75,7 +78,7 @@ final class ScannerOracle {
         _scanner.reset(bytes, end);
         try {
             return _scanner.skipSpace(_scanner.skipValue(_scanner.skipSpace(0), 0)) == end;
-        } catch (Fault fault) {
+        } catch (BadJsonException fault) {
             return false;
         }
     }

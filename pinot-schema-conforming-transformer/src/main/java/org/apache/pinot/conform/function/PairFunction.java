@@ -1,6 +1,6 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.engine.SqlPairs;
+import io.pinotconform.engine.internal.restore.Pairs;
 import java.io.IOException;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
@@ -32,16 +32,16 @@ public final class PairFunction implements PinotScalarFunction {
     }
 
     public static String conformPair(String path, String type, String value) throws IOException {
-        return SqlPairs.pair(path, type, value);
+        return Pairs.pair(path, type, value);
     }
 
     public static String conformPair(String path, String type, String[] values) {
-        return SqlPairs.pair(path, type, values);
+        return Pairs.pair(path, type, values);
     }
 
     /** The text of a TIMESTAMP would depend on the time zone. */
     public static String conformPair(String path, String type, long millis) throws IOException {
-        return SqlPairs.pair(path, type, Long.toString(millis));
+        return Pairs.pair(path, type, Long.toString(millis));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.engine.SqlPairs;
+import io.pinotconform.engine.internal.restore.Pairs;
 import org.apache.pinot.spi.annotations.ScalarFunction;
 
 /** The SQL functions that take what {@link PairFunction} gives. */
@@ -9,7 +9,7 @@ public final class RestoreFunctions {
 
     @ScalarFunction
     public static String conformRestore(String extras, String columns) {
-        return SqlPairs.restore(extras, columns);
+        return Pairs.restore(extras, columns);
     }
 
     /** Pinot's own {@code CONCAT} differs between its engines and releases. */

@@ -1,0 +1,69 @@
+package io.pinotconform.config.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
+import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Finds our block in a table config, and table configs in a controller's answer. */
+public final class TableConfigs {
+    public static final String ENRICHER_TYPE = "schemaConforming";
+
+    private TableConfigs() {}
+
+    public static boolean isBlock(EnrichmentConfig enricher) {
+        return isOurs(enricher.getEnricherType());
+    }
+
+    private static boolean isOurs(@Nullable String enricherType) {
+        return ENRICHER_TYPE.equals(enricherType);
+    }
+
+    /** A valid table has one, or none if it does not use the plugin. */
+    public static List<EnrichmentConfig> blocks(TableConfig table) {
+        IngestionConfig ingestion = table.getIngestionConfig();
+        return ListUtils.emptyIfNull(ingestion == null ? null : ingestion.getEnrichmentConfigs()).stream()
+                .filter(TableConfigs::isBlock)
+                .collect(Collectors.toList());
+    }
+
+    public static boolean hasBlock(TableConfig table) {
+        return !blocks(table).isEmpty();
+    }
+
+    /** The same in a table config's JSON. The nodes are the table's own, so they can be edited. */
+    public static List<JsonNode> blocks(JsonNode table) {
+        List<JsonNode> blocks = new ArrayList<>();
+        for (JsonNode enricher : table.at("/ingestionConfig/enrichmentConfigs")) {
+            if (isOurs(enricher.path("enricherType").textValue())) {
+                blocks.add(enricher);
+            }
+        }
+        return blocks;
+    }
+
+    /** The configs that a controller has wrapped in their types. Empty for a config that is not wrapped. */
+    public static Map<TableType, JsonNode> wrapped(JsonNode json) {
+        Map<TableType, JsonNode> tables = new EnumMap<>(TableType.class);
+        for (TableType type : TableType.values()) {
+            if (json.hasNonNull(type.name())) {
+                tables.put(type, json.get(type.name()));
+            }
+        }
+        return tables;
+    }
+
+    /** The table configs in a text that is one config, or a controller's answer with one or two. */
+    public static List<JsonNode> unwrap(JsonNode json) {
+        Map<TableType, JsonNode> tables = wrapped(json);
+        return tables.isEmpty() ? List.of(json) : List.copyOf(tables.values());
+    }
+}

@@ -1,0 +1,95 @@
+package io.pinotconform.engine;
+
+import io.pinotconform.engine.internal.column.Column;
+import io.pinotconform.engine.internal.column.StoredJson;
+import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.framing.Rejection;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.record.FilledRow;
+import io.pinotconform.engine.internal.record.RecordEngine;
+import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.engine.internal.record.StandInTimes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a row of each record and of each rejection, and tells the listener. Without a reject column, a rejection is
+ * thrown instead. It belongs to one thread.
+ */
+final class RowMaker {
+    private final Plan _plan;
+    private final ConformListener _listener;
+    private final RecordEngine _engine;
+    private final StandInTimes _times;
+    private final DropRules _dropRules;
+
+    /** For {@link Conformer#explain} alone. */
+    private @Nullable ScannedRecord _lastAccepted;
+
+    RowMaker(Plan plan, ConformListener listener, RecordEngine engine, StandInTimes times) {
+        _plan = plan;
+        _listener = listener;
+        _engine = engine;
+        _times = times;
+        _dropRules = new DropRules(plan.layout().config());
+    }
+
+    DropRules dropRules() {
+        return _dropRules;
+    }
+
+    /** Throws a {@link BadJsonException} if the table refuses the record. */
+    GenericRow fill(ScannedRecord record, GenericRow row) {
+        FilledRow filled = _engine.fill(record, row);
+        List<String> misfits = filled.misfitColumns();
+        for (int i = 0; i < misfits.size(); i++) {
+            _listener.misfit(misfits.get(i));
+        }
+        _listener.conformed(filled.indexableBytes(), filled.unindexableBytes());
+        _lastAccepted = record;
+        return row;
+    }
+
+    /** For the record in a range of the input. The fault's position counts from {@code origin}. */
+    Rejection rejection(BadJsonException fault, byte[] in, int origin, int from, int to, long line) {
+        int kept = Math.min(to - from, _plan.limits().maxRecordBytes());
+        byte[] text = Arrays.copyOfRange(in, from, from + kept);
+        return new Rejection(fault, origin, line, text, kept == to - from, _dropRules);
+    }
+
+    GenericRow reject(Rejection rejection, GenericRow row) {
+        forgetLast();
+        // Pinot logs the row of a transformer that throws, and the row may hold dropped values.
+        row.clear();
+        Reject reject = new Reject(rejection);
+        _listener.rejected(reject);
+        FieldSpec column = _plan.layout().rejectedRecord();
+        if (column == null) {
+            throw new RejectedRecordException(reject);
+        }
+        row.putValue(column.getName(), new StoredJson(reject.toJson()));
+        Column extras = _plan.indexableExtras();
+        if (extras != null) {
+            row.putValue(extras.name(), StoredJson.EMPTY_OBJECT);
+        }
+        _plan.rowDefaults().addTo(row);
+        _times.standIn(row, rejection::text);
+        return row;
+    }
+
+    /** Call it before the last record's bytes are written over. */
+    void forgetLast() {
+        _lastAccepted = null;
+    }
+
+    List<Placement> explainLast() {
+        return _lastAccepted == null
+                ? List.of()
+                : _engine.explain(_lastAccepted).stream().map(Placement::new).collect(Collectors.toList());
+    }
+}

@@ -1,0 +1,167 @@
+package io.pinotconform.engine.internal.column;
+
+import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.StorageOptions;
+import io.pinotconform.config.TableLayout;
+import java.util.Set;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.data.ComplexFieldSpec;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** What was decided at start-up for one column. Immutable. */
+public final class Column {
+    /** The index of a column that has no path. */
+    public static final int NO_INDEX = -1;
+
+    /** The most that a consuming segment takes in one multi-value cell. */
+    public static final int MAX_VALUES = 1000;
+
+    private final int _index;
+    private final String _name;
+    private final DataType _type;
+    private final DataType _valueType;
+    private final boolean _multiValue;
+    private final int _maxLength;
+    private final boolean _clp;
+    private final boolean _takesBytes;
+    private final boolean _lossy;
+    private final boolean _derived;
+    private final boolean _source;
+    private final boolean _preserved;
+    private final boolean _takesObjects;
+    private final boolean _doubleIngested;
+    private final int _onlyDepth;
+    private final @Nullable Set<String> _nullMarkers;
+    private final @Nullable TimeText _timeText;
+    private final @Nullable TimeRange _timeRange;
+    private final @Nullable JsonIndexConfig _jsonIndex;
+
+    public Column(int index, FieldSpec spec, TableLayout layout, boolean source) {
+        _index = index;
+        _name = spec.getName();
+        _type = spec.getDataType();
+        FieldSpec valueSpec =
+                isMap() ? ((ComplexFieldSpec) spec).getChildFieldSpec(ComplexFieldSpec.VALUE_FIELD) : spec;
+        _valueType = valueSpec.getDataType();
+        _multiValue = !spec.isSingleValueField();
+        _maxLength = layout.storedLength(spec);
+        _clp = layout.hasClpIndex(spec);
+        _takesBytes =
+                (_valueType == DataType.BYTES || _valueType == DataType.STRING) && !(spec instanceof DateTimeFieldSpec);
+        _lossy = layout.config().lossyColumns().contains(_name);
+        _derived = layout.isDerived(_name);
+        _source = source;
+        String path = layout.columnPaths().getOrDefault(_name, _name);
+        StorageOptions storage = layout.config().storage();
+        _preserved = storage.isPreserved(path);
+        _takesObjects = isJson() || isMap() || isPreservedText();
+        _doubleIngested = storage.fieldsToDoubleIngest().contains(path);
+        _onlyDepth = storage.useAnonymousDotInFieldNames()
+                ? 0
+                : PathPattern.split(path).size();
+        Set<String> markers = layout.config().policies().nullMarkers();
+        _nullMarkers = markers.isEmpty() || _type == DataType.STRING || isJson() ? null : markers;
+        _timeText = TimeText.of(spec, layout);
+        _timeRange = TimeRange.of(spec, layout);
+        _jsonIndex = layout.jsonIndex(spec);
+    }
+
+    /** Its position among the columns that have a path. */
+    public int index() {
+        return _index;
+    }
+
+    public String name() {
+        return _name;
+    }
+
+    /** The type of each value: a MAP column's values, or else the column's own. */
+    public DataType valueType() {
+        return _valueType;
+    }
+
+    public boolean isJson() {
+        return _type == DataType.JSON;
+    }
+
+    public boolean isMap() {
+        return _type == DataType.MAP;
+    }
+
+    /** Whether the column takes its value as it came, so that a suffix inside it moves nothing. */
+    public boolean isPreserved() {
+        return _preserved;
+    }
+
+    /** Whether it is a STRING column that holds an object or an array as its JSON, and gives it back as that. */
+    public boolean isPreservedText() {
+        return _preserved && _type == DataType.STRING && !_multiValue;
+    }
+
+    public boolean takesObjects() {
+        return _takesObjects;
+    }
+
+    /** Whether a member this many keys from the root can fill the column. A dotted key counts as one. */
+    public boolean takesDepth(int depth) {
+        return _onlyDepth == 0 || _onlyDepth == depth;
+    }
+
+    public boolean isDoubleIngested() {
+        return _doubleIngested;
+    }
+
+    /** Null where no word means missing. */
+    public @Nullable Set<String> nullMarkers() {
+        return _nullMarkers;
+    }
+
+    /** Set for a TIMESTAMP or an epoch time column. */
+    @Nullable
+    TimeText timeText() {
+        return _timeText;
+    }
+
+    public boolean isMultiValue() {
+        return _multiValue;
+    }
+
+    public int maxLength() {
+        return _maxLength;
+    }
+
+    /** Whether a CLP forward index stores the column. */
+    boolean isClp() {
+        return _clp;
+    }
+
+    /** Whether a decoded row's bytes can fill it. As a number, a boolean or a time, their hex would mislead. */
+    boolean takesBytes() {
+        return _takesBytes;
+    }
+
+    public boolean isLossy() {
+        return _lossy;
+    }
+
+    public boolean isDerived() {
+        return _derived;
+    }
+
+    /** Whether a transform function or filter reads the column. */
+    public boolean isSource() {
+        return _source;
+    }
+
+    /** Set for the table's time column only. */
+    public @Nullable TimeRange timeRange() {
+        return _timeRange;
+    }
+
+    public @Nullable JsonIndexConfig jsonIndex() {
+        return _jsonIndex;
+    }
+}

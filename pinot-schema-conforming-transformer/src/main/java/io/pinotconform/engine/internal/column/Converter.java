@@ -1,0 +1,61 @@
+package io.pinotconform.engine.internal.column;
+
+import io.pinotconform.engine.internal.json.JsonScanner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a checked JSON value into a value of one column's type, which Pinot's own conversions then leave alone. The
+ * subclasses are the type table of docs/placement.md. A converter has buffers, and so belongs to one thread.
+ */
+public abstract class Converter {
+    Converter() {}
+
+    /** For a MAP column, it converts one of the map's values. */
+    public static Converter of(Column column) {
+        return around(column, ofType(column));
+    }
+
+    /** For a row from another decoder, whose JSON stands for some bytes or times. */
+    public static Converter of(Column column, NonJsonValues nonJson) {
+        return around(column, new DecodedValueConverter(column, ofType(column), nonJson));
+    }
+
+    private static Converter around(Column column, Converter single) {
+        Converter whole = column.isMultiValue() ? new MultiValueConverter(single) : single;
+        TimeRange range = column.timeRange();
+        return range == null ? whole : new TimeRangeConverter(whole, range);
+    }
+
+    private static Converter ofType(Column column) {
+        switch (column.valueType()) {
+            case STRING:
+                return new StringConverter(column);
+            case BOOLEAN:
+                return new BooleanConverter();
+            case BYTES:
+                return new BytesConverter(column.maxLength());
+            case INT:
+            case LONG:
+            case TIMESTAMP:
+                return new WholeNumberConverter(column);
+            case FLOAT:
+                return new NumberConverter.OfFloat();
+            case DOUBLE:
+                return new NumberConverter.OfDouble();
+            default:
+                return new NumberConverter.OfBigDecimal();
+        }
+    }
+
+    /** The result, as {@link Converted} describes it. The flags are the scanner's for this range. */
+    public abstract @Nullable Object convert(byte[] in, int from, int to, int flags);
+
+    /** The same for the JSON of a value that the scanner has not just passed. */
+    public final @Nullable Object convert(byte[] json) {
+        JsonScanner scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
+        scanner.reset(json, json.length);
+        int from = scanner.skipSpace(0);
+        int to = scanner.skipValue(from, 0);
+        return convert(json, from, to, scanner.takeFlags());
+    }
+}

@@ -1,0 +1,54 @@
+package io.pinotconform.engine.internal.column;
+
+import io.pinotconform.engine.internal.json.Decimal;
+import java.time.Instant;
+import java.util.List;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Fills an INT, LONG or TIMESTAMP column with a whole number or, if the column holds times, with a date. */
+final class WholeNumberConverter extends NumberConverter {
+    private final boolean _isInt;
+    private final boolean _isTimestamp;
+    private final @Nullable TimeText _dates;
+
+    WholeNumberConverter(Column column) {
+        _isInt = column.valueType() == DataType.INT;
+        _isTimestamp = column.valueType() == DataType.TIMESTAMP;
+        _dates = column.timeText();
+    }
+
+    @Override
+    public @Nullable Object convert(byte[] in, int from, int to, int flags) {
+        boolean isNegative = in[from] == '-';
+        long magnitude = Decimal.plainWhole(in, isNegative ? from + 1 : from, to);
+        return magnitude >= 0 ? fromLong(isNegative ? -magnitude : magnitude) : super.convert(in, from, to, flags);
+    }
+
+    @Override
+    @Nullable
+    Object fromText(String text) {
+        List<@Nullable Instant> times = _dates == null ? List.of() : _dates.readings(text);
+        if (_dates == null || times.isEmpty()) {
+            // Digits such as 20240301 are as likely a date as a count of milliseconds.
+            return _isTimestamp && IsoTime.isBareDate(text.strip()) ? null : super.fromText(text);
+        }
+        // A string that could mean several times is a misfit.
+        Instant time = times.size() == 1 ? times.get(0) : null;
+        Long count = time == null ? null : _dates.toUnit(time);
+        return count == null ? null : fromLong(count);
+    }
+
+    @Override
+    @Nullable
+    Object fromNumber(Decimal number) {
+        return number.isLong() ? fromLong(number.longValue()) : null;
+    }
+
+    private @Nullable Object fromLong(long value) {
+        if (!_isInt) {
+            return value;
+        }
+        return (int) value == value ? Integer.valueOf((int) value) : null;
+    }
+}

@@ -1,0 +1,32 @@
+package io.pinotconform.engine.internal.framing;
+
+import io.pinotconform.engine.internal.record.ScannedRecord;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The next piece of a file: a record, or a rejection of text that is none. Exactly one of the two is set. */
+public final class FramedRecord {
+    private final long _line;
+    private final @Nullable ScannedRecord _record;
+    private final @Nullable Rejection _rejection;
+
+    FramedRecord(long line, @Nullable ScannedRecord record, @Nullable Rejection rejection) {
+        _line = line;
+        _record = record;
+        _rejection = rejection;
+    }
+
+    /** The line on which it begins, from 1. */
+    public long line() {
+        return _line;
+    }
+
+    public @Nullable Rejection rejection() {
+        return _rejection;
+    }
+
+    /** Only if there is no {@link #rejection}. It is valid until the file is read on. */
+    public ScannedRecord record() {
+        return Objects.requireNonNull(_record);
+    }
+}

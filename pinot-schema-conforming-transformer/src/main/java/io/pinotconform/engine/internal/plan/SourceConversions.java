@@ -1,0 +1,51 @@
+package io.pinotconform.engine.internal.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+
+/**
+ * Checks {@code sourceFieldConfigs}, with which Pinot 1.6 converts fields for the functions that read them.
+ *
+ * <p>A conversion must run after our enricher, on every route. Before it, Pinot would extract only the converted fields
+ * of a record, and the original values would be lost. In a minion task it would run before a stored row has its source
+ * fields back, so that a filter would see other types than at ingestion.
+ */
+final class SourceConversions {
+    private static final String EARLY = "preComplexTypeTransform";
+
+    private SourceConversions() {}
+
+    static void check(TableLayout layout) {
+        // Read as JSON, because older versions of Pinot lack the getters.
+        JsonNode ingestion = layout.ingestionConfig().toJsonNode();
+        List<String> problems = new ArrayList<>();
+        for (JsonNode conversion : ingestion.path("sourceFieldConfigs")) {
+            String name = conversion.path("name").asText();
+            if (layout.schema().hasColumn(name) && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
+                problems.add("sourceFieldConfigs would convert the column '" + name + "', whose value could then not be"
+                        + " restored. Remove the entry: a function gets a column's value in the column's type.");
+            } else if (isEarly(conversion) || !ourEnricherIsEarly(layout)) {
+                problems.add("sourceFieldConfigs would convert '" + name + "' before the record is conformed. Set \""
+                        + EARLY + "\": true beside \"enricherType\": \"" + ConformConfig.ENRICHER_TYPE
+                        + "\", and not in sourceFieldConfigs.");
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new ConfigException(problems);
+        }
+    }
+
+    private static boolean ourEnricherIsEarly(TableLayout layout) {
+        return TableConfigs.blocks(layout.tableConfig().toJsonNode()).stream().anyMatch(SourceConversions::isEarly);
+    }
+
+    private static boolean isEarly(JsonNode step) {
+        return step.path(EARLY).asBoolean();
+    }
+}

@@ -1,0 +1,96 @@
+package io.pinotconform.engine.internal.record;
+
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.column.Column;
+import io.pinotconform.engine.internal.column.Fit;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.pinot.spi.config.table.UpsertConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rejects the records that would harm another row of an upsert or dedup table, because Pinot would put a default or the
+ * clock's time in place of what they lack. Derived columns are not checked: Pinot computes them later. Immutable.
+ */
+final class UpsertChecks {
+    private final Column[] _primaryKey;
+    private final List<String> _comparisonNames;
+    private final Column[] _comparison;
+    private final @Nullable Column _dedupTime;
+    private final @Nullable Column _deleteFlag;
+
+    UpsertChecks(TableLayout layout, List<Column> columns) {
+        _primaryKey = filledByRecords(columns, layout.enforcedPrimaryKey());
+        _comparisonNames = layout.comparisonColumns();
+        _comparison = filledByRecords(columns, _comparisonNames);
+        _dedupTime = filledByRecords(columns, layout.dedupTimeColumn());
+        UpsertConfig upsert =
+                layout.tableConfig().isUpsertEnabled() ? layout.tableConfig().getUpsertConfig() : null;
+        _deleteFlag = upsert == null ? null : filledByRecords(columns, upsert.getDeleteRecordColumn());
+    }
+
+    private static Column[] filledByRecords(List<Column> columns, List<String> names) {
+        return columns.stream()
+                .filter(column -> names.contains(column.name()) && !column.isDerived())
+                .toArray(Column[]::new);
+    }
+
+    private static @Nullable Column filledByRecords(List<Column> columns, @Nullable String name) {
+        return name == null
+                ? null
+                : Arrays.stream(filledByRecords(columns, List.of(name)))
+                        .findAny()
+                        .orElse(null);
+    }
+
+    /** Throws a {@link BadJsonException} for the first reason that holds. */
+    void check(Cells cells) {
+        for (Column column : _primaryKey) {
+            // A cut or rounded key could be another record's key too.
+            if (!cells.isFilled(column) || cells.fit(column) == Fit.APPROXIMATE) {
+                throw new RefusedRecordException(
+                        Refusal.BAD_PRIMARY_KEY,
+                        "The primary key column '" + column.name() + "' has no value that fits it whole",
+                        "Send one in every record, or give the column a type and a maxLength that fit.");
+            }
+        }
+        if (_comparison.length > 0) {
+            checkComparison(cells);
+        }
+        if (_dedupTime != null && !cells.isFilled(_dedupTime)) {
+            throw noValue(Refusal.BAD_DEDUP_TIME, "dedup time", _dedupTime);
+        }
+        if (_deleteFlag != null && cells.isMisfit(_deleteFlag)) {
+            throw new RefusedRecordException(
+                    Refusal.BAD_DELETE_FLAG,
+                    "The value for the deleteRecordColumn '" + _deleteFlag.name() + "' does not fit it",
+                    "Send true or false, or leave it out.");
+        }
+    }
+
+    /** A cut or rounded value passes: it can tie with a newer one, as equal values do, but never overtake it. */
+    private void checkComparison(Cells cells) {
+        int filled = 0;
+        for (Column column : _comparison) {
+            if (cells.isFilled(column)) {
+                filled++;
+            } else if (cells.isMisfit(column) || _comparisonNames.size() == 1) {
+                throw noValue(Refusal.BAD_COMPARISON_VALUE, "comparison", column);
+            }
+        }
+        if (filled > 1 || (filled == 0 && _comparison.length == _comparisonNames.size())) {
+            throw new RefusedRecordException(
+                    Refusal.BAD_COMPARISON_VALUE,
+                    "The record fills " + filled + " of the comparison columns " + _comparisonNames,
+                    "Send exactly one of them in every record.");
+        }
+    }
+
+    private static BadJsonException noValue(Refusal reason, String role, Column column) {
+        return new RefusedRecordException(
+                reason,
+                "The " + role + " column '" + column.name() + "' has no value that fits it",
+                "Send one in every record, or give the column a type or dateFormats that fit.");
+    }
+}

@@ -1,0 +1,126 @@
+package io.pinotconform.engine.internal.restore;
+
+import io.pinotconform.engine.internal.column.StoredJson;
+import io.pinotconform.engine.internal.column.ValueWriter;
+import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.engine.internal.json.JsonText;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/**
+ * Puts one record together again from its extras and its columns. Objects are held as maps, and every other value as
+ * the JSON that it was stored as, so that no number or text is respelt.
+ */
+public final class RecordAssembler {
+    private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
+    private final Members _record = new Members();
+
+    /** Throws a {@code BadJsonException} unless the text is a JSON object. */
+    public void addExtras(String json) {
+        Object extras = parse(json);
+        if (!(extras instanceof Members)) {
+            throw _scanner.expected(0, "an object");
+        }
+        merge(_record, (Members) extras);
+    }
+
+    /** Add the extras first, and the columns with the shortest path first. */
+    void addColumn(List<String> path, String json) {
+        List<Object> held = new ArrayList<>();
+        findSpellings(_record, path, held);
+        if (held.isEmpty()) {
+            insert(path, parse(json));
+        } else if (held.size() == 1 && held.get(0) instanceof Members) {
+            // These are the members that were moved out of a JSON column. Several spellings are each kept whole.
+            Object value = parse(json);
+            if (value instanceof Members) {
+                merge((Members) held.get(0), (Members) value);
+            }
+        }
+    }
+
+    /** Whether the record so far holds the path, in any spelling. */
+    public boolean has(List<String> path) {
+        List<Object> held = new ArrayList<>();
+        findSpellings(_record, path, held);
+        return !held.isEmpty();
+    }
+
+    String toJson() {
+        return new ValueWriter(Integer.MAX_VALUE).write(_record).toString();
+    }
+
+    private static void findSpellings(Members object, List<String> path, List<Object> found) {
+        for (int keys = 1; keys <= path.size(); keys++) {
+            Object value = object.get(String.join(".", path.subList(0, keys)));
+            if (value != null && keys == path.size()) {
+                found.add(value);
+            } else if (value instanceof Members) {
+                findSpellings((Members) value, path.subList(keys, path.size()), found);
+            }
+        }
+    }
+
+    private void insert(List<String> path, Object value) {
+        Members object = _record;
+        int depth = 0;
+        for (; depth < path.size() - 1; depth++) {
+            Object next = object.get(path.get(depth));
+            if (next == null) {
+                next = new Members();
+                object.put(path.get(depth), next);
+            } else if (!(next instanceof Members) || ((Members) next).isEmpty()) {
+                break;
+            }
+            object = (Members) next;
+        }
+        object.put(String.join(".", path.subList(depth, path.size())), value);
+    }
+
+    private static void merge(Members into, Members from) {
+        from.forEach((key, value) -> {
+            Object present = into.putIfAbsent(key, value);
+            if (present instanceof Members && value instanceof Members) {
+                merge((Members) present, (Members) value);
+            }
+        });
+    }
+
+    private Object parse(String json) {
+        byte[] in = json.getBytes(StandardCharsets.UTF_8);
+        _scanner.reset(in, in.length);
+        Members holder = new Members();
+        int end = _scanner.skipSpace(parseInto(holder, "", in, _scanner.skipSpace(0), 0));
+        if (end < in.length) {
+            throw _scanner.expected(end, "the end of the value");
+        }
+        return holder.values().iterator().next();
+    }
+
+    private int parseInto(Members parent, String key, byte[] in, int start, int depth) {
+        if (_scanner.at(start) != '{') {
+            int end = _scanner.skipValue(start, depth);
+            parent.put(key, new StoredJson(new String(in, start, end - start, StandardCharsets.UTF_8)));
+            return end;
+        }
+        Members object = new Members();
+        parent.put(key, object);
+        int p = _scanner.enter(start, depth);
+        if (_scanner.at(p) == '}') {
+            return p + 1;
+        }
+        while (p >= 0) {
+            int keyEnd = _scanner.skipKey(p);
+            int end = parseInto(object, JsonText.decode(in, p, keyEnd), in, _scanner.skipColon(keyEnd), depth + 1);
+            p = _scanner.nextItem(end, '}');
+        }
+        return ~p;
+    }
+
+    /** An object, under a type that needs no unchecked cast. */
+    private static final class Members extends LinkedHashMap<String, Object> {
+        private static final long serialVersionUID = 1L;
+    }
+}
