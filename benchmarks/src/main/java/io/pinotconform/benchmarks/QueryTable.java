@@ -2,12 +2,12 @@ package io.pinotconform.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.profile.Profiler;
+import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.sql.SqlRunner;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Suggestion;
-import io.pinotconform.cli.table.SegmentBuilder;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;

@@ -2,8 +2,8 @@ package io.pinotconform.cli;
 
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,17 +1,16 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
-import io.pinotconform.cli.input.InputOptions;
+import io.pinotconform.cli.folder.SegmentRecords;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.TableDraft;
-import io.pinotconform.cli.table.Restorer;
-import io.pinotconform.cli.table.TableDefinition;
-import io.pinotconform.cli.table.TableFolder;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -134,9 +133,9 @@ final class DriftCommand implements Callable<Integer> {
             if (folder != null || !_inputs.isEmpty()) {
                 throw new ParameterException(_command.commandLine(), "Give either --segments or inputs.");
             }
-            Restorer.restoreUnpacked(table, _segments, stored);
+            SegmentRecords.restoreUnpacked(table, _segments, stored);
         } else if (folder != null && _inputs.isEmpty()) {
-            Restorer.restore(folder, stored);
+            SegmentRecords.restore(folder, stored);
         } else {
             Sampler.read(_inputs.resolve(), plan, _sample.limit(), drift::add, _console);
         }

@@ -1,21 +1,18 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.input.Input;
-import io.pinotconform.cli.input.InputOptions;
-import io.pinotconform.cli.job.AfterLoadOptions;
+import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Load;
 import io.pinotconform.cli.load.LoadOptions;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.push.Destination;
-import io.pinotconform.cli.push.DestinationOptions;
 import io.pinotconform.cli.report.Counts;
 import io.pinotconform.cli.report.Report;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
-import io.pinotconform.cli.table.TableDefinition;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.pinotconform.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.cli.job.JobFile;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;

@@ -1,7 +1,6 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.input.Input;
-import io.pinotconform.cli.input.InputOptions;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;

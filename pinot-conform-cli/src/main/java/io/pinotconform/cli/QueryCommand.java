@@ -1,9 +1,9 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.QueryResult;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

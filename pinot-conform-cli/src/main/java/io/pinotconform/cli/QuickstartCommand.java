@@ -1,18 +1,17 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.example.RecordComparison;
+import io.pinotconform.cli.folder.SegmentRecords;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Load;
 import io.pinotconform.cli.load.LoadOptions;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.cli.push.Destination;
-import io.pinotconform.cli.push.DestinationOptions;
 import io.pinotconform.cli.sql.QueryResult;
-import io.pinotconform.cli.table.Restorer;
-import io.pinotconform.cli.table.TableDefinition;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -92,7 +91,7 @@ final class QuickstartCommand implements Callable<Integer> {
     /** Fails unless the table restores to exactly these records, in this order. */
     void verify(List<String> originals, TableFolder table) throws IOException {
         List<String> restored = new ArrayList<>();
-        Restorer.restore(table, restored::add);
+        SegmentRecords.restore(table, restored::add);
         if (restored.size() != originals.size()) {
             throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
         }

@@ -1,9 +1,9 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.folder.SegmentRecords;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.RecordFormat;
-import io.pinotconform.cli.table.Restorer;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -37,7 +37,7 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         TableFolder table = TableFolder.open(_folder);
-        _output.write(_console, out -> _format.write(sink -> _rejects = Restorer.restore(table, sink), out));
+        _output.write(_console, out -> _format.write(sink -> _rejects = SegmentRecords.restore(table, sink), out));
         if (_rejects > 0) {
             _console.note("Left out " + Console.count(_rejects, "row") + " with a reject in place of a record.");
         }

@@ -1,8 +1,8 @@
 package io.pinotconform.cli;
 
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.TableDefinition;
-import io.pinotconform.cli.table.TableFolder;
 import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,11 +1,10 @@
 package io.pinotconform.cli;
 
-import io.pinotconform.cli.input.InputOptions;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

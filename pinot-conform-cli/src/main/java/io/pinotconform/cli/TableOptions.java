@@ -1,6 +1,6 @@
 package io.pinotconform.cli;
 
-import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

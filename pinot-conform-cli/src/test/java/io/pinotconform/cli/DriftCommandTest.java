@@ -4,9 +4,9 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.SegmentRecords;
 import io.pinotconform.cli.output.RecordFormat;
-import io.pinotconform.cli.table.Restorer;
-import io.pinotconform.cli.table.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ public class DriftCommandTest extends CommandTestBase {
 
         List<String> records = new ArrayList<>();
         RecordFormat.Sink sink = records::add;
-        Restorer.restoreUnpacked(TableDefinition.read(schema, table), _out.resolve("segments"), sink);
+        SegmentRecords.restoreUnpacked(TableDefinition.read(schema, table), _out.resolve("segments"), sink);
         assertEquals(records, restored());
         run("drift", _out, "--out", _out).exits(1, "holds a loaded table");
     }

@@ -5,11 +5,11 @@ import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.SqlRunner;
-import io.pinotconform.cli.table.SegmentBuilder;
-import io.pinotconform.cli.table.TableDefinition;
-import io.pinotconform.cli.table.TableFolder;
 import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -5,8 +5,8 @@ import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.TableFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -2,7 +2,7 @@ package io.pinotconform.cli.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.pinotconform.cli.check;
 
+import io.pinotconform.cli.definition.PinotValidation;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.PinotValidation;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;

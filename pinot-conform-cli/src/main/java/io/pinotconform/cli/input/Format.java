@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** How a file holds its records. */
-enum Format {
+public enum Format {
     JSON(".json"),
     /** Read as JSON is. */
     JSONL(".jsonl", ".ndjson"),

@@ -15,7 +15,7 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Turns the names of files, folders and globs into inputs: in the order given, and each file once. */
-final class InputFinder {
+public final class InputFinder {
     private static final CharMatcher GLOB = CharMatcher.anyOf("*?[{");
 
     private final ReadSettings _settings;
@@ -24,15 +24,15 @@ final class InputFinder {
     private boolean _hasStandardInput;
     private int _matches;
 
-    InputFinder(ReadSettings settings) {
+    public InputFinder(ReadSettings settings) {
         _settings = settings;
     }
 
-    List<Input> inputs() {
+    public List<Input> inputs() {
         return List.copyOf(_inputs);
     }
 
-    void add(String name) throws IOException {
+    public void add(String name) throws IOException {
         if (name.equals("-")) {
             if (!_hasStandardInput) {
                 _inputs.add(new Input(null, _settings));

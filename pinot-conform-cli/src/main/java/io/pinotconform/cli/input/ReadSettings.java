@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the user said about the inputs' form. A null or empty part is left to the file. */
-record ReadSettings(
+public record ReadSettings(
         @Nullable Format format,
         List<String> header,
         @Nullable Charset encoding,

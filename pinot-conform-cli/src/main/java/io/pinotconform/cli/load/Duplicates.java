@@ -43,7 +43,7 @@ final class Duplicates implements Closeable {
     private long _position;
     private long _nextLoser;
 
-    Duplicates(Keep keep, Collection<Backlog.Held> backlogs, Path folder) throws IOException {
+    Duplicates(Keep keep, Collection<RecordSpool.Held> backlogs, Path folder) throws IOException {
         _directory = new NIOFSDirectory(Files.createTempDirectory(folder, "keys-"));
         String byKey = sort("keys", out -> writeKeys(keep, backlogs, out));
         _losers = read(sort("losers", out -> writeLosers(keep, byKey, out)));
@@ -69,11 +69,11 @@ final class Duplicates implements Closeable {
         return keep == Keep.FIRST ? position : Long.MAX_VALUE - position;
     }
 
-    private static void writeKeys(Keep keep, Collection<Backlog.Held> backlogs, ByteSequencesWriter out)
+    private static void writeKeys(Keep keep, Collection<RecordSpool.Held> backlogs, ByteSequencesWriter out)
             throws IOException {
         ByteBuffer entry = ByteBuffer.allocate(DIGEST_BYTES + Long.BYTES);
         long position = 0;
-        for (Backlog.Held backlog : backlogs) {
+        for (RecordSpool.Held backlog : backlogs) {
             try (InputStream in = new BufferedInputStream(Files.newInputStream(backlog.keys()))) {
                 for (long i = 0; i < backlog.size(); i++) {
                     IOUtils.readFully(in, entry.array(), 0, DIGEST_BYTES);

@@ -1,12 +1,11 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.InputCopies;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.push.Destination;
 import io.pinotconform.cli.report.Report;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformPlan;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +34,7 @@ public final class Load implements Closeable {
     private final RejectLog _rejects;
     private final Instant _startedAt = Instant.now();
     private final StopHook _stop = new StopHook();
-    private volatile List<Account> _accounts = List.of();
+    private volatile List<InputTally> _accounts = List.of();
     private volatile String _table = "";
     private volatile @Nullable Loader _loader;
     private volatile boolean _committed;
@@ -97,7 +96,7 @@ public final class Load implements Closeable {
 
     /** Loads all the inputs that the destination does not hold yet, or fails without committing any. */
     public void run(TableDefinition definition, List<Input> inputs, Destination destination) throws IOException {
-        _accounts = inputs.stream().map(Account::new).toList();
+        _accounts = inputs.stream().map(InputTally::new).toList();
         InputCopies.removeAbandoned();
         Files.createDirectory(destination.spoolFolder());
         try (Progress progress = new Progress(_console, inputs);
@@ -112,10 +111,10 @@ public final class Load implements Closeable {
 
     /** Reads every record as a load would, and fails where that would. It builds nothing. */
     public void dryRun(TableDefinition definition, List<Input> inputs) throws IOException {
-        _accounts = inputs.stream().map(Account::new).toList();
+        _accounts = inputs.stream().map(InputTally::new).toList();
         try (Progress progress = new Progress(_console, inputs)) {
-            Intake intake = new Intake(definition.plan(), screen(definition), _rejects, progress);
-            for (Account account : _accounts) {
+            InputScreener intake = new InputScreener(definition.plan(), screen(definition), _rejects, progress);
+            for (InputTally account : _accounts) {
                 intake.read(account, (json, row) -> {});
                 progress.finished(account._input);
             }

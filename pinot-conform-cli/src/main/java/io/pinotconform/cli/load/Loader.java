@@ -1,10 +1,9 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.push.Destination;
 import io.pinotconform.cli.report.Report;
-import io.pinotconform.cli.table.Manifest;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformPlan;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,10 +21,10 @@ final class Loader implements Closeable {
     private final RejectLog _rejects;
     private final Progress _progress;
     private final Duplicates.@Nullable Keep _dedupe;
-    private final Intake _intake;
-    private final History _history;
-    private final Builders _builders;
-    private final Map<Account, Backlog.Held> _backlogs = new LinkedHashMap<>();
+    private final InputScreener _intake;
+    private final RepeatedInputs _history;
+    private final BuilderPool _builders;
+    private final Map<InputTally, RecordSpool.Held> _backlogs = new LinkedHashMap<>();
 
     Loader(
             TableDefinition definition,
@@ -40,15 +39,15 @@ final class Loader implements Closeable {
         _rejects = rejects;
         _progress = progress;
         _dedupe = options.dedupe();
-        _intake = new Intake(plan, screen, rejects, progress);
-        _history = new History(destination, progress::note);
-        _builders = new Builders(definition, plan, destination, options.sizing());
+        _intake = new InputScreener(plan, screen, rejects, progress);
+        _history = new RepeatedInputs(destination, progress::note);
+        _builders = new BuilderPool(definition, plan, destination, options.sizing());
     }
 
     /** Builds the segments and gives them to the destination, which then has only to commit. */
-    void stage(List<Account> accounts) throws IOException {
-        List<Account> taken = new ArrayList<>();
-        for (Account account : accounts) {
+    void stage(List<InputTally> accounts) throws IOException {
+        List<InputTally> taken = new ArrayList<>();
+        for (InputTally account : accounts) {
             account._status = Report.Status.FAILED;
             boolean isNew = read(account);
             account._status = isNew ? Report.Status.NOT_LOADED : Report.Status.SKIPPED;
@@ -66,7 +65,7 @@ final class Loader implements Closeable {
             buildWithoutDuplicates(_dedupe);
         }
         _builders.flush();
-        for (Account account : taken) {
+        for (InputTally account : taken) {
             List<Manifest.Segment> segments = _builders.segmentsOf(account);
             account.settle(segments);
             // An input of nothing but duplicates is loaded too: alone in a later load, its records would win.
@@ -77,12 +76,12 @@ final class Loader implements Closeable {
     }
 
     /** False if the table has the input's content already. */
-    private boolean read(Account account) throws IOException {
+    private boolean read(InputTally account) throws IOException {
         Path file = account._input.file();
         if (file == null) {
             return readStream(account);
         }
-        Content content = Content.of(file);
+        Fingerprint content = Fingerprint.of(file);
         account._content = content;
         if (_history.has(account.name(), content)) {
             return false;
@@ -94,15 +93,15 @@ final class Loader implements Closeable {
         } else {
             _backlogs.put(account, hold(account));
         }
-        if (!Content.of(file).equals(content)) {
+        if (!Fingerprint.of(file).equals(content)) {
             throw new Failure(file + " changed while it was read. Load a copy, or wait until it is done.");
         }
         return true;
     }
 
-    private boolean readStream(Account account) throws IOException {
+    private boolean readStream(InputTally account) throws IOException {
         RejectLog.Mark before = _rejects.mark();
-        Backlog.Held backlog = hold(account);
+        RecordSpool.Held backlog = hold(account);
         if (_history.has(account.name(), account.content())) {
             _rejects.reset(before);
             backlog.delete();
@@ -116,8 +115,8 @@ final class Loader implements Closeable {
         return true;
     }
 
-    private Backlog.Held hold(Account account) throws IOException {
-        try (Backlog backlog = new Backlog(_destination.spoolFolder())) {
+    private RecordSpool.Held hold(InputTally account) throws IOException {
+        try (RecordSpool backlog = new RecordSpool(_destination.spoolFolder())) {
             _intake.read(account, (json, row) -> {
                 backlog.add(json);
                 if (_dedupe != null) {
@@ -130,8 +129,8 @@ final class Loader implements Closeable {
 
     private void buildWithoutDuplicates(Duplicates.Keep keep) throws IOException {
         try (Duplicates duplicates = new Duplicates(keep, _backlogs.values(), _destination.spoolFolder())) {
-            for (Map.Entry<Account, Backlog.Held> backlog : _backlogs.entrySet()) {
-                Account account = backlog.getKey();
+            for (Map.Entry<InputTally, RecordSpool.Held> backlog : _backlogs.entrySet()) {
+                InputTally account = backlog.getKey();
                 backlog.getValue().drain(json -> {
                     if (duplicates.isNextDuplicate()) {
                         account._duplicates++;

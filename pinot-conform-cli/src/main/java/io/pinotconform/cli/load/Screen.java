@@ -2,9 +2,9 @@ package io.pinotconform.cli.load;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Throwables;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;

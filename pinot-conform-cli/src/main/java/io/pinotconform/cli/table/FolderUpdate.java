@@ -1,5 +1,9 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

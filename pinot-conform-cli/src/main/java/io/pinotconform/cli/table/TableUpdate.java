@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.folder.Manifest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-/** A table on the local disk: its definition, its segments, and the ways in and out. */
+/** A table, in a folder or on a controller, and the all-or-nothing updates of its segments. */
 @NullMarked
 package io.pinotconform.cli.table;
 

@@ -8,8 +8,9 @@ import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
 import com.github.luben.zstd.Zstd;
+import io.pinotconform.cli.InputOptions;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformPlan;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

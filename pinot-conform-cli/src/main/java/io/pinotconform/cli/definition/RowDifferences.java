@@ -1,8 +1,7 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.cli.table.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +11,7 @@ import java.util.stream.Stream;
 import org.apache.pinot.spi.data.Schema;
 
 /** Finds where two definitions would store different rows. Indexes do not count, as servers build them on loading. */
-final class Differences {
+public final class RowDifferences {
     private static final List<String> SETTINGS = List.of(
             "/segmentsConfig/timeColumnName",
             "/tableIndexConfig/nullHandlingEnabled",
@@ -21,10 +20,10 @@ final class Differences {
             "/ingestionConfig/filterConfig",
             "/ingestionConfig/complexTypeConfig");
 
-    private Differences() {}
+    private RowDifferences() {}
 
     /** Names the places, and quotes no value. */
-    static List<String> between(TableDefinition given, TableDefinition live) {
+    public static List<String> between(TableDefinition given, TableDefinition live) {
         Set<String> found = new TreeSet<>();
         compareSchemas(given.schema(), live.schema(), found);
         JsonNode ours = given.tableConfig().toJsonNode();

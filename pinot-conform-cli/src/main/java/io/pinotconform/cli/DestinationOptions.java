@@ -1,9 +1,14 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli;
 
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.load.Destination;
+import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.table.Controller;
+import io.pinotconform.cli.table.ControllerUpdate;
 import io.pinotconform.cli.table.FolderUpdate;
-import io.pinotconform.cli.table.SegmentNames;
-import io.pinotconform.cli.table.TableDefinition;
+import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.TableUpdate;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.JsonFiles;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -28,8 +28,8 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a controller's REST API. It follows no redirect, repeats no request, and keeps the token out of messages. */
-final class Controller {
-    static final String TOKEN_VARIABLE = "PINOT_CONFORM_TOKEN";
+public final class Controller {
+    public static final String TOKEN_VARIABLE = "PINOT_CONFORM_TOKEN";
 
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(10);
     private static final Timeout GET_TIMEOUT = Timeout.ofMinutes(1);
@@ -41,7 +41,7 @@ final class Controller {
     private final String _url;
     private final String _token;
 
-    Controller(String url, @Nullable String token) {
+    public Controller(String url, @Nullable String token) {
         _url = StringUtils.stripEnd(url, "/");
         _token = StringUtils.stripToEmpty(token);
         if (!StringUtils.isAsciiPrintable(_token)) {
@@ -49,7 +49,7 @@ final class Controller {
         }
     }
 
-    static boolean isUrl(String text) {
+    public static boolean isUrl(String text) {
         try {
             URI uri = new URI(text);
             return ("http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme()))
@@ -65,7 +65,7 @@ final class Controller {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    String url() {
+    public String url() {
         return _url;
     }
 

@@ -1,11 +1,11 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.report.Counts;
 import io.pinotconform.cli.report.Report;
-import io.pinotconform.cli.table.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,14 +16,14 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The running account of one input. The thread that reads writes it, and a stop may report it meanwhile. */
-final class Account {
+final class InputTally {
     final Input _input;
     final Map<String, Long> _misfits = new ConcurrentHashMap<>();
     final List<Future<Manifest.Segment>> _building = new ArrayList<>();
     Report.Status _status = Report.Status.NOT_LOADED;
 
     @Nullable
-    Content _content;
+    Fingerprint _content;
 
     long _read;
     long _rejected;
@@ -34,7 +34,7 @@ final class Account {
     /** As the segments themselves count them. */
     long _rows;
 
-    Account(Input input) {
+    InputTally(Input input) {
         _input = input;
     }
 
@@ -48,7 +48,7 @@ final class Account {
         return file == null ? name() : file.toAbsolutePath().normalize().toString();
     }
 
-    Content content() {
+    Fingerprint content() {
         return Objects.requireNonNull(_content);
     }
 

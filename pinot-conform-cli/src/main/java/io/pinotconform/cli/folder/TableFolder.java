@@ -1,6 +1,10 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.folder;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.cli.segment.SegmentCrc;
+import io.pinotconform.cli.segment.SegmentNames;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.SqlRunner;
 import java.io.IOException;
@@ -13,10 +17,10 @@ import org.apache.pinot.segment.spi.IndexSegment;
 
 /** A folder that {@code load} wrote, opened for reading. It never mixes the rows of two states of the table. */
 public final class TableFolder {
-    static final String SCHEMA = "schema.json";
-    static final String TABLE = "table.json";
-    static final String MANIFEST = "manifest.json";
-    static final String SEGMENTS = "segments";
+    public static final String SCHEMA = "schema.json";
+    public static final String TABLE = "table.json";
+    public static final String MANIFEST = "manifest.json";
+    public static final String SEGMENTS = "segments";
 
     private final Path _folder;
     private final Manifest _manifest;
@@ -41,7 +45,7 @@ public final class TableFolder {
         return Files.exists(folder.resolve(MANIFEST)) || !storedSegments(folder).isEmpty();
     }
 
-    static Manifest readManifest(Path folder) throws IOException {
+    public static Manifest readManifest(Path folder) throws IOException {
         if (!Files.exists(folder.resolve(MANIFEST))) {
             throw new Failure(folder + " holds segments but no " + MANIFEST + ", which says which of them are the"
                     + " table. Put it back from a copy, or load the inputs into a new folder.");
@@ -50,7 +54,7 @@ public final class TableFolder {
     }
 
     /** The segments that loads have put in the folder, whether the manifest lists them or not. */
-    static List<String> storedSegments(Path folder) {
+    public static List<String> storedSegments(Path folder) {
         String[] names = folder.resolve(SEGMENTS).toFile().list((parent, name) -> SegmentNames.isOurs(name));
         return names == null ? List.of() : List.of(names);
     }

@@ -6,12 +6,11 @@ import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.push.Destination;
-import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.table.RefuseRejects;
-import io.pinotconform.cli.table.SegmentBuilder;
-import io.pinotconform.cli.table.TableDefinition;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.plugin.ConformingRecordReader;
 import java.io.BufferedOutputStream;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts accepted records into chunk files, and builds a segment of each on a pool of threads. {@link #add} waits while
  * every builder is busy and one more chunk is ready, so that chunks do not pile up. One thread calls it.
  */
-final class Builders implements Closeable {
+final class BuilderPool implements Closeable {
     private static final Duration ABANDON_PATIENCE = Duration.ofSeconds(2);
 
     private final TableDefinition _definition;
@@ -55,20 +54,20 @@ final class Builders implements Closeable {
     private final Deque<Chunk> _waiting = new ArrayDeque<>();
 
     private static final class Chunk {
-        private final Account _account;
+        private final InputTally _account;
         private final Path _file;
         private final OutputStream _out;
         private int _rows;
         private long _bytes;
 
-        Chunk(Account account, Path folder) throws IOException {
+        Chunk(InputTally account, Path folder) throws IOException {
             _account = account;
             _file = Files.createTempFile(folder, "chunk-", ".jsonl");
             _out = new BufferedOutputStream(Files.newOutputStream(_file), 1 << 16);
         }
     }
 
-    Builders(TableDefinition definition, ConformPlan plan, Destination destination, Sizing sizing) {
+    BuilderPool(TableDefinition definition, ConformPlan plan, Destination destination, Sizing sizing) {
         _definition = definition;
         _plan = plan;
         _destination = destination;
@@ -78,7 +77,7 @@ final class Builders implements Closeable {
     }
 
     /** The account's content must be known, because it names the segment. */
-    void add(Account account, byte[] json) throws IOException {
+    void add(InputTally account, byte[] json) throws IOException {
         if (_chunk != null
                 && (_chunk._account != account
                         || _chunk._rows == _sizing.rows()
@@ -121,7 +120,7 @@ final class Builders implements Closeable {
     private void start(Chunk chunk, @Nullable Object time) {
         _places.acquireUninterruptibly();
         rethrow();
-        Account account = chunk._account;
+        InputTally account = chunk._account;
         String name = _destination.segmentName(account.content().sha256(), account._building.size());
         account._building.add(_pool.submit(() -> {
             try {
@@ -141,7 +140,7 @@ final class Builders implements Closeable {
     }
 
     /** Waits for the input's segments, and gives them in the order of its records. */
-    List<Manifest.Segment> segmentsOf(Account account) {
+    List<Manifest.Segment> segmentsOf(InputTally account) {
         startWaiting();
         try {
             return account._building.stream().map(Futures::getUnchecked).toList();

@@ -1,5 +1,9 @@
-package io.pinotconform.cli.input;
+package io.pinotconform.cli;
 
+import io.pinotconform.cli.input.Format;
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.InputFinder;
+import io.pinotconform.cli.input.ReadSettings;
 import io.pinotconform.cli.output.Failure;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.segment;
 
 import java.nio.file.Path;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;

@@ -1,11 +1,12 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.definition.RowDifferences;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.JsonFiles;
-import io.pinotconform.cli.table.Manifest;
-import io.pinotconform.cli.table.TableDefinition;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,9 +16,9 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** An offline table behind a controller: its definition, and what it holds. */
-record LiveTable(Controller controller, String name) {
+public record LiveTable(Controller controller, String name) {
     /** Takes from the controller whichever of the two is not a file. At least one must be given. */
-    static TableDefinition definition(Controller controller, @Nullable Path schemaFile, @Nullable String table) {
+    public static TableDefinition definition(Controller controller, @Nullable Path schemaFile, @Nullable String table) {
         Part schema = schemaFile == null ? null : Part.read(schemaFile);
         Part config = table != null && isFile(table) ? Part.read(Path.of(table)) : null;
         String name;
@@ -45,9 +46,9 @@ record LiveTable(Controller controller, String name) {
     }
 
     /** Fails unless rows built by this definition mean the same in the live table. */
-    void checkFits(TableDefinition given) {
+    public void checkFits(TableDefinition given) {
         Part config = fetchConfig();
-        List<String> differences = Differences.between(given, definition(fetchSchema(), config));
+        List<String> differences = RowDifferences.between(given, definition(fetchSchema(), config));
         if (!differences.isEmpty()) {
             throw new Failure("The given schema or table config differs from " + this + " in:\n  - "
                     + String.join("\n  - ", differences) + "\nUpdate the live table first, or use its definition:"
@@ -56,7 +57,7 @@ record LiveTable(Controller controller, String name) {
     }
 
     /** What queries see. A segment from another program is an input of its own, with no content and no source. */
-    List<Manifest.Input> inputs() {
+    public List<Manifest.Input> inputs() {
         return SegmentLabels.inputs(visibleSegments(), metadata());
     }
 
@@ -64,7 +65,7 @@ record LiveTable(Controller controller, String name) {
      * Fails if a merged segment may hold rows of the source, which would stay beside the new ones. Pinot forgets what a
      * merge took once it has deleted those segments, so any merged segment may.
      */
-    void checkNotMerged(String source) {
+    public void checkNotMerged(String source) {
         List<String> segments = visibleSegments();
         JsonNode metadata = metadata();
         for (String segment : segments) {

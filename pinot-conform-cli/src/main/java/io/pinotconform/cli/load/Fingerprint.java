@@ -14,20 +14,20 @@ import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The length and the SHA-256 of an input's uncompressed content, by which a table knows that it has the input. */
-record Content(long bytes, String sha256) {
-    static Content of(Path file) {
+record Fingerprint(long bytes, String sha256) {
+    static Fingerprint of(Path file) {
         return starts(file, List.of(Long.MAX_VALUE)).get(0);
     }
 
     /** Identifies the first so many bytes of the content, for each of the ascending lengths, in one pass. */
-    static List<Content> starts(Path file, List<Long> lengths) {
+    static List<Fingerprint> starts(Path file, List<Long> lengths) {
         MessageDigest digest = DigestUtils.getSha256Digest();
-        List<Content> starts = new ArrayList<>();
+        List<Fingerprint> starts = new ArrayList<>();
         try (InputStream in = new DigestInputStream(Input.of(file).content(), digest)) {
             long read = 0;
             for (long length : lengths) {
                 read += ByteStreams.exhaust(ByteStreams.limit(in, length - read));
-                starts.add(new Content(read, HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest())));
+                starts.add(new Fingerprint(read, HexFormat.of().formatHex(((MessageDigest) digest.clone()).digest())));
             }
             return starts;
         } catch (IOException | CloneNotSupportedException e) {

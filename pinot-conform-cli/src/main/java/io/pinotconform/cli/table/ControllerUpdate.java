@@ -1,12 +1,10 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.LoadLock;
-import io.pinotconform.cli.table.Manifest;
-import io.pinotconform.cli.table.SegmentNames;
-import io.pinotconform.cli.table.TableUpdate;
+import io.pinotconform.cli.segment.SegmentNames;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One load's change to a live table, by Pinot's segment replacement protocol: brokers pass over the new segments until
  * the lineage entry is completed, and over the old ones from then on. An append is a replacement of no segments.
  */
-final class ControllerUpdate implements TableUpdate {
+public final class ControllerUpdate implements TableUpdate {
     private final LiveTable _table;
     private final @Nullable String _replacedSource;
     private final Console _console;
@@ -34,7 +32,7 @@ final class ControllerUpdate implements TableUpdate {
     private final FileChannel _lock;
 
     /** {@code replacedSource} is the source that the load replaces, if it replaces just one. */
-    ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
+    public ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
         _replacedSource = replacedSource;
         _table = table;
         _console = console;

@@ -1,12 +1,12 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.load;
 
-import io.pinotconform.cli.table.Manifest;
+import io.pinotconform.cli.folder.Manifest;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a load does to the rows that the table has. */
-enum Mode {
+public enum Mode {
     APPEND,
     REPLACE_SOURCE,
     REPLACE_ALL;

@@ -1,4 +1,4 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.definition;
 
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConformConfig;

@@ -1,4 +1,4 @@
-package io.pinotconform.cli.job;
+package io.pinotconform.cli;
 
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -152,13 +152,13 @@ public final class TableDefinition {
     }
 
     /** Whether the file holds this schema, however it is laid out. */
-    boolean isSchemaIn(Path file) {
+    public boolean isSchemaIn(Path file) {
         return bind(JsonFiles.read(file), Schema.class, file.toString(), "schema")
                 .equals(schema());
     }
 
     /** Whether the file holds this table config, however it is laid out. */
-    boolean isTableConfigIn(Path file) {
+    public boolean isTableConfigIn(Path file) {
         return bind(unwrap(JsonFiles.read(file)), TableConfig.class, file.toString(), "table config")
                 .equals(tableConfig(_tableJson));
     }

@@ -16,14 +16,14 @@ import org.apache.commons.io.function.IOConsumer;
  * An input's accepted records, held on disk until it is known which of them to build: to the end of a stream, whose
  * content may turn out to be loaded already, or to the end of the load, when duplicates are left out.
  */
-final class Backlog implements Closeable {
+final class RecordSpool implements Closeable {
     private final Path _records;
     private final Path _keys;
     private final DataOutputStream _recordsOut;
     private final OutputStream _keysOut;
     private long _size;
 
-    Backlog(Path folder) throws IOException {
+    RecordSpool(Path folder) throws IOException {
         _records = Files.createTempFile(folder, "backlog-", ".records");
         _keys = Files.createTempFile(folder, "backlog-", ".keys");
         _recordsOut = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(_records)));

@@ -1,7 +1,9 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.folder;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
+import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,13 +18,13 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** Streams the records out of a table folder in load order, with one segment open at a time. */
-public final class Restorer {
+public final class SegmentRecords {
     private final ConformPlan _plan;
     private final List<FieldSpec> _withoutNulls;
     private final RecordFormat.Sink _sink;
     private long _rejects;
 
-    private Restorer(TableDefinition table, RecordFormat.Sink sink) {
+    private SegmentRecords(TableDefinition table, RecordFormat.Sink sink) {
         _plan = table.plan();
         _withoutNulls = table.columnsWithoutNulls();
         _sink = sink;
@@ -30,7 +32,7 @@ public final class Restorer {
 
     /** Returns the number of rows that were passed over because they hold a reject and no record. */
     public static long restore(TableFolder table, RecordFormat.Sink sink) throws IOException {
-        Restorer restorer = new Restorer(table.definition(), sink);
+        SegmentRecords restorer = new SegmentRecords(table.definition(), sink);
         for (Manifest.Segment stored : table.segments()) {
             restorer.restore(table.openSegment(stored));
         }
@@ -52,7 +54,7 @@ public final class Restorer {
         if (segments.isEmpty()) {
             throw new Failure(folder + " holds no segment. Unpack each .tar.gz into it first.");
         }
-        Restorer restorer = new Restorer(table, sink);
+        SegmentRecords restorer = new SegmentRecords(table, sink);
         for (Path segment : segments) {
             IndexSegment opened;
             try {

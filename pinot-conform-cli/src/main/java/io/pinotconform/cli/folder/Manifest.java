@@ -1,8 +1,9 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.folder;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * be added; any other change takes a new {@code formatVersion}, and the old one must still be read.
  */
 public record Manifest(int formatVersion, List<Input> inputs) {
-    static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 1;
 
     /**
      * A loaded file, known by the length and the SHA-256 of its content.

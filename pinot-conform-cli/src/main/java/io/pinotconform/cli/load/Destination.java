@@ -1,9 +1,9 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.Manifest;
-import io.pinotconform.cli.table.SegmentNames;
+import io.pinotconform.cli.segment.SegmentNames;
 import io.pinotconform.cli.table.TableUpdate;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class Destination implements Closeable {
     private final List<Manifest.Input> _replaced = new ArrayList<>();
     private final List<Manifest.Input> _added = new ArrayList<>();
 
-    Destination(TableUpdate update, SegmentNames names, Mode mode, @Nullable String source, Console console) {
+    public Destination(TableUpdate update, SegmentNames names, Mode mode, @Nullable String source, Console console) {
         _update = update;
         _names = names;
         _mode = mode;

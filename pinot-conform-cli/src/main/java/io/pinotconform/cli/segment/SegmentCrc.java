@@ -1,4 +1,4 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.segment;
 
 import java.io.File;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * Compares a segment's files with the CRC that Pinot recorded when it built them. Pinot's own CrcUtils cannot do so
  * later, because it would count the row mappings that the first opening adds.
  */
-final class SegmentCrc {
+public final class SegmentCrc {
     private static final List<String> ADDED_LATER = List.of(
             V1Constants.SEGMENT_CREATION_META,
             V1Constants.Indexes.LUCENE_TEXT_INDEX_DOCID_MAPPING_FILE_EXTENSION,
@@ -26,7 +26,7 @@ final class SegmentCrc {
 
     private SegmentCrc() {}
 
-    static void check(TableConfig table, Path segment) throws Exception {
+    public static void check(TableConfig table, Path segment) throws Exception {
         if (isRewrittenOnOpening(table)) {
             return;
         }

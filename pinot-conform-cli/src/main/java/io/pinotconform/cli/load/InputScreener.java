@@ -13,7 +13,7 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /** Reads inputs, and gives each record exactly one fate: rejected, filtered or accepted. */
-final class Intake {
+final class InputScreener {
     /** Takes an accepted record, with the row that it will become. */
     interface Sink {
         void accept(byte[] json, GenericRow row) throws IOException;
@@ -24,7 +24,7 @@ final class Intake {
     private final RejectLog _rejects;
     private final Progress _progress;
 
-    Intake(ConformPlan plan, Screen screen, RejectLog rejects, Progress progress) {
+    InputScreener(ConformPlan plan, Screen screen, RejectLog rejects, Progress progress) {
         _plan = plan;
         _screen = screen;
         _rejects = rejects;
@@ -32,7 +32,7 @@ final class Intake {
     }
 
     /** An account without content is a stream's. It gets that of its records as JSON Lines. */
-    void read(Account account, Sink sink) throws IOException {
+    void read(InputTally account, Sink sink) throws IOException {
         MessageDigest digest = account._content == null ? DigestUtils.getSha256Digest() : null;
         long bytes = 0;
         try (Records records = account._input.open(_plan)) {
@@ -56,7 +56,7 @@ final class Intake {
             }
         }
         if (digest != null) {
-            account._content = new Content(bytes, HexFormat.of().formatHex(digest.digest()));
+            account._content = new Fingerprint(bytes, HexFormat.of().formatHex(digest.digest()));
         }
         if (account._read == 0) {
             _progress.note("warning: " + account.name() + " holds no records.");
@@ -68,7 +68,7 @@ final class Intake {
         }
     }
 
-    private @Nullable Problem take(Account account, byte[] json, Sink sink) throws IOException {
+    private @Nullable Problem take(InputTally account, byte[] json, Sink sink) throws IOException {
         Screen.Outcome outcome = _screen.judge(json);
         _screen.misfits().forEach(column -> account._misfits.merge(column, 1L, Long::sum));
         GenericRow row = outcome.row();

@@ -1,9 +1,9 @@
-package io.pinotconform.cli.push;
+package io.pinotconform.cli.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.JsonFiles;
-import io.pinotconform.cli.table.Manifest;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

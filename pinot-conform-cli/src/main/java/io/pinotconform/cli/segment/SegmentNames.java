@@ -1,4 +1,4 @@
-package io.pinotconform.cli.table;
+package io.pinotconform.cli.segment;
 
 import java.time.Instant;
 import java.time.ZoneOffset;

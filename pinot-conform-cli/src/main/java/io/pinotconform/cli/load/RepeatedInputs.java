@@ -1,9 +1,8 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.push.Destination;
-import io.pinotconform.cli.table.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,12 +11,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Keeps an input from being stored twice, whether an earlier load or this one took it. */
-final class History {
+final class RepeatedInputs {
     private final Destination _destination;
     private final Consumer<String> _notes;
     private final List<Manifest.Input> _inputs;
 
-    History(Destination destination, Consumer<String> notes) {
+    RepeatedInputs(Destination destination, Consumer<String> notes) {
         _destination = destination;
         _notes = notes;
         _inputs = new ArrayList<>(destination.loaded());
@@ -28,7 +27,7 @@ final class History {
     }
 
     /** Says so too, if it has. */
-    boolean has(String name, Content content) {
+    boolean has(String name, Fingerprint content) {
         Optional<String> from = _inputs.stream()
                 .filter(earlier -> earlier.sha256().equals(content.sha256()))
                 .map(earlier -> ", from " + earlier.file())
@@ -41,13 +40,13 @@ final class History {
     }
 
     /** A log that was loaded and then written to starts with records that the table has. */
-    void checkGrowth(Path file, String origin, Content content) {
+    void checkGrowth(Path file, String origin, Fingerprint content) {
         List<Manifest.Input> shorter = _inputs.stream()
                 .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())
                 .sorted(Comparator.comparingLong(Manifest.Input::bytes))
                 .toList();
-        List<Content> starts =
-                Content.starts(file, shorter.stream().map(Manifest.Input::bytes).toList());
+        List<Fingerprint> starts =
+                Fingerprint.starts(file, shorter.stream().map(Manifest.Input::bytes).toList());
         for (int i = 0; i < shorter.size(); i++) {
             Manifest.Input earlier = shorter.get(i);
             if (!starts.get(i).sha256().equals(earlier.sha256())) {

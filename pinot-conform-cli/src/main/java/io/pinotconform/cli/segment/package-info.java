@@ -1,0 +1,5 @@
+/** Building, naming, checking and opening Pinot segments. */
+@NullMarked
+package io.pinotconform.cli.segment;
+
+import org.jspecify.annotations.NullMarked;
