@@ -68,7 +68,12 @@ public final class ConformingRecordReader implements RecordReader {
         close();
         IOFunction<Conformer, RowSource> opener = each -> delegate == null
                 ? new JsonFileSource(dataFile, each)
-                : new DelegateSource(dataFile, each, delegate, config);
+                : new DelegateSource(
+                        dataFile,
+                        each,
+                        delegate,
+                        config,
+                        plan.layout().ingestionConfig().isContinueOnError());
         _source = opener.apply(conformer);
         _conformer = conformer;
         _firstTime = new FirstTime(plan, opener);

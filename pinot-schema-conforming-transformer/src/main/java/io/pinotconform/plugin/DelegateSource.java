@@ -17,13 +17,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of another record reader, conformed. */
 final class DelegateSource implements RowSource {
+    private static final String FIX = "Check the file's format and schema against the delegate and its settings.";
+
     private final File _file;
     private final Conformer _conformer;
     private final RecordReader _delegate;
+    private final boolean _continuesOnError;
     private long _records;
+    private long _failures;
+    private String _lastFailure = "";
 
-    DelegateSource(File file, Conformer conformer, String delegate, ConformingRecordReaderConfig config)
+    DelegateSource(
+            File file,
+            Conformer conformer,
+            String delegate,
+            ConformingRecordReaderConfig config,
+            boolean continuesOnError)
             throws IOException {
+        _continuesOnError = continuesOnError;
         _file = file;
         _conformer = conformer;
         _delegate = Delegates.create(delegate, RecordReader.class, ConformingRecordReader.class);
@@ -54,7 +65,12 @@ final class DelegateSource implements RowSource {
 
     @Override
     public boolean hasNext() {
-        return _delegate.hasNext();
+        boolean hasNext = _delegate.hasNext();
+        if (!hasNext && _records > 0 && _failures == _records) {
+            throw new IngestionStoppedError(_file + ": the delegate could read none of its " + _records
+                    + " records. It threw " + _lastFailure + ". " + FIX);
+        }
+        return hasNext;
     }
 
     @Override
@@ -62,14 +78,34 @@ final class DelegateSource implements RowSource {
         _records++;
         reuse.clear();
         try {
-            return _conformer.conform(_delegate.next(reuse));
+            GenericRow decoded = decode(reuse);
+            return decoded == null
+                    ? _conformer.rejectUndecodable(new byte[0], 0, 0, reuse)
+                    : _conformer.conform(decoded);
         } catch (RejectedRecordException e) {
             throw new RejectedRecordException(_file + ", record " + _records + ": " + e.getMessage(), e.reject());
         }
     }
 
+    /** Null for a record that the delegate cannot read, if the job is to go on. */
+    private @Nullable GenericRow decode(GenericRow reuse) throws IOException {
+        try {
+            return _delegate.next(reuse);
+        } catch (RuntimeException e) {
+            _failures++;
+            _lastFailure = Delegates.describe(e);
+            if (_continuesOnError) {
+                return null;
+            }
+            // Without the cause, whose message may quote a value that should be dropped.
+            throw new IllegalStateException(
+                    _file + ", record " + _records + ": the delegate threw " + _lastFailure + ". " + FIX);
+        }
+    }
+
     @Override
     public void rewind() throws IOException {
+        _failures = 0;
         _records = 0;
         _delegate.rewind();
     }

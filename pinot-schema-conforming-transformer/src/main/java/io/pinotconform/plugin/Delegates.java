@@ -2,6 +2,8 @@ package io.pinotconform.plugin;
 
 import io.pinotconform.config.ConfigException;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.spi.plugin.PluginManager;
 
 /** Loads the classes that a route's {@code delegate} settings name, as Pinot loads its own plugins. */
@@ -26,6 +28,13 @@ final class Delegates {
         } catch (ReflectiveOperationException e) {
             throw refusal("delegate", className, kind, e);
         }
+    }
+
+    /** The classes of a delegate's exception and its causes. Their messages may quote the record. */
+    static String describe(Exception failure) {
+        return ExceptionUtils.getThrowableList(failure).stream()
+                .map(each -> each.getClass().getName())
+                .collect(Collectors.joining(", caused by "));
     }
 
     private static ConfigException refusal(String setting, String className, Class<?> kind, Exception cause) {

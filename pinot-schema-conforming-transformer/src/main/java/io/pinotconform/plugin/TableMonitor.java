@@ -11,8 +11,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -75,15 +73,12 @@ final class TableMonitor implements ConformListener {
                 .increment();
     }
 
-    /** Logs the classes of the exception and its causes. Their messages may quote the payload. */
     void delegateFailed(Exception failure) {
         if (_delegateLogRate.tryAcquire()) {
             LOGGER.warn(
                     "The delegate decoder of table {} threw {}. Its message is left out, as it may quote the record.",
                     _table,
-                    ExceptionUtils.getThrowableList(failure).stream()
-                            .map(each -> each.getClass().getName())
-                            .collect(Collectors.joining(", caused by ")));
+                    Delegates.describe(failure));
         }
     }
 
