@@ -94,6 +94,13 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- The benchmarks use the plugin's test classes, which `mvn compile` does not build. -->
+          <execution>
+            <id>default-compile</id>
+            <phase>process-test-sources</phase>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
