@@ -27,7 +27,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     private final transient StoredRows _freshRows;
     private final transient FieldRequest _fields;
 
-    /** Not called for rows from our decoder or reader, so those routes never read a URI. */
+    /** Not called for rows from our decoder or reader, so those routes never wait on a URI or fail by one. */
     private final transient Supplier<RowEnricher> _enricher;
 
     /** For a program that embeds it. Throws a {@link ConfigException} for a bad config. */
@@ -50,22 +50,38 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     SchemaConformingTransformer(ConformConfig config) {
         _freshRows = new StoredRows(config, null);
         _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
+        TableLayout local = readIfLocal(config);
         _enricher = Suppliers.memoize(
-                () -> new RowEnricher(config, fetchPlan(config), _fields, PipelineOwner.ofThisThread()));
+                () -> new RowEnricher(config, planOf(config, local), _fields, PipelineOwner.ofThisThread()));
     }
 
-    private static @Nullable ConformPlan fetchPlan(ConformConfig config) {
-        String schemaUri = config.schemaUri();
-        String tableConfigUri = config.tableConfigUri();
-        if (schemaUri == null || tableConfigUri == null) {
+    /** Files of this machine cost no wait, and a program may remove them once its pipeline is built. */
+    private static @Nullable TableLayout readIfLocal(ConformConfig config) {
+        try {
+            return TableFiles.isLocal(config.schemaUri()) && TableFiles.isLocal(config.tableConfigUri())
+                    ? read(config)
+                    : null;
+        } catch (RuntimeException e) {
+            // It is reported if a row turns out to need them.
             return null;
         }
+    }
+
+    private static @Nullable ConformPlan planOf(ConformConfig config, @Nullable TableLayout known) {
         try {
-            return ConformPlan.of(
-                    TableLayout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config));
+            TableLayout layout = known == null ? read(config) : known;
+            return layout == null ? null : ConformPlan.of(layout);
         } catch (RuntimeException e) {
             throw new IngestionStoppedError(String.valueOf(e.getMessage()), e);
         }
+    }
+
+    private static @Nullable TableLayout read(ConformConfig config) {
+        String schemaUri = config.schemaUri();
+        String tableConfigUri = config.tableConfigUri();
+        return schemaUri == null || tableConfigUri == null
+                ? null
+                : TableLayout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config);
     }
 
     private static @Nullable String checkWiring(TableLayout layout) {

@@ -14,6 +14,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.filesystem.PinotFSFactory;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code schemaURI} and {@code tableConfigURI} name: a path, a controller's URL, or a deep store's URI. */
 final class TableFiles {
@@ -45,8 +46,16 @@ final class TableFiles {
         }
     }
 
+    static boolean isLocal(@Nullable String location) {
+        return location != null && (!hasScheme(location) || location.startsWith("file:"));
+    }
+
+    private static boolean hasScheme(String location) {
+        return location.matches("[A-Za-z][A-Za-z0-9+.-]+:.*");
+    }
+
     private static InputStream open(String location) throws IOException {
-        if (!location.matches("[A-Za-z][A-Za-z0-9+.-]+:.*")) {
+        if (!hasScheme(location)) {
             return Files.newInputStream(Path.of(location));
         }
         URI uri = URI.create(location);

@@ -45,8 +45,8 @@ final class RepeatedInputs {
                 .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())
                 .sorted(Comparator.comparingLong(Manifest.Input::bytes))
                 .toList();
-        List<Fingerprint> starts =
-                Fingerprint.starts(file, shorter.stream().map(Manifest.Input::bytes).toList());
+        List<Fingerprint> starts = Fingerprint.starts(
+                file, shorter.stream().map(Manifest.Input::bytes).toList());
         for (int i = 0; i < shorter.size(); i++) {
             Manifest.Input earlier = shorter.get(i);
             if (!starts.get(i).sha256().equals(earlier.sha256())) {
