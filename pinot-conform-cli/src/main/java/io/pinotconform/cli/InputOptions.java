@@ -5,23 +5,15 @@ import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.InputFinder;
 import io.pinotconform.cli.input.ReadSettings;
 import io.pinotconform.cli.output.Failure;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The options that say what to read, and how. */
 public final class InputOptions {
@@ -71,12 +63,9 @@ public final class InputOptions {
     @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook that has several.")
     private @Nullable String _sheet;
 
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec _spec;
-
     /** The inputs in the order given, with no file twice. Fails if there is none, or if one is missing. */
     public List<Input> resolve() {
-        require(!isEmpty(), "Name an INPUT, or give --list.");
+        requireSome();
         require(_prefix.isEmpty() || _list != null, "--prefix needs --list.");
         require(_skipRows >= 0, "--skip-rows must be 0 or more, not " + _skipRows + ".");
         InputFinder finder = new InputFinder(
@@ -86,7 +75,7 @@ public final class InputOptions {
                 finder.add(name);
             }
             if (_list != null) {
-                addListed(_list, finder);
+                finder.addListed(_list, _prefix);
             }
         } catch (IOException e) {
             throw new Failure(Failure.reason(e), e);
@@ -97,7 +86,7 @@ public final class InputOptions {
         return finder.inputs();
     }
 
-    /** Takes the first name out of the inputs, if it stands for something else. */
+    /** Takes the first name out of the inputs, if it is not an input, such as a table folder. */
     public @Nullable Path takeFirst(Predicate<Path> isSomethingElse) {
         return !_names.isEmpty() && isSomethingElse.test(Path.of(_names.get(0))) ? Path.of(_names.remove(0)) : null;
     }
@@ -106,27 +95,18 @@ public final class InputOptions {
         return _names.isEmpty() && _list == null;
     }
 
-    private void addListed(Path list, InputFinder finder) throws IOException {
-        boolean needsSlash = !_prefix.isEmpty() && Files.isDirectory(Path.of(_prefix));
-        try (BufferedReader lines = new BufferedReader(
-                new InputStreamReader(BOMInputStream.builder().setPath(list).get(), StandardCharsets.UTF_8))) {
-            long number = 0;
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                number++;
-                try {
-                    if (!line.isBlank()) {
-                        finder.add(_prefix + (needsSlash ? "/" : "") + line.strip());
-                    }
-                } catch (Failure e) {
-                    throw new Failure(list + ", line " + number + ": " + e.getMessage(), e);
-                }
-            }
-        }
+    void requireSome() {
+        require(!isEmpty(), "Name an INPUT, or give --list.");
     }
 
-    private void require(boolean condition, String message) {
+    /** The inputs as they were typed. */
+    List<String> names() {
+        return _names;
+    }
+
+    private static void require(boolean condition, String message) {
         if (!condition) {
-            throw new ParameterException(_spec.commandLine(), message);
+            throw new WrongCall(message);
         }
     }
 }

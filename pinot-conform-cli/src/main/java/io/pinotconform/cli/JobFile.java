@@ -30,8 +30,8 @@ import picocli.CommandLine.ParseResult;
  * Turns the settings of {@code --job FILE} into arguments, less those that the command line gives itself. So a job has
  * exactly the command's options, and the same checks. Values are taken as typed, so that 007 stays 007.
  */
-public final class JobFile {
-    public static final String OPTION = "--job";
+final class JobFile {
+    static final String OPTION = "--job";
 
     private static final String INPUTS = "inputs";
 
@@ -46,7 +46,7 @@ public final class JobFile {
     }
 
     /** {@code trial} is a command tree for this one use. Arguments that name no job come back as they are. */
-    public static String[] expand(CommandLine trial, String[] arguments) {
+    static String[] expand(CommandLine trial, String[] arguments) {
         CommandLine command =
                 arguments.length == 0 ? null : trial.getSubcommands().get(arguments[0]);
         if (command == null || command.getCommandSpec().findOption(OPTION) == null) {
@@ -139,7 +139,7 @@ public final class JobFile {
         return option.type() == Path.class || mayBeFile ? besideJob(text) : text;
     }
 
-    /** A scheduler may start in any folder, so a job's paths count from the job. */
+    /** A scheduler may start in any folder, so paths are relative to the job file. */
     private String besideJob(String path) {
         return _file.toAbsolutePath().resolveSibling(path).toString();
     }
@@ -151,7 +151,7 @@ public final class JobFile {
         throw wrong(node, "this is not a plain value. Settings are not nested.");
     }
 
-    /** So that rows-per-segment, rows_per_segment and rowsPerSegment are one. */
+    /** So that rows-per-segment, rows_per_segment and rowsPerSegment name the same setting. */
     private static String plain(String name) {
         return name.replaceAll("[-_]", "").toLowerCase(Locale.ROOT);
     }

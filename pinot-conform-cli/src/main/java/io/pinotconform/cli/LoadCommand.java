@@ -5,7 +5,6 @@ import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Load;
-import io.pinotconform.cli.load.LoadOptions;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.report.Counts;
@@ -13,6 +12,7 @@ import io.pinotconform.cli.report.Report;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.cli.table.LocalTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,10 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(name = "load", description = "Builds Pinot segments from files, and accounts for every record.")
 final class LoadCommand implements Callable<Integer> {
@@ -60,9 +57,6 @@ final class LoadCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Check the connection, the config and every record. Write nothing.")
     private boolean _dryRun;
 
-    @Spec
-    private CommandSpec _spec;
-
     private final Console _console;
     private @Nullable List<Input> _resolved;
     private @Nullable Suggestion _suggestion;
@@ -74,12 +68,10 @@ final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        // A wrong call must show before anything can fail and be reported as a load.
-        if (names().isEmpty() && _spec.findOption("--list").getValue() == null) {
-            throw new ParameterException(_spec.commandLine(), "Name an INPUT, or give --list.");
-        }
-        _after.check();
-        try (Load load = new Load(_options, !_dryRun && _destination.out() != null, _console)) {
+        // This is checked first, so that a wrong call is never reported as a failed load.
+        _inputs.requireSome();
+        _after.settings().check();
+        try (Load load = new Load(_options.settings(), !_dryRun && _destination.out() != null, _console)) {
             if (_dryRun) {
                 dryRun(load);
             } else {
@@ -95,11 +87,11 @@ final class LoadCommand implements Callable<Integer> {
         TableDefinition definition;
         if (folder == null) {
             if (_name != null) {
-                throw new ParameterException(_spec.commandLine(), "--name is for a suggested table. Use --table.");
+                throw new WrongCall("--name is for a suggested table. Use --table.");
             }
             definition = _destination.definition(_schema, _table);
         } else {
-            definition = TableFolder.isOne(folder) ? TableFolder.open(folder).definition() : suggest();
+            definition = TableFolder.isOne(folder) ? new LocalTable(folder).definition() : suggest();
         }
         load.check(definition);
         return definition;
@@ -145,7 +137,7 @@ final class LoadCommand implements Callable<Integer> {
                 }
                 load.run(definition, inputs, destination);
             }
-        } catch (ParameterException e) {
+        } catch (WrongCall e) {
             throw e;
         } catch (IOException | RuntimeException | Error e) {
             load.beginEnding();
@@ -190,7 +182,7 @@ final class LoadCommand implements Callable<Integer> {
                 _console.note("warning: the report could not be written: " + Failure.reason(e));
             }
         }
-        _after.finish(report, toMove, _console);
+        _after.settings().finish(report, toMove, _console);
     }
 
     private void summarise(Report report) {
@@ -218,13 +210,13 @@ final class LoadCommand implements Callable<Integer> {
                         _console.note(Console.count(count, "value") + " did not fit the column " + column + "."));
     }
 
-    /** What earlier loads wrote or moved is left out of a search around it, but can be named to be loaded again. */
+    /** Files that earlier loads wrote or moved are left out, unless the user names them or their folder. */
     private List<Input> inputs() {
         Path out = _destination.out();
         if (_resolved == null) {
             _resolved = _inputs.resolve();
         }
-        List<Input> inputs = without(_resolved, _after::isMoved);
+        List<Input> inputs = without(_resolved, _after.settings()::isMoved);
         if (out != null) {
             inputs = without(
                     inputs,
@@ -239,16 +231,12 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private List<Input> without(List<Input> inputs, Predicate<Path> isOurs) {
-        List<String> names = names();
+        List<String> names = _inputs.names();
         if (names.isEmpty() || names.stream().map(Path::of).anyMatch(isOurs)) {
             return inputs;
         }
         return inputs.stream()
                 .filter(input -> input.file() == null || !isOurs.test(input.file()))
                 .toList();
-    }
-
-    private List<String> names() {
-        return _spec.positionalParameters().get(0).getValue();
     }
 }

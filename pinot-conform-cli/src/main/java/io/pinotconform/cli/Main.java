@@ -99,7 +99,12 @@ public final class Main {
                 .registerConverter(ResultFormat.class, name -> format(ResultFormat.values(), name))
                 .registerConverter(RecordFormat.class, name -> format(RecordFormat.values(), name))
                 .setExpandAtFiles(false)
-                .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, console));
+                .setExecutionExceptionHandler((thrown, command, parsed) -> thrown instanceof WrongCall
+                        ? command.getParameterExceptionHandler()
+                                .handleParseException(
+                                        new ParameterException(command, thrown.getMessage()),
+                                        parsed.originalArgs().toArray(String[]::new))
+                        : report(thrown, console));
     }
 
     private static <T extends Enum<T>> T format(T[] formats, String name) {

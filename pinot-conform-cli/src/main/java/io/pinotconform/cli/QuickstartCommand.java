@@ -7,11 +7,13 @@ import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Load;
-import io.pinotconform.cli.load.LoadOptions;
+import io.pinotconform.cli.load.LoadSettings;
+import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.table.LocalTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -81,8 +83,9 @@ final class QuickstartCommand implements Callable<Integer> {
     }
 
     private long load(Path log, TableDefinition definition, Path folder) throws IOException {
-        try (Load load = new Load(new LoadOptions(), false, _console);
-                Destination destination = DestinationOptions.folder(folder).open(definition, _console)) {
+        try (Load load = new Load(LoadSettings.DEFAULTS, false, _console);
+                Destination destination =
+                        new Destination(new LocalTable(folder), definition, Mode.APPEND, null, _console)) {
             load.run(definition, List.of(Input.of(log)), destination);
             return load.report(folder.toString(), null).total().rowsLoaded();
         }

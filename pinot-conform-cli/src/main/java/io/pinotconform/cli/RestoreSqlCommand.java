@@ -1,8 +1,8 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.table.LocalTable;
 import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class RestoreSqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         TableDefinition table =
-                _source._files == null ? TableFolder.open(_source._folder).definition() : _source._files.read();
+                _source._files == null ? new LocalTable(_source._folder).definition() : _source._files.read();
         _console.println(RestoreSql.expression(table.plan(), table.columnsWithoutNulls()));
         return ExitCode.OK;
     }

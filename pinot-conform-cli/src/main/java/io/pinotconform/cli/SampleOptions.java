@@ -2,10 +2,7 @@ package io.pinotconform.cli;
 
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** The options that say how much input is looked at, and how many columns may come of it. */
 final class SampleOptions {
@@ -21,9 +18,6 @@ final class SampleOptions {
             description = "The most columns that the table gets, besides the extras. Default: ${DEFAULT-VALUE}.")
     private int _maxColumns = Suggestion.DEFAULT_MAX_COLUMNS;
 
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec _command;
-
     long limit() {
         return _all ? Long.MAX_VALUE : positive("--sample", _sample);
     }
@@ -34,7 +28,7 @@ final class SampleOptions {
 
     private long positive(String option, long value) {
         if (value < 1) {
-            throw new ParameterException(_command.commandLine(), option + " must be 1 or more, not " + value + ".");
+            throw new WrongCall(option + " must be 1 or more, not " + value + ".");
         }
         return value;
     }

@@ -13,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(name = "suggest", description = "Writes a schema, a table config and a profile for unknown logs.")
 final class SuggestCommand implements Callable<Integer> {
@@ -45,9 +42,6 @@ final class SuggestCommand implements Callable<Integer> {
     @Option(names = "--brokers", paramLabel = "LIST", description = "The Kafka brokers. Default: ${DEFAULT-VALUE}.")
     private String _brokers = "localhost:9092";
 
-    @Spec
-    private CommandSpec _command;
-
     private final Console _console;
 
     SuggestCommand(Console console) {
@@ -57,11 +51,10 @@ final class SuggestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (_realtime == (_topic == null)) {
-            throw new ParameterException(_command.commandLine(), "--realtime and --topic go together.");
+            throw new WrongCall("--realtime and --topic go together.");
         }
         if (!Suggestion.tableName(_name).equals(_name)) {
-            throw new ParameterException(
-                    _command.commandLine(),
+            throw new WrongCall(
                     "Pinot takes no table named '" + _name + "'. Try --name " + Suggestion.tableName(_name) + ".");
         }
         int maxColumns = _sample.maxColumns();

@@ -61,6 +61,28 @@ public class PackagesTest {
     }
 
     @Test
+    public void onlyTheCommandsKnowPicocli() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.pinotconform.cli")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    public void theCommandLineHasOneHttpClient() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.pinotconform.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net.http..", "org.apache.http..")
+                .check(PRODUCT);
+    }
+
+    @Test
     public void theJsonLayerKnowsNothingOfPinotOrOfUs() {
         noClasses()
                 .that()

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.definition;
 
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.segment.local.utils.SchemaUtils;
@@ -15,7 +15,7 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 public final class PinotValidation {
     private PinotValidation() {}
 
-    /** What also stops a table from taking rows without a cluster. */
+    /** The checks that also apply to a load into a folder. */
     static List<String> problems(TableConfig table, Schema schema) {
         return run(schema::validate, () -> TableConfigUtils.validate(withoutBlock(table), schema));
     }
@@ -37,14 +37,12 @@ public final class PinotValidation {
                 TableNameBuilder.extractRawTableName(offline.getTableName()), offline, realtime));
     }
 
-    /** Pinot's first fault should not be one that the plugin lists anyway, and the block's URIs are not followed. */
+    /** The plugin lists our block's problems itself. Pinot would stop at the first, and would follow its URIs. */
     private static TableConfig withoutBlock(TableConfig table) {
         TableConfig copy = TableDefinition.copyOf(table);
         IngestionConfig ingestion = copy.getIngestionConfig();
         if (ingestion != null && ingestion.getEnrichmentConfigs() != null) {
-            ingestion
-                    .getEnrichmentConfigs()
-                    .removeIf(block -> ConformConfig.ENRICHER_TYPE.equals(block.getEnricherType()));
+            ingestion.getEnrichmentConfigs().removeIf(TableConfigs::isBlock);
         }
         return copy;
     }

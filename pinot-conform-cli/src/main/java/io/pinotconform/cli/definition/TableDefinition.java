@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,13 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.TableConfig;
-import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
-/** A schema and a table config, as they were written. Immutable: Pinot changes what it is given, so gets copies. */
+/** A schema and a table config, as they were written. Pinot changes what it is given, so getters return copies. */
 public final class TableDefinition {
     private final String _schemaOrigin;
     private final String _tableOrigin;
@@ -45,21 +44,20 @@ public final class TableDefinition {
 
     /** Both halves of a hybrid table as the controller returns it, the offline one first; or else just this table. */
     public static List<TableDefinition> readHalves(Path schemaFile, Path tableFile) {
-        TableDefinition first = read(schemaFile, tableFile);
-        ObjectNode json = JsonFiles.read(tableFile);
-        return json.path("OFFLINE").isObject() && json.get("REALTIME") instanceof ObjectNode realtime
-                ? List.of(first, of(first._schemaOrigin, first._schemaJson, first._tableOrigin, realtime))
-                : List.of(first);
+        ObjectNode schema = JsonFiles.read(schemaFile);
+        return halves(JsonFiles.read(tableFile)).stream()
+                .map(half -> of(schemaFile.toString(), schema, tableFile.toString(), half))
+                .toList();
     }
 
-    /** The controller's API puts a table config under its type. Of a hybrid table, files go to the offline half. */
+    /** Of a hybrid table, this is the offline half, to which files go. */
     private static ObjectNode unwrap(ObjectNode json) {
-        for (TableType type : List.of(TableType.OFFLINE, TableType.REALTIME)) {
-            if (json.get(type.name()) instanceof ObjectNode inner) {
-                return inner;
-            }
-        }
-        return json;
+        return halves(json).get(0);
+    }
+
+    private static List<ObjectNode> halves(ObjectNode json) {
+        List<ObjectNode> halves = objects(TableConfigs.unwrap(json).stream()).toList();
+        return halves.isEmpty() ? List.of(json) : halves;
     }
 
     public Schema schema() {
@@ -176,12 +174,11 @@ public final class TableDefinition {
     }
 
     private static Stream<ObjectNode> options(JsonNode table) {
-        return table.at("/ingestionConfig/enrichmentConfigs")
-                .valueStream()
-                .filter(block -> block.path("enricherType").asText().equals(ConformConfig.ENRICHER_TYPE))
-                .map(block -> block.path("properties"))
-                .filter(JsonNode::isObject)
-                .map(ObjectNode.class::cast);
+        return objects(TableConfigs.blocks(table).stream().map(block -> block.path("properties")));
+    }
+
+    private static Stream<ObjectNode> objects(Stream<JsonNode> nodes) {
+        return nodes.filter(JsonNode::isObject).map(ObjectNode.class::cast);
     }
 
     private static <T> T bind(JsonNode json, Class<T> type, String origin, String what) {

@@ -1,17 +1,19 @@
 package io.pinotconform.cli.input;
 
-import com.google.common.base.Splitter;
-import com.univocity.parsers.csv.CsvFormat;
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
 import io.pinotconform.cli.input.Lines.Line;
 import io.pinotconform.engine.RejectReason;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,7 @@ final class DelimitedRows implements TableRows {
     /** As many as Excel has. */
     static final int MAX_COLUMNS = 1 << 14;
 
-    /** They are held one by one, to be read again if the quote turns out not to be closed. */
+    /** The lines of a row are held, to be read again if the quote turns out not to be closed. */
     private static final int MAX_ROW_LINES = 500_000;
 
     private static final int SAMPLE_LINES = 20;
@@ -35,18 +37,12 @@ final class DelimitedRows implements TableRows {
     private static final Flaw TOO_WIDE =
             new Flaw("TOO_WIDE", "The row has more than the " + MAX_COLUMNS + " cells of a table. Check --separator.");
 
-    private enum Quoting {
-        CLOSED,
-        OPEN,
-        BROKEN
-    }
-
     private final Lines _lines;
     private final int _maxChars;
     private final boolean _quotes;
     private final char _separator;
-    private final CsvParser _parser;
-    private int _separators;
+    private final CSVFormat _quoted;
+    private final CSVFormat _unquoted;
 
     DelimitedRows(Reader in, Format format, ReadSettings settings, int maxChars) throws IOException {
         _lines = new Lines(in, maxChars + 1);
@@ -85,12 +81,19 @@ final class DelimitedRows implements TableRows {
         if (isNamed) {
             _lines.read();
         }
-        CsvParserSettings parsing = parserSettings();
-        parsing.getFormat().setDelimiter(_separator);
-        _parser = new CsvParser(parsing);
+        _unquoted = CSVFormat.RFC4180
+                .builder()
+                .setQuote(null)
+                .setDelimiter(_separator)
+                .get();
+        _quoted = _quotes ? quoted(_separator) : _unquoted;
     }
 
-    /** Passes blank lines, and looks at those that follow. */
+    private static CSVFormat quoted(char separator) {
+        return CSVFormat.RFC4180.builder().setDelimiter(separator).get();
+    }
+
+    /** Skips blank lines, and returns the lines that follow without consuming them. */
     private List<Line> sample() throws IOException {
         List<Line> sample = new ArrayList<>();
         int chars = 0;
@@ -109,7 +112,7 @@ final class DelimitedRows implements TableRows {
     }
 
     /** A header tells the separator best, because it has no decimal commas or prose. */
-    private static char detect(List<Line> sample, boolean hasHeader) {
+    private static char detect(List<Line> sample, boolean hasHeader) throws IOException {
         List<String> texts = sample.stream()
                 .map(Line::text)
                 .filter(text -> text.chars().anyMatch(c -> SEPARATORS.indexOf(c) >= 0))
@@ -124,30 +127,32 @@ final class DelimitedRows implements TableRows {
                                 .count()) {
             return ',';
         }
-        String text = String.join("\n", hasHeader ? texts.subList(0, 1) : texts) + "\n";
-        CsvParserSettings settings = parserSettings();
-        settings.setDelimiterDetectionEnabled(true, SEPARATORS.toCharArray());
-        CsvParser parser = new CsvParser(settings);
-        parser.beginParsing(new StringReader(text));
-        CsvFormat detected = parser.getDetectedFormat();
-        parser.stopParsing();
-        return detected == null || SEPARATORS.indexOf(detected.getDelimiter()) < 0 ? ',' : detected.getDelimiter();
+        char best = ',';
+        int bestWidth = 1;
+        for (char separator : SEPARATORS.toCharArray()) {
+            int width = usualWidth(hasHeader ? texts.subList(0, 1) : texts, separator);
+            if (width > bestWidth) {
+                best = separator;
+                bestWidth = width;
+            }
+        }
+        return best;
     }
 
-    private static CsvParserSettings parserSettings() {
-        CsvParserSettings settings = new CsvParserSettings();
-        settings.getFormat().setLineSeparator("\n");
-        settings.trimValues(false);
-        settings.setCommentProcessingEnabled(false);
-        settings.setNormalizeLineEndingsWithinQuotes(false);
-        settings.setNullValue("");
-        settings.setEmptyValue("");
-        settings.setMaxCharsPerColumn(-1);
-        settings.setMaxColumns(MAX_COLUMNS + 1);
-        settings.setReadInputOnSeparateThread(false);
-        // Its errors would quote cells.
-        settings.setErrorContentLength(0);
-        return settings;
+    /** The number of cells that most of the lines have with this separator, or 0 if they do not agree. */
+    private static int usualWidth(List<String> lines, char separator) throws IOException {
+        CSVFormat lenient = quoted(separator)
+                .builder()
+                .setLenientEof(true)
+                .setTrailingData(true)
+                .get();
+        List<Integer> widths = CSVParser.parse(String.join("\n", lines), lenient).stream()
+                .map(CSVRecord::size)
+                .toList();
+        return widths.stream()
+                .filter(width -> Collections.frequency(widths, width) * 2 > widths.size())
+                .findFirst()
+                .orElse(0);
     }
 
     @Override
@@ -168,75 +173,95 @@ final class DelimitedRows implements TableRows {
     }
 
     private Row readQuoted(Line first) throws IOException {
-        _separators = 0;
-        Quoting quoting = scan(first.text(), false);
-        StringBuilder text = new StringBuilder(first.text());
-        List<Line> further = new ArrayList<>();
-        Line last = first;
-        while (quoting == Quoting.OPEN && text.length() <= _maxChars && further.size() < MAX_ROW_LINES) {
-            if (last.ending().isEmpty()) {
+        RowReader row = new RowReader(first);
+        try (CSVParser parser = CSVParser.parse(row, _quoted)) {
+            CSVRecord record = parser.iterator().next();
+            if (record.size() > MAX_COLUMNS) {
+                row.keep(1);
+                return split(first, TOO_WIDE);
+            }
+            // After a CR, the parser has looked into the next line for an LF.
+            Line last = row.keep((int) parser.getCurrentLineNumber());
+            return new Row(
+                    first.number(),
+                    record.stream().map(Cell::text).toList(),
+                    null,
+                    last.ending().isEmpty());
+        } catch (UncheckedIOException e) {
+            if (!(e.getCause() instanceof CSVException)) {
+                throw e.getCause();
+            }
+            if (row._isCutShort) {
                 throw new BadInput(
                         first.number(),
                         "The file ends inside a quoted cell. It is cut short, or a quote is not closed.");
             }
-            Line next = _lines.read();
-            if (next == null) {
-                break;
-            }
-            further.add(next);
-            text.append(last.ending()).append(next.text());
-            quoting = scan(next.text(), true);
-            last = next;
-        }
-        if (quoting != Quoting.CLOSED || _separators >= MAX_COLUMNS) {
-            _lines.unread(further);
-            return split(first, quoting == Quoting.CLOSED ? TOO_WIDE : BAD_QUOTE);
-        }
-        List<Cell> cells = Arrays.stream(_parser.parseLine(text.toString()))
-                .map(Cell::text)
-                .toList();
-        return new Row(first.number(), cells, null, last.ending().isEmpty());
-    }
-
-    /** Finds whether a row ends with this line. Only a quote at the start of a cell opens it. */
-    private Quoting scan(String line, boolean startsOpen) {
-        boolean open = startsOpen;
-        int p = 0;
-        while (true) {
-            if (!open && line.startsWith("\"", p)) {
-                open = true;
-                p++;
-            }
-            boolean wasQuoted = open;
-            while (open) {
-                p = line.indexOf('"', p) + 1;
-                if (p == 0) {
-                    return Quoting.OPEN;
-                }
-                open = line.startsWith("\"", p);
-                p += open ? 1 : 0;
-            }
-            int end = line.indexOf(_separator, p);
-            if (wasQuoted && !line.substring(p, end < 0 ? line.length() : end).isBlank()) {
-                return Quoting.BROKEN;
-            }
-            if (end < 0) {
-                return Quoting.CLOSED;
-            }
-            _separators++;
-            p = end + 1;
+            row.keep(1);
+            return split(first, BAD_QUOTE);
         }
     }
 
-    /** With no regard for quotes. */
-    private Row split(Line line, @Nullable Flaw flaw) {
+    /** Reads one line, in which quotes are data. All that follows the last allowed cell becomes one more cell. */
+    private Row split(Line line, @Nullable Flaw flaw) throws IOException {
+        String text = line.text();
+        int excess = StringUtils.ordinalIndexOf(text, String.valueOf(_separator), MAX_COLUMNS);
         List<Cell> cells = new ArrayList<>();
-        for (String cell : Splitter.on(_separator).limit(MAX_COLUMNS + 1).split(line.text())) {
+        for (String cell : CSVParser.parse((excess < 0 ? text : text.substring(0, excess)) + "\n", _unquoted)
+                .iterator()
+                .next()) {
             cells.add(Cell.text(cell));
         }
-        boolean isTooWide = flaw == null && cells.size() > MAX_COLUMNS;
+        if (excess >= 0) {
+            cells.add(Cell.text(text.substring(excess + 1)));
+        }
         return new Row(
-                line.number(), cells, isTooWide ? TOO_WIDE : flaw, line.ending().isEmpty());
+                line.number(),
+                cells,
+                flaw == null && excess >= 0 ? TOO_WIDE : flaw,
+                line.ending().isEmpty());
+    }
+
+    /** Gives the parser a row's first line, and further lines while it asks for them, up to the limits of a row. */
+    private final class RowReader extends Reader {
+        private final List<Line> _taken = new ArrayList<>();
+        private Reader _line = new StringReader("");
+        private int _chars;
+        private boolean _isCutShort;
+
+        RowReader(Line first) {
+            take(first);
+        }
+
+        private void take(Line line) {
+            _taken.add(line);
+            _line = new StringReader(line.text() + line.ending());
+            _chars += line.text().length() + line.ending().length();
+        }
+
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            int count = _line.read(buffer, offset, length);
+            String ending = _taken.get(_taken.size() - 1).ending();
+            if (count >= 0 || _chars - ending.length() > _maxChars || _taken.size() > MAX_ROW_LINES) {
+                return count;
+            }
+            Line next = _lines.read();
+            if (next == null) {
+                _isCutShort = ending.isEmpty();
+                return -1;
+            }
+            take(next);
+            return read(buffer, offset, length);
+        }
+
+        /** Hands back all but the first so many lines, to be read again. Returns the last line that is kept. */
+        Line keep(int lines) {
+            _lines.unread(_taken.subList(lines, _taken.size()));
+            return _taken.get(lines - 1);
+        }
+
+        @Override
+        public void close() {}
     }
 
     @Override

@@ -2,7 +2,10 @@ package io.pinotconform.cli.input;
 
 import com.google.common.base.CharMatcher;
 import io.pinotconform.cli.output.Failure;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Turns the names of files, folders and globs into inputs: in the order given, and each file once. */
 public final class InputFinder {
@@ -50,6 +54,25 @@ public final class InputFinder {
         }
         if (_matches == before) {
             throw new Failure(name + (Files.isDirectory(Path.of(name)) ? " holds no files." : ": no such file"));
+        }
+    }
+
+    /** Adds the input on each line of the list, with a folder or other text before it. */
+    public void addListed(Path list, String prefix) throws IOException {
+        boolean needsSlash = !prefix.isEmpty() && Files.isDirectory(Path.of(prefix));
+        try (BufferedReader lines = new BufferedReader(
+                new InputStreamReader(BOMInputStream.builder().setPath(list).get(), StandardCharsets.UTF_8))) {
+            long number = 0;
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                number++;
+                try {
+                    if (!line.isBlank()) {
+                        add(prefix + (needsSlash ? "/" : "") + line.strip());
+                    }
+                } catch (Failure e) {
+                    throw new Failure(list + ", line " + number + ": " + e.getMessage(), e);
+                }
+            }
         }
     }
 

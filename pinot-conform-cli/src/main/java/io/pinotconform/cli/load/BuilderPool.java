@@ -47,21 +47,21 @@ final class BuilderPool implements Closeable {
     private final AtomicReference<@Nullable Throwable> _failure = new AtomicReference<>();
     private @Nullable Chunk _chunk;
 
-    /** A time from the latest chunk that has one. It stands in throughout a chunk that has none. */
+    /** A record time from the latest chunk that has one. It is the fallback time of a chunk that has none. */
     private @Nullable Object _time;
 
     /** The chunks that came before any time, and wait for one. */
     private final Deque<Chunk> _waiting = new ArrayDeque<>();
 
     private static final class Chunk {
-        private final InputTally _account;
+        private final InputTally _tally;
         private final Path _file;
         private final OutputStream _out;
         private int _rows;
         private long _bytes;
 
-        Chunk(InputTally account, Path folder) throws IOException {
-            _account = account;
+        Chunk(InputTally tally, Path folder) throws IOException {
+            _tally = tally;
             _file = Files.createTempFile(folder, "chunk-", ".jsonl");
             _out = new BufferedOutputStream(Files.newOutputStream(_file), 1 << 16);
         }
@@ -76,16 +76,16 @@ final class BuilderPool implements Closeable {
         _places = new Semaphore(sizing.builders() + 1);
     }
 
-    /** The account's content must be known, because it names the segment. */
-    void add(InputTally account, byte[] json) throws IOException {
+    /** The input's fingerprint must be known, because it names the segment. */
+    void add(InputTally tally, byte[] json) throws IOException {
         if (_chunk != null
-                && (_chunk._account != account
+                && (_chunk._tally != tally
                         || _chunk._rows == _sizing.rows()
                         || _chunk._bytes + json.length > _sizing.bytes())) {
             flush();
         }
         if (_chunk == null) {
-            _chunk = new Chunk(account, _destination.spoolFolder());
+            _chunk = new Chunk(tally, _destination.spoolFolder());
         }
         _chunk._out.write(json);
         _chunk._out.write('\n');
@@ -120,9 +120,9 @@ final class BuilderPool implements Closeable {
     private void start(Chunk chunk, @Nullable Object time) {
         _places.acquireUninterruptibly();
         rethrow();
-        InputTally account = chunk._account;
-        String name = _destination.segmentName(account.content().sha256(), account._building.size());
-        account._building.add(_pool.submit(() -> {
+        InputTally tally = chunk._tally;
+        String name = _destination.segmentName(tally.fingerprint().sha256(), tally._building.size());
+        tally._building.add(_pool.submit(() -> {
             try {
                 return build(chunk._file, name, time);
             } catch (Exception | Error e) {
@@ -131,7 +131,7 @@ final class BuilderPool implements Closeable {
                         e instanceof Error
                                 ? e
                                 : new Failure(
-                                        account.name() + ": Pinot could not build a segment: " + Failure.reason(e), e));
+                                        tally.name() + ": Pinot could not build a segment: " + Failure.reason(e), e));
                 throw e;
             } finally {
                 _places.release();
@@ -140,10 +140,10 @@ final class BuilderPool implements Closeable {
     }
 
     /** Waits for the input's segments, and gives them in the order of its records. */
-    List<Manifest.Segment> segmentsOf(InputTally account) {
+    List<Manifest.Segment> segmentsOf(InputTally tally) {
         startWaiting();
         try {
-            return account._building.stream().map(Futures::getUnchecked).toList();
+            return tally._building.stream().map(Futures::getUnchecked).toList();
         } catch (UncheckedExecutionException | ExecutionError e) {
             rethrow();
             throw e;
@@ -177,7 +177,7 @@ final class BuilderPool implements Closeable {
         }
     }
 
-    /** For another thread, as the process ends. It waits for the builders, but not for long. */
+    /** For a shutdown hook: interrupts the builders, and waits briefly for them to end. */
     @SuppressWarnings("CheckReturnValue")
     void abandon() {
         _pool.shutdownNow();

@@ -1,9 +1,11 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.table.Table;
 import io.pinotconform.cli.table.TableUpdate;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,28 +33,30 @@ public final class Destination implements Closeable {
     private final List<Manifest.Input> _replaced = new ArrayList<>();
     private final List<Manifest.Input> _added = new ArrayList<>();
 
-    public Destination(TableUpdate update, SegmentNames names, Mode mode, @Nullable String source, Console console) {
-        _update = update;
-        _names = names;
+    /** Begins an update of the table, with segments that are built with this definition. */
+    public Destination(Table table, TableDefinition definition, Mode mode, @Nullable String source, Console console)
+            throws IOException {
+        _names = new SegmentNames(definition.name());
+        _update = table.beginUpdate(definition, mode.replacedSource(source), console);
         _mode = mode;
         _source = source;
         _console = console;
-        update.inputs().forEach(earlier -> (mode.replaces(earlier, source) ? _replaced : _kept).add(earlier));
+        _update.inputs().forEach(earlier -> (mode.replaces(earlier, source) ? _replaced : _kept).add(earlier));
     }
 
     /** Whether to skip an input, as its content is there already. */
-    public synchronized boolean holds(String sha256) {
+    synchronized boolean holds(String sha256) {
         return has(known(), sha256);
     }
 
     /** The inputs with rows that a new input must not repeat. */
-    public synchronized List<Manifest.Input> loaded() {
+    synchronized List<Manifest.Input> loaded() {
         return known().stream()
                 .filter(input -> input.bytes() > 0 && !input.segments().isEmpty())
                 .toList();
     }
 
-    /** A source that is replaced does not lean on another one, which may be replaced next. */
+    /** The inputs to skip. A replacing load skips none of another source, as that source may be replaced next. */
     private List<Manifest.Input> known() {
         return Stream.concat(
                         _kept.stream().filter(input -> _mode == Mode.APPEND || input.source() == null), _added.stream())
@@ -60,20 +64,20 @@ public final class Destination implements Closeable {
     }
 
     /** For segments. It is removed on closing, or by the next load after a kill. */
-    public Path stagingFolder() {
+    Path stagingFolder() {
         return _update.stagingFolder();
     }
 
     /** For records that wait for a builder, and so still hold dropped values. It lies in the staging folder. */
-    public Path spoolFolder() {
+    Path spoolFolder() {
         return stagingFolder().resolve("spool");
     }
 
     /**
-     * Removes the working files while other threads still write them. The spool goes first and for good: a builder
+     * Removes the working files while other threads still write them. The spool is removed first: a builder
      * makes the staging folder again if it is missing, but nothing makes the spool.
      */
-    public void abandon() {
+    void abandon() {
         for (Path folder : List.of(spoolFolder(), stagingFolder())) {
             for (int tries = 0; tries < MAX_REMOVALS && Files.exists(folder); tries++) {
                 FileUtils.deleteQuietly(folder.toFile());
@@ -81,7 +85,7 @@ public final class Destination implements Closeable {
         }
     }
 
-    public String segmentName(String sha256, int sequence) {
+    String segmentName(String sha256, int sequence) {
         return _names.name(sha256, sequence);
     }
 
@@ -89,7 +93,7 @@ public final class Destination implements Closeable {
      * Adds an input whose segments lie in the staging folder under their names. One without segments is remembered
      * too: its records may be duplicates of another input's, which a second run would skip.
      */
-    public synchronized void add(Manifest.Input input) {
+    synchronized void add(Manifest.Input input) {
         if (!input.segments().isEmpty() && has(_kept, input.sha256())) {
             _console.note("warning: the table has the content of " + input.file()
                     + " from another source too, so those records are stored twice.");
@@ -97,7 +101,7 @@ public final class Destination implements Closeable {
         _added.add(new Manifest.Input(input.file(), input.bytes(), input.sha256(), input.segments(), _source));
     }
 
-    public synchronized void commit() throws IOException {
+    synchronized void commit() throws IOException {
         boolean hasRows = !Manifest.segmentNames(_added).isEmpty();
         int old = Manifest.segmentNames(_replaced).size();
         if (!hasRows && old > 0) {

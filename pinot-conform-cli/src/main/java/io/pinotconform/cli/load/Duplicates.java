@@ -1,6 +1,7 @@
 package io.pinotconform.cli.load;
 
 import com.google.common.primitives.Longs;
+import io.pinotconform.cli.load.LoadSettings.Keep;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,19 +34,14 @@ final class Duplicates implements Closeable {
 
     private static final int SORT_MEGABYTES = 16;
 
-    enum Keep {
-        FIRST,
-        LAST
-    }
-
     private final Directory _directory;
     private final ByteSequencesReader _losers;
     private long _position;
     private long _nextLoser;
 
-    Duplicates(Keep keep, Collection<RecordSpool.Held> backlogs, Path folder) throws IOException {
+    Duplicates(Keep keep, Collection<RecordSpool.Held> spools, Path folder) throws IOException {
         _directory = new NIOFSDirectory(Files.createTempDirectory(folder, "keys-"));
-        String byKey = sort("keys", out -> writeKeys(keep, backlogs, out));
+        String byKey = sort("keys", out -> writeKeys(keep, spools, out));
         _losers = read(sort("losers", out -> writeLosers(keep, byKey, out)));
         advance();
     }
@@ -69,13 +65,13 @@ final class Duplicates implements Closeable {
         return keep == Keep.FIRST ? position : Long.MAX_VALUE - position;
     }
 
-    private static void writeKeys(Keep keep, Collection<RecordSpool.Held> backlogs, ByteSequencesWriter out)
+    private static void writeKeys(Keep keep, Collection<RecordSpool.Held> spools, ByteSequencesWriter out)
             throws IOException {
         ByteBuffer entry = ByteBuffer.allocate(DIGEST_BYTES + Long.BYTES);
         long position = 0;
-        for (RecordSpool.Held backlog : backlogs) {
-            try (InputStream in = new BufferedInputStream(Files.newInputStream(backlog.keys()))) {
-                for (long i = 0; i < backlog.size(); i++) {
+        for (RecordSpool.Held spool : spools) {
+            try (InputStream in = new BufferedInputStream(Files.newInputStream(spool.keys()))) {
+                for (long i = 0; i < spool.size(); i++) {
                     IOUtils.readFully(in, entry.array(), 0, DIGEST_BYTES);
                     out.write(
                             entry.putLong(DIGEST_BYTES, rank(keep, position++)).array());

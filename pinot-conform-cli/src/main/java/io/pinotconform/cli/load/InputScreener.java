@@ -31,13 +31,13 @@ final class InputScreener {
         _progress = progress;
     }
 
-    /** An account without content is a stream's. It gets that of its records as JSON Lines. */
-    void read(InputTally account, Sink sink) throws IOException {
-        MessageDigest digest = account._content == null ? DigestUtils.getSha256Digest() : null;
+    /** A stream has no fingerprint yet. It gets that of its records, written as JSON Lines. */
+    void read(InputTally tally, Sink sink) throws IOException {
+        MessageDigest digest = tally._fingerprint == null ? DigestUtils.getSha256Digest() : null;
         long bytes = 0;
-        try (Records records = account._input.open(_plan)) {
+        try (Records records = tally._input.open(_plan)) {
             while (records.next()) {
-                account._read++;
+                tally._read++;
                 Problem problem = records.problem();
                 byte[] text = problem == null ? records.json() : problem.raw().getBytes(StandardCharsets.UTF_8);
                 if (digest != null) {
@@ -46,37 +46,37 @@ final class InputScreener {
                     bytes += text.length + 1;
                 }
                 if (problem == null) {
-                    problem = take(account, text, sink);
+                    problem = take(tally, text, sink);
                 }
                 if (problem != null) {
-                    account._rejected++;
-                    _rejects.add(account.name(), records.line(), problem);
+                    tally._rejected++;
+                    _rejects.add(tally.name(), records.line(), problem);
                 }
                 _progress.at(records.bytesRead());
             }
         }
         if (digest != null) {
-            account._content = new Fingerprint(bytes, HexFormat.of().formatHex(digest.digest()));
+            tally._fingerprint = new Fingerprint(bytes, HexFormat.of().formatHex(digest.digest()));
         }
-        if (account._read == 0) {
-            _progress.note("warning: " + account.name() + " holds no records.");
+        if (tally._read == 0) {
+            _progress.note("warning: " + tally.name() + " holds no records.");
         }
-        if (account._incomplete > 0) {
-            _progress.note("warning: " + account.name() + ": a transform failed on "
-                    + Console.count(account._incomplete, "record")
+        if (tally._incomplete > 0) {
+            _progress.note("warning: " + tally.name() + ": a transform failed on "
+                    + Console.count(tally._incomplete, "record")
                     + ", which continueOnError kept without its result.");
         }
     }
 
-    private @Nullable Problem take(InputTally account, byte[] json, Sink sink) throws IOException {
+    private @Nullable Problem take(InputTally tally, byte[] json, Sink sink) throws IOException {
         Screen.Outcome outcome = _screen.judge(json);
-        _screen.misfits().forEach(column -> account._misfits.merge(column, 1L, Long::sum));
+        _screen.misfits().forEach(column -> tally._misfits.merge(column, 1L, Long::sum));
         GenericRow row = outcome.row();
         if (row != null) {
-            account._incomplete += row.isIncomplete() ? 1 : 0;
+            tally._incomplete += row.isIncomplete() ? 1 : 0;
             sink.accept(json, row);
         } else if (outcome.problem() == null) {
-            account._filtered++;
+            tally._filtered++;
         }
         return outcome.problem();
     }

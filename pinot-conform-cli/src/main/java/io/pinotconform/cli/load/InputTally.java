@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The running account of one input. The thread that reads writes it, and a stop may report it meanwhile. */
+/** The counts of one input. The reading thread updates them, and a shutdown hook may report them meanwhile. */
 final class InputTally {
     final Input _input;
     final Map<String, Long> _misfits = new ConcurrentHashMap<>();
@@ -23,7 +23,7 @@ final class InputTally {
     Report.Status _status = Report.Status.NOT_LOADED;
 
     @Nullable
-    Fingerprint _content;
+    Fingerprint _fingerprint;
 
     long _read;
     long _rejected;
@@ -31,7 +31,7 @@ final class InputTally {
     long _duplicates;
     /** Records on which a transform failed, and which {@code continueOnError} kept. */
     long _incomplete;
-    /** As the segments themselves count them. */
+    /** The rows that the built segments say they have. */
     long _rows;
 
     InputTally(Input input) {
@@ -48,12 +48,12 @@ final class InputTally {
         return file == null ? name() : file.toAbsolutePath().normalize().toString();
     }
 
-    Fingerprint content() {
-        return Objects.requireNonNull(_content);
+    Fingerprint fingerprint() {
+        return Objects.requireNonNull(_fingerprint);
     }
 
     Manifest.Input entry(List<Manifest.Segment> segments) {
-        return new Manifest.Input(origin(), content().bytes(), content().sha256(), segments);
+        return new Manifest.Input(origin(), fingerprint().bytes(), fingerprint().sha256(), segments);
     }
 
     /** The records that are due to become rows. */
@@ -62,7 +62,7 @@ final class InputTally {
     }
 
     /** Fails unless the segments hold a row for each record that is not otherwise accounted for. */
-    void settle(List<Manifest.Segment> segments) {
+    void checkRows(List<Manifest.Segment> segments) {
         _rows = segments.stream().mapToLong(Manifest.Segment::rows).sum();
         if (_rows != accepted()) {
             throw new Failure(

@@ -21,7 +21,7 @@ import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 
-/** One load or dry run, and its account, which outlasts a failure. */
+/** One load or dry run, and its counts, which can be reported after a failure too. */
 public final class Load implements Closeable {
     public static final String REJECTS = "rejects.jsonl";
 
@@ -29,21 +29,21 @@ public final class Load implements Closeable {
     private static final String STOPPED_LATE =
             "The load was stopped as it ended. The table has all of it or none of it. Run it again to finish it.";
 
-    private final LoadOptions _options;
+    private final LoadSettings _settings;
     private final Console _console;
     private final RejectLog _rejects;
     private final Instant _startedAt = Instant.now();
     private final StopHook _stop = new StopHook();
-    private volatile List<InputTally> _accounts = List.of();
+    private volatile List<InputTally> _tallies = List.of();
     private volatile String _table = "";
     private volatile @Nullable Loader _loader;
     private volatile boolean _committed;
 
     /** Only a load that {@code keepsRejects} can {@link #writeRejects}. */
-    public Load(LoadOptions options, boolean keepsRejects, Console console) throws IOException {
-        _options = options;
+    public Load(LoadSettings settings, boolean keepsRejects, Console console) throws IOException {
+        _settings = settings;
         _console = console;
-        _rejects = new RejectLog(options.maxRejects(), keepsRejects);
+        _rejects = new RejectLog(settings.maxRejects(), keepsRejects);
     }
 
     /**
@@ -73,7 +73,7 @@ public final class Load implements Closeable {
     public void check(TableDefinition definition) {
         ConformPlan plan = definition.validatedPlan();
         _table = definition.name();
-        if (_options.dedupe() != null
+        if (_settings.dedupe() != null
                 && CollectionUtils.isEmpty(definition.schema().getPrimaryKeyColumns())) {
             throw new Failure("--dedupe needs a primary key. Name its columns as primaryKeyColumns in the schema.");
         }
@@ -96,13 +96,14 @@ public final class Load implements Closeable {
 
     /** Loads all the inputs that the destination does not hold yet, or fails without committing any. */
     public void run(TableDefinition definition, List<Input> inputs, Destination destination) throws IOException {
-        _accounts = inputs.stream().map(InputTally::new).toList();
+        _tallies = inputs.stream().map(InputTally::new).toList();
         InputCopies.removeAbandoned();
         Files.createDirectory(destination.spoolFolder());
         try (Progress progress = new Progress(_console, inputs);
-                Loader loader = new Loader(definition, destination, _options, screen(definition), _rejects, progress)) {
+                Loader loader =
+                        new Loader(definition, destination, _settings, screen(definition), _rejects, progress)) {
             _loader = loader;
-            loader.stage(_accounts);
+            loader.stage(_tallies);
         }
         beginEnding();
         destination.commit();
@@ -111,19 +112,19 @@ public final class Load implements Closeable {
 
     /** Reads every record as a load would, and fails where that would. It builds nothing. */
     public void dryRun(TableDefinition definition, List<Input> inputs) throws IOException {
-        _accounts = inputs.stream().map(InputTally::new).toList();
+        _tallies = inputs.stream().map(InputTally::new).toList();
         try (Progress progress = new Progress(_console, inputs)) {
-            InputScreener intake = new InputScreener(definition.plan(), screen(definition), _rejects, progress);
-            for (InputTally account : _accounts) {
-                intake.read(account, (json, row) -> {});
-                progress.finished(account._input);
+            InputScreener screener = new InputScreener(definition.plan(), screen(definition), _rejects, progress);
+            for (InputTally tally : _tallies) {
+                screener.read(tally, (json, row) -> {});
+                progress.finished(tally._input);
             }
         }
-        _rejects.check(_accounts.stream().mapToLong(account -> account._read).sum());
+        _rejects.check(_tallies.stream().mapToLong(tally -> tally._read).sum());
     }
 
     private Screen screen(TableDefinition definition) {
-        return new Screen(definition, _options.dedupe() != null);
+        return new Screen(definition, _settings.dedupe() != null);
     }
 
     public boolean isCommitted() {
@@ -132,8 +133,8 @@ public final class Load implements Closeable {
 
     /** The files that the load began on. There are none if it failed before that, through no fault of theirs. */
     public List<Path> files() {
-        return _accounts.stream()
-                .flatMap(account -> Stream.ofNullable(account._input.file()))
+        return _tallies.stream()
+                .flatMap(tally -> Stream.ofNullable(tally._input.file()))
                 .toList();
     }
 
@@ -145,11 +146,11 @@ public final class Load implements Closeable {
                 Duration.between(_startedAt, Instant.now()),
                 error,
                 _committed
-                        ? _accounts.stream()
-                                .mapToInt(account -> account._building.size())
+                        ? _tallies.stream()
+                                .mapToInt(tally -> tally._building.size())
                                 .sum()
                         : 0,
-                _accounts.stream().map(account -> account.report(_committed)).toList(),
+                _tallies.stream().map(tally -> tally.report(_committed)).toList(),
                 _rejects.first());
     }
 

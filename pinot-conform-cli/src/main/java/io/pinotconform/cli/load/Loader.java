@@ -20,16 +20,16 @@ final class Loader implements Closeable {
     private final Screen _screen;
     private final RejectLog _rejects;
     private final Progress _progress;
-    private final Duplicates.@Nullable Keep _dedupe;
-    private final InputScreener _intake;
-    private final RepeatedInputs _history;
+    private final LoadSettings.@Nullable Keep _dedupe;
+    private final InputScreener _screener;
+    private final RepeatedInputs _repeats;
     private final BuilderPool _builders;
-    private final Map<InputTally, RecordSpool.Held> _backlogs = new LinkedHashMap<>();
+    private final Map<InputTally, RecordSpool.Held> _spools = new LinkedHashMap<>();
 
     Loader(
             TableDefinition definition,
             Destination destination,
-            LoadOptions options,
+            LoadSettings settings,
             Screen screen,
             RejectLog rejects,
             Progress progress) {
@@ -38,60 +38,60 @@ final class Loader implements Closeable {
         _screen = screen;
         _rejects = rejects;
         _progress = progress;
-        _dedupe = options.dedupe();
-        _intake = new InputScreener(plan, screen, rejects, progress);
-        _history = new RepeatedInputs(destination, progress::note);
-        _builders = new BuilderPool(definition, plan, destination, options.sizing());
+        _dedupe = settings.dedupe();
+        _screener = new InputScreener(plan, screen, rejects, progress);
+        _repeats = new RepeatedInputs(destination, progress::note);
+        _builders = new BuilderPool(definition, plan, destination, settings.sizing());
     }
 
     /** Builds the segments and gives them to the destination, which then has only to commit. */
-    void stage(List<InputTally> accounts) throws IOException {
+    void stage(List<InputTally> tallies) throws IOException {
         List<InputTally> taken = new ArrayList<>();
-        for (InputTally account : accounts) {
-            account._status = Report.Status.FAILED;
-            boolean isNew = read(account);
-            account._status = isNew ? Report.Status.NOT_LOADED : Report.Status.SKIPPED;
+        for (InputTally tally : tallies) {
+            tally._status = Report.Status.FAILED;
+            boolean isNew = read(tally);
+            tally._status = isNew ? Report.Status.NOT_LOADED : Report.Status.SKIPPED;
             if (isNew) {
-                taken.add(account);
+                taken.add(tally);
             }
-            if (isNew && account.accepted() > 0) {
-                _history.add(account.entry(List.of()));
+            if (isNew && tally.accepted() > 0) {
+                _repeats.add(tally.entry(List.of()));
             }
-            _progress.finished(account._input);
+            _progress.finished(tally._input);
         }
-        _rejects.check(taken.stream().mapToLong(account -> account._read).sum());
+        _rejects.check(taken.stream().mapToLong(tally -> tally._read).sum());
         _progress.building();
         if (_dedupe != null) {
             buildWithoutDuplicates(_dedupe);
         }
         _builders.flush();
-        for (InputTally account : taken) {
-            List<Manifest.Segment> segments = _builders.segmentsOf(account);
-            account.settle(segments);
-            // An input of nothing but duplicates is loaded too: alone in a later load, its records would win.
-            if (account._rows + account._duplicates > 0) {
-                _destination.add(account.entry(segments));
+        for (InputTally tally : taken) {
+            List<Manifest.Segment> segments = _builders.segmentsOf(tally);
+            tally.checkRows(segments);
+            // An input of only duplicates counts as loaded, or else a later load would store its records.
+            if (tally._rows + tally._duplicates > 0) {
+                _destination.add(tally.entry(segments));
             }
         }
     }
 
     /** False if the table has the input's content already. */
-    private boolean read(InputTally account) throws IOException {
-        Path file = account._input.file();
+    private boolean read(InputTally tally) throws IOException {
+        Path file = tally._input.file();
         if (file == null) {
-            return readStream(account);
+            return readStream(tally);
         }
         Fingerprint content = Fingerprint.of(file);
-        account._content = content;
-        if (_history.has(account.name(), content)) {
+        tally._fingerprint = content;
+        if (_repeats.has(tally.name(), content)) {
             return false;
         }
-        _history.checkGrowth(file, account.origin(), content);
+        _repeats.checkGrowth(file, tally.origin(), content);
         if (_dedupe == null) {
-            _intake.read(account, (json, row) -> _builders.add(account, json));
+            _screener.read(tally, (json, row) -> _builders.add(tally, json));
             _builders.flush();
         } else {
-            _backlogs.put(account, hold(account));
+            _spools.put(tally, hold(tally));
         }
         if (!Fingerprint.of(file).equals(content)) {
             throw new Failure(file + " changed while it was read. Load a copy, or wait until it is done.");
@@ -99,50 +99,50 @@ final class Loader implements Closeable {
         return true;
     }
 
-    private boolean readStream(InputTally account) throws IOException {
+    private boolean readStream(InputTally tally) throws IOException {
         RejectLog.Mark before = _rejects.mark();
-        RecordSpool.Held backlog = hold(account);
-        if (_history.has(account.name(), account.content())) {
+        RecordSpool.Held spool = hold(tally);
+        if (_repeats.has(tally.name(), tally.fingerprint())) {
             _rejects.reset(before);
-            backlog.delete();
+            spool.delete();
             return false;
         }
         if (_dedupe == null) {
-            backlog.drain(json -> _builders.add(account, json));
+            spool.drain(json -> _builders.add(tally, json));
         } else {
-            _backlogs.put(account, backlog);
+            _spools.put(tally, spool);
         }
         return true;
     }
 
-    private RecordSpool.Held hold(InputTally account) throws IOException {
-        try (RecordSpool backlog = new RecordSpool(_destination.spoolFolder())) {
-            _intake.read(account, (json, row) -> {
-                backlog.add(json);
+    private RecordSpool.Held hold(InputTally tally) throws IOException {
+        try (RecordSpool spool = new RecordSpool(_destination.spoolFolder())) {
+            _screener.read(tally, (json, row) -> {
+                spool.add(json);
                 if (_dedupe != null) {
-                    backlog.addKey(_screen.keyOf(row));
+                    spool.addKey(_screen.keyOf(row));
                 }
             });
-            return backlog.held();
+            return spool.held();
         }
     }
 
-    private void buildWithoutDuplicates(Duplicates.Keep keep) throws IOException {
-        try (Duplicates duplicates = new Duplicates(keep, _backlogs.values(), _destination.spoolFolder())) {
-            for (Map.Entry<InputTally, RecordSpool.Held> backlog : _backlogs.entrySet()) {
-                InputTally account = backlog.getKey();
-                backlog.getValue().drain(json -> {
+    private void buildWithoutDuplicates(LoadSettings.Keep keep) throws IOException {
+        try (Duplicates duplicates = new Duplicates(keep, _spools.values(), _destination.spoolFolder())) {
+            for (Map.Entry<InputTally, RecordSpool.Held> spool : _spools.entrySet()) {
+                InputTally tally = spool.getKey();
+                spool.getValue().drain(json -> {
                     if (duplicates.isNextDuplicate()) {
-                        account._duplicates++;
+                        tally._duplicates++;
                     } else {
-                        _builders.add(account, json);
+                        _builders.add(tally, json);
                     }
                 });
             }
         }
     }
 
-    /** For another thread, as the process ends. */
+    /** Stops the builders and removes the working files. A shutdown hook calls it. */
     void abandon() {
         _destination.abandon();
         _builders.abandon();

@@ -15,6 +15,11 @@ public enum Mode {
         return this == REPLACE_ALL || (this == REPLACE_SOURCE && Objects.equals(earlier.source(), source));
     }
 
+    /** The load's source if this mode replaces just that source, or else null. */
+    public @Nullable String replacedSource(@Nullable String source) {
+        return this == REPLACE_SOURCE ? source : null;
+    }
+
     /** As it is typed after {@code --mode}. */
     @Override
     public String toString() {

@@ -24,8 +24,8 @@ final class RecordSpool implements Closeable {
     private long _size;
 
     RecordSpool(Path folder) throws IOException {
-        _records = Files.createTempFile(folder, "backlog-", ".records");
-        _keys = Files.createTempFile(folder, "backlog-", ".keys");
+        _records = Files.createTempFile(folder, "spool-", ".records");
+        _keys = Files.createTempFile(folder, "spool-", ".keys");
         _recordsOut = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(_records)));
         _keysOut = new BufferedOutputStream(Files.newOutputStream(_keys));
     }
@@ -52,7 +52,7 @@ final class RecordSpool implements Closeable {
         }
     }
 
-    /** A closed backlog, which takes no memory to speak of. */
+    /** The files of a closed spool. */
     record Held(Path records, Path keys, long size) {
         /** Gives the records in their order, and deletes them. */
         void drain(IOConsumer<byte[]> consumer) throws IOException {

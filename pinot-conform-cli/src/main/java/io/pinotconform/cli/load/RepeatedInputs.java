@@ -26,7 +26,7 @@ final class RepeatedInputs {
         _inputs.add(input);
     }
 
-    /** Says so too, if it has. */
+    /** Whether this content is loaded already. If it is, the user is told that the input is skipped. */
     boolean has(String name, Fingerprint content) {
         Optional<String> from = _inputs.stream()
                 .filter(earlier -> earlier.sha256().equals(content.sha256()))
@@ -39,7 +39,7 @@ final class RepeatedInputs {
         return true;
     }
 
-    /** A log that was loaded and then written to starts with records that the table has. */
+    /** Refuses a log that has grown since it was loaded, as the table has its first records. */
     void checkGrowth(Path file, String origin, Fingerprint content) {
         List<Manifest.Input> shorter = _inputs.stream()
                 .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())

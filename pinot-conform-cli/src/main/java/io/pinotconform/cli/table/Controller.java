@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.output.Http;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -14,11 +15,8 @@ import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpHeaders;
@@ -27,7 +25,7 @@ import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a controller's REST API. It follows no redirect, repeats no request, and keeps the token out of messages. */
+/** Calls a controller's REST API. It keeps the token out of messages. */
 public final class Controller {
     public static final String TOKEN_VARIABLE = "PINOT_CONFORM_TOKEN";
 
@@ -96,17 +94,7 @@ public final class Controller {
             request.setHeader(HttpHeaders.AUTHORIZATION, _token.contains(" ") ? _token : "Bearer " + _token);
         }
         String call = request.getMethod() + " " + StringUtils.substringBefore(path, "?");
-        ConnectionConfig timeouts = ConnectionConfig.custom()
-                .setConnectTimeout(CONNECT_TIMEOUT)
-                .setSocketTimeout(timeout)
-                .build();
-        try (CloseableHttpClient client = HttpClients.custom()
-                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setDefaultConnectionConfig(timeouts)
-                        .build())
-                .disableRedirectHandling()
-                .disableAutomaticRetries()
-                .build()) {
+        try (CloseableHttpClient client = Http.client(CONNECT_TIMEOUT, timeout).build()) {
             return client.execute(request.build(), response -> read(response, call));
         } catch (IOException e) {
             throw new Failure("No answer from the controller at " + _url + " to " + call + ": "

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One load's change to a live table, by Pinot's segment replacement protocol: brokers pass over the new segments until
  * the lineage entry is completed, and over the old ones from then on. An append is a replacement of no segments.
  */
-public final class ControllerUpdate implements TableUpdate {
+final class ControllerUpdate implements TableUpdate {
     private final LiveTable _table;
     private final @Nullable String _replacedSource;
     private final Console _console;
@@ -32,7 +32,7 @@ public final class ControllerUpdate implements TableUpdate {
     private final FileChannel _lock;
 
     /** {@code replacedSource} is the source that the load replaces, if it replaces just one. */
-    public ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
+    ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
         _replacedSource = replacedSource;
         _table = table;
         _console = console;
@@ -85,9 +85,7 @@ public final class ControllerUpdate implements TableUpdate {
             return;
         }
         checkNotOvertaken();
-        if (_replacedSource != null) {
-            _table.checkNotMerged(_replacedSource);
-        }
+        _table.checkNotMerged(_replacedSource);
         SegmentLabels.write(added, _staging);
         String entry = _table.controller()
                 .post(

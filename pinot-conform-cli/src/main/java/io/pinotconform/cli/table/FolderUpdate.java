@@ -4,7 +4,6 @@ import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.folder.TableFolder;
-import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -23,7 +22,7 @@ import org.apache.lucene.util.IOUtils;
  * One load's change to a table folder: all of it or none. Segments are built aside, and become part of the table when
  * one rename replaces the manifest. Closing without a commit takes back all that was written.
  */
-public final class FolderUpdate implements TableUpdate {
+final class FolderUpdate implements TableUpdate {
     private static final String LOCK = ".load-lock";
     private static final String STAGING = ".load-staging";
 
@@ -37,11 +36,12 @@ public final class FolderUpdate implements TableUpdate {
     private final Deque<Path> _createdFolders = new ArrayDeque<>();
     private final FileChannel _lock;
 
-    public FolderUpdate(Path folder, TableDefinition definition) throws IOException {
+    FolderUpdate(LocalTable table, TableDefinition definition) throws IOException {
+        Path folder = table.folder();
         _folder = folder;
         _staging = folder.resolve(STAGING);
         _definition = definition;
-        checkWritable(folder);
+        LocalTable.checkWritable(folder);
         createFolder(folder.toAbsolutePath());
         Path lock = folder.resolve(LOCK);
         if (!Files.exists(lock)) {
@@ -49,8 +49,8 @@ public final class FolderUpdate implements TableUpdate {
         }
         _lock = LoadLock.take(lock, folder.toString());
         try {
-            check(folder, definition);
-            _inputs.addAll(readInputs(folder));
+            table.checkUpdate(definition, null);
+            _inputs.addAll(table.inputs());
             // A load that was killed leaves this behind.
             FileUtils.deleteDirectory(_staging.toFile());
             Files.createDirectory(_staging);
@@ -58,38 +58,6 @@ public final class FolderUpdate implements TableUpdate {
             close();
             throw e;
         }
-    }
-
-    /** Fails unless the folder could take rows of this table. Writes nothing. */
-    public static void check(Path folder, TableDefinition definition) throws IOException {
-        checkWritable(folder);
-        readInputs(folder);
-        Path schema = folder.resolve(TableFolder.SCHEMA);
-        Path table = folder.resolve(TableFolder.TABLE);
-        if (Files.exists(schema) && !definition.isSchemaIn(schema)) {
-            throw differs(schema, "--schema");
-        }
-        if (Files.exists(table) && !definition.isTableConfigIn(table)) {
-            throw differs(table, "--table");
-        }
-    }
-
-    /** Fails unless {@code --out} is a folder that can be written, or can be created. */
-    public static void checkWritable(Path folder) {
-        Path existing = folder;
-        while (existing != null && !Files.exists(existing)) {
-            existing = existing.toAbsolutePath().getParent();
-        }
-        if (existing != null && !Files.isDirectory(existing)) {
-            throw new Failure(existing + " is a file. --out takes a folder.");
-        }
-        if (existing != null && !Files.isWritable(existing)) {
-            throw new Failure(existing + ": permission denied. Give another folder as --out.");
-        }
-    }
-
-    private static List<Manifest.Input> readInputs(Path folder) throws IOException {
-        return TableFolder.isOne(folder) ? TableFolder.readManifest(folder).inputs() : List.of();
     }
 
     @Override
@@ -112,7 +80,7 @@ public final class FolderUpdate implements TableUpdate {
         }
         writeIfAbsent(TableFolder.SCHEMA, _definition.schemaJson());
         writeIfAbsent(TableFolder.TABLE, _definition.tableJson());
-        // No kill may leave segments without a manifest: that is how a table looks that has lost it.
+        // The manifest is written before any segment: segments without one are taken for a damaged table.
         writeIfAbsent(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, List.of()));
         for (Path created : _createdFolders) {
             sync(created.toAbsolutePath().resolveSibling(""));
@@ -159,7 +127,7 @@ public final class FolderUpdate implements TableUpdate {
         }
     }
 
-    /** Removes segments that were replaced, or that a killed load moved in. What resists is left to the next load. */
+    /** Removes segments that were replaced, or that a killed load moved in. The next load retries a failed removal. */
     private void deleteUnlisted() {
         Set<String> listed = Set.copyOf(Manifest.segmentNames(_inputs));
         List<String> stored = TableFolder.storedSegments(_folder);
@@ -170,11 +138,6 @@ public final class FolderUpdate implements TableUpdate {
                     .forEach(name -> FileUtils.deleteQuietly(
                             _folder.resolve(TableFolder.SEGMENTS).resolve(name).toFile()));
         }
-    }
-
-    private static Failure differs(Path stored, String option) {
-        return new Failure(stored + " differs from " + option + ", and a folder holds one table. Give " + option + " "
-                + stored + " to add to it, or another folder as --out.");
     }
 
     private void createFolder(Path folder) throws IOException {

@@ -6,18 +6,23 @@ import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.RowDifferences;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.internal.TableConfigs;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** An offline table behind a controller: its definition, and what it holds. */
-public record LiveTable(Controller controller, String name) {
-    /** Takes from the controller whichever of the two is not a file. At least one must be given. */
+public record LiveTable(Controller controller, String name) implements Table {
+    /** Reads the schema and table config files, and fetches what is not given. The table may be just a name. */
     public static TableDefinition definition(Controller controller, @Nullable Path schemaFile, @Nullable String table) {
         Part schema = schemaFile == null ? null : Part.read(schemaFile);
         Part config = table != null && isFile(table) ? Part.read(Path.of(table)) : null;
@@ -45,10 +50,30 @@ public record LiveTable(Controller controller, String name) {
         return Files.isRegularFile(Path.of(table)) || table.endsWith(".json") || StringUtils.containsAny(table, "/\\");
     }
 
-    /** Fails unless rows built by this definition mean the same in the live table. */
-    public void checkFits(TableDefinition given) {
+    @Override
+    public TableDefinition definition() {
         Part config = fetchConfig();
-        List<String> differences = RowDifferences.between(given, definition(fetchSchema(), config));
+        return definition(fetchSchema(), config);
+    }
+
+    @Override
+    public void checkUpdate(TableDefinition definition, @Nullable String replacedSource) {
+        checkFits(definition);
+        checkNotMerged(replacedSource);
+        inputs();
+    }
+
+    @Override
+    public TableUpdate beginUpdate(TableDefinition definition, @Nullable String replacedSource, Console console)
+            throws IOException {
+        checkFits(definition);
+        checkNotMerged(replacedSource);
+        return new ControllerUpdate(this, replacedSource, console);
+    }
+
+    /** Fails unless rows built by this definition mean the same in the live table. */
+    private void checkFits(TableDefinition given) {
+        List<String> differences = RowDifferences.between(given, definition());
         if (!differences.isEmpty()) {
             throw new Failure("The given schema or table config differs from " + this + " in:\n  - "
                     + String.join("\n  - ", differences) + "\nUpdate the live table first, or use its definition:"
@@ -56,8 +81,8 @@ public record LiveTable(Controller controller, String name) {
         }
     }
 
-    /** What queries see. A segment from another program is an input of its own, with no content and no source. */
-    public List<Manifest.Input> inputs() {
+    /** The inputs whose segments queries see. A segment from another program is an input with no source. */
+    List<Manifest.Input> inputs() {
         return SegmentLabels.inputs(visibleSegments(), metadata());
     }
 
@@ -65,7 +90,10 @@ public record LiveTable(Controller controller, String name) {
      * Fails if a merged segment may hold rows of the source, which would stay beside the new ones. Pinot forgets what a
      * merge took once it has deleted those segments, so any merged segment may.
      */
-    public void checkNotMerged(String source) {
+    void checkNotMerged(@Nullable String source) {
+        if (source == null) {
+            return;
+        }
         List<String> segments = visibleSegments();
         JsonNode metadata = metadata();
         for (String segment : segments) {
@@ -104,12 +132,12 @@ public record LiveTable(Controller controller, String name) {
 
     private Part fetchConfig() {
         String path = "/tables/" + Controller.encode(name);
-        JsonNode halves = controller.get(path);
-        if (halves.get("OFFLINE") instanceof ObjectNode offline) {
+        Map<TableType, JsonNode> halves = TableConfigs.wrapped(controller.get(path));
+        if (halves.get(TableType.OFFLINE) instanceof ObjectNode offline) {
             return new Part(controller.url() + path, offline);
         }
         throw new Failure(controller.url() + " has no OFFLINE table " + name
-                + (halves.has("REALTIME")
+                + (halves.containsKey(TableType.REALTIME)
                         ? ", only a REALTIME one. Add an OFFLINE table of that name, and queries will cover both."
                         : ". Check the name, or create the table first."));
     }

@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Lets one load at a time write to a table. The system frees the lock of a process that was killed. */
-public final class LoadLock {
+final class LoadLock {
     private LoadLock() {}
 
     /** Closing the result frees the lock. */
-    public static FileChannel take(Path file, String table) throws IOException {
+    static FileChannel take(Path file, String table) throws IOException {
         FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (!tryLock(channel)) {
             channel.close();
