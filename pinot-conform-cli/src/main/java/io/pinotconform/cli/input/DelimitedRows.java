@@ -8,11 +8,13 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +114,7 @@ final class DelimitedRows implements TableRows {
     }
 
     /** A header tells the separator best, because it has no decimal commas or prose. */
-    private static char detect(List<Line> sample, boolean hasHeader) throws IOException {
+    private static char detect(List<Line> sample, boolean hasHeader) {
         List<String> texts = sample.stream()
                 .map(Line::text)
                 .filter(text -> text.chars().anyMatch(c -> SEPARATORS.indexOf(c) >= 0))
@@ -127,32 +129,44 @@ final class DelimitedRows implements TableRows {
                                 .count()) {
             return ',';
         }
-        char best = ',';
-        int bestWidth = 1;
-        for (char separator : SEPARATORS.toCharArray()) {
-            int width = usualWidth(hasHeader ? texts.subList(0, 1) : texts, separator);
-            if (width > bestWidth) {
-                best = separator;
-                bestWidth = width;
-            }
-        }
-        return best;
+        List<String> lines = hasHeader ? texts.subList(0, 1) : texts;
+        return SEPARATORS
+                .chars()
+                .mapToObj(separator -> Trial.of(lines, (char) separator))
+                .filter(trial -> trial.width() > 1)
+                .min(Trial.BEST_FIRST)
+                .map(Trial::separator)
+                .orElse(',');
     }
 
-    /** The number of cells that most of the lines have with this separator, or 0 if they do not agree. */
-    private static int usualWidth(List<String> lines, char separator) throws IOException {
-        CSVFormat lenient = quoted(separator)
-                .builder()
-                .setLenientEof(true)
-                .setTrailingData(true)
-                .get();
-        List<Integer> widths = CSVParser.parse(String.join("\n", lines), lenient).stream()
-                .map(CSVRecord::size)
-                .toList();
-        return widths.stream()
-                .filter(width -> Collections.frequency(widths, width) * 2 > widths.size())
-                .findFirst()
-                .orElse(0);
+    /** Some lines, parsed with one separator: the quotes left in their cells, and how many have the usual width. */
+    private record Trial(char separator, int strayQuotes, int agreeing, int width) {
+        static final Comparator<Trial> BEST_FIRST = Comparator.comparingInt(Trial::strayQuotes)
+                .thenComparingInt(trial -> -trial.agreeing())
+                .thenComparingInt(trial -> -trial.width());
+
+        static Trial of(List<String> lines, char separator) {
+            CSVFormat lenient = quoted(separator)
+                    .builder()
+                    .setLenientEof(true)
+                    .setTrailingData(true)
+                    .get();
+            List<CSVRecord> rows =
+                    lines.stream().map(line -> parse(line, lenient)).toList();
+            int quotes = rows.stream()
+                    .flatMap(CSVRecord::stream)
+                    .mapToInt(cell -> StringUtils.countMatches(cell, '"'))
+                    .sum();
+            List<Integer> widths = rows.stream().map(CSVRecord::size).toList();
+            int usual = Collections.max(widths, Comparator.comparingInt(width -> Collections.frequency(widths, width)));
+            return new Trial(separator, quotes, Collections.frequency(widths, usual), usual);
+        }
+    }
+
+    private static CSVRecord parse(String line, CSVFormat format) {
+        return Uncheck.get(() -> CSVParser.parse(line + "\n", format))
+                .iterator()
+                .next();
     }
 
     @Override
@@ -202,13 +216,11 @@ final class DelimitedRows implements TableRows {
     }
 
     /** Reads one line, in which quotes are data. All that follows the last allowed cell becomes one more cell. */
-    private Row split(Line line, @Nullable Flaw flaw) throws IOException {
+    private Row split(Line line, @Nullable Flaw flaw) {
         String text = line.text();
         int excess = StringUtils.ordinalIndexOf(text, String.valueOf(_separator), MAX_COLUMNS);
         List<Cell> cells = new ArrayList<>();
-        for (String cell : CSVParser.parse((excess < 0 ? text : text.substring(0, excess)) + "\n", _unquoted)
-                .iterator()
-                .next()) {
+        for (String cell : parse(excess < 0 ? text : text.substring(0, excess), _unquoted)) {
             cells.add(Cell.text(cell));
         }
         if (excess >= 0) {

@@ -113,6 +113,9 @@ public class InputTest {
                 "x,Password,y\n1,se,cret,2\nsecret,2\n1,p,\n",
                 "2RAGGED_ROW 1,,,2 3RAGGED_ROW '', 4{'x':'1','password':'p'}"
             },
+            {"a.csv", "x,y\r\"a\rb\",c\rd,\"e\"\r", "2{'x':'a\\rb','y':'c'} 4{'x':'d','y':'e'}"},
+            {"a.csv", "x;\"y,z,w\"\n1;2\n", "2{'x':'1','y,z,w':'2'}"},
+            {"a.csv --header x,y", "1,5;a\n2;b\n3,5;c\n", "1{'x':'1,5','y':'a'} 2{'x':'2','y':'b'} 3{'x':'3,5','y':'c'}"},
             {"a.csv", ",x\n0,a\n", "2{'column1':'0','x':'a'}"},
             {"a.tsv", "x\ty\n\"a\tb\"\n", "2{'x':'\\'a','y':'b\\''}"},
             {"a.tsv", "x;y\n1;2\n", "2{'x':'1','y':'2'}"},
