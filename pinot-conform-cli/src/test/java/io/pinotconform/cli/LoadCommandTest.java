@@ -216,12 +216,24 @@ public class LoadCommandTest extends CommandTestBase {
                 TABLE,
                 json -> json.withObject("/ingestionConfig/filterConfig")
                         .put("filterFunction", "plus(password, 1) = 2"));
-        Outcome outcome = loadWith(SCHEMA, table, file("a", "{\"password\":\"hunter2\"}"));
+        Outcome outcome = loadWith(SCHEMA, table, file("a", "{\"password\":5}", "{\"password\":\"hunter2\"}"))
+                .exits(1, "line 2", "filter");
         assertFalse((outcome.out() + outcome.err()).contains("hunter2"), outcome.err());
-        table = edited(
+        assertOnlyReports();
+        String reason = JSON.readTree(_out.resolve("rejects.jsonl").toFile())
+                .path("reason")
+                .asText();
+        assertTrue(reason.startsWith("TRANSFORM_FAILED"), reason);
+        for (String report : REPORTS) {
+            assertFalse(Files.readString(_out.resolve(report)).contains("hunter2"), report);
+        }
+    }
+
+    @Test
+    public void aFailingTransformNamesItsLine() throws IOException {
+        Path table = edited(
                 TABLE,
                 json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "plus(n, 1) = 2"));
-        _out = _scratch.resolve("second");
         loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}")).exits(1, "line 2", "filter");
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
-import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Records;
 import io.pinotconform.testing.TestTable;
@@ -84,8 +83,12 @@ public class DecodedValuesTest {
     @Test(dataProvider = "fittingValues")
     public void theColumnReadsTheValueAndTheRecordKeepsAllOfIt(String type, Object value, String json, String reading)
             throws IOException {
-        Object read = conform(table(type), value, json).getValue("v");
-        assertEquals(new ValueWriter(2).write(read).toString(), Json.text(reading));
+        TestTable table = table(type);
+        GenericRow stored = table.newPipeline()
+                .processRow(conform(table, value, json))
+                .getTransformedRows()
+                .get(0);
+        assertEquals(Json.canonical(table.describe(stored).path("v")), Json.canonical(Json.of(reading)));
     }
 
     @Test

@@ -209,11 +209,12 @@ public class HazardsTest {
             int maxLength = round % 2 == 0 ? 2 + random.nextInt(60) : 10_000;
             table.options().put("maxIndexableExtrasLength", maxLength).put("maxJsonIndexEntries", 12);
             table.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
+            ConformPlan plan = table.plan();
             try (Ingestion ingestion = new Ingestion(Route.DECODER, table)) {
                 for (int i = 0; i < 100; i++) {
                     String record = RandomJson.record(random).toString();
                     Outcome outcome = ingestion.ingest(record.getBytes(UTF_8));
-                    outcome.assertRestores(record);
+                    outcome.assertRestores(record, plan);
                     String extras = (String) outcome.rows().get(0).getValue("indexableExtras");
                     assertTrue(extras.getBytes(UTF_8).length <= maxLength, record);
                     List<Map<String, String>> documents = JsonUtils.flatten(extras, new JsonIndexConfig());

@@ -3,13 +3,15 @@ package io.pinotconform.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 
-import io.pinotconform.engine.internal.column.ValueWriter;
+import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -55,9 +57,8 @@ public class IsolationTest {
 
     private static String outcome(Conformer conformer, byte[] message, GenericRow row) {
         try {
-            return new ValueWriter(10)
-                    .write(conformer.conform(message, 0, message.length, row))
-                    .toString();
+            GenericRow filled = conformer.conform(message, 0, message.length, row);
+            return Json.write(new TreeMap<>(filled.getFieldToValueMap())) + new TreeSet<>(filled.getNullValueFields());
         } catch (RejectedRecordException e) {
             return e.getMessage();
         }

@@ -2,6 +2,7 @@ package io.pinotconform.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertFalse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.testing.Ingestion;
@@ -18,6 +19,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.data.readers.RecordReader;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -50,7 +52,7 @@ public class PromisePropertyTest {
         Random random = new Random(~SEED);
         for (int round = 0; round < ROUNDS / ROUNDS_FOR_A_SEGMENT; round++) {
             RandomTable table = RandomTable.next(random);
-            String input = records(random).stream().map(RandomJson::toString).collect(Collectors.joining("\n"));
+            String input = lines(records(random));
             try {
                 Segments.store(table.build(), input).assertRestores(input);
             } catch (AssertionError | Exception e) {
@@ -69,7 +71,8 @@ public class PromisePropertyTest {
         TestTable table = TestTable.of("""
                 {'columns':{'ctx':'JSON','absent':'BOOLEAN'},
                  'ingestion':{'transformConfigs':[{'columnName':'absent','transformFunction':'isNull(ctx)'}]}}""");
-        assertFreshRowRestores(table, table.plan().newConformer(), Json.text("{'ctx':" + value + "}"));
+        ConformPlan plan = table.plan();
+        assertFreshRowRestores(table, plan, plan.newConformer(), Json.text("{'ctx':" + value + "}"));
     }
 
     @Test
@@ -92,22 +95,32 @@ public class PromisePropertyTest {
                 .toList();
     }
 
+    private static String lines(List<RandomJson> records) {
+        return records.stream().map(RandomJson::toString).collect(Collectors.joining("\n"));
+    }
+
     /** The records share each route's instance, so that what one leaves in a buffer would show in the next. */
     private static Optional<Failure> check(RandomTable definition, List<RandomJson> records, List<Route> routes)
             throws Exception {
         TestTable table = definition.build();
-        Conformer conformer = table.plan().newConformer();
+        ConformPlan plan = table.plan();
+        Conformer conformer = plan.newConformer();
         try (Ingestion decoder = new Ingestion(Route.DECODER, table)) {
             for (Route route : routes) {
-                try (Ingestion ingestion = new Ingestion(route, table)) {
+                try (Ingestion ingestion = new Ingestion(route, table);
+                        RecordReader file = route.readsFiles()
+                                ? ingestion.open("input", lines(records).getBytes(UTF_8))
+                                : null) {
                     for (RandomJson record : records) {
                         try {
                             if (route == Route.DECODER) {
-                                assertFreshRowRestores(table, conformer, record.toString());
+                                assertFreshRowRestores(table, plan, conformer, record.toString());
                             }
                             String seen = route.asSeen(record.toString());
-                            Outcome outcome = ingestion.ingest(record.toString().getBytes(UTF_8));
-                            outcome.assertRestores(seen);
+                            Outcome outcome = file == null
+                                    ? ingestion.ingest(record.toString().getBytes(UTF_8))
+                                    : ingestion.readNext(file);
+                            outcome.assertRestores(seen, plan);
                             assertEquals(
                                     describe(outcome),
                                     describe(decoder.ingest(seen.getBytes(UTF_8))),
@@ -116,6 +129,7 @@ public class PromisePropertyTest {
                             return Optional.of(new Failure(definition, record, route, e));
                         }
                     }
+                    assertFalse(file != null && file.hasNext(), route + " read more records than the file has");
                 }
             }
         }
@@ -132,10 +146,11 @@ public class PromisePropertyTest {
         return outcome.describe();
     }
 
-    private static void assertFreshRowRestores(TestTable table, Conformer conformer, String record) throws IOException {
+    private static void assertFreshRowRestores(TestTable table, ConformPlan plan, Conformer conformer, String record)
+            throws IOException {
         byte[] bytes = record.getBytes(UTF_8);
         GenericRow row = conformer.conform(bytes, 0, bytes.length, new GenericRow());
-        new Outcome(table, List.of(row), List.of()).assertRestores(record);
+        new Outcome(table, List.of(row), List.of()).assertRestores(record, plan);
     }
 
     private static Failure shrink(Failure failure) throws Exception {

@@ -27,6 +27,8 @@ import org.apache.pinot.spi.utils.JsonUtils;
 final class SmallHeapRun {
     private static final int MAX_BYTES = 16 << 20;
     private static final long SLACK_BYTES = 2 << 20;
+    /** Enough for the smallest object, if one were kept for each record, to take twice the slack. */
+    private static final long RECORDS_WITH_NEW_KEYS = 2 * SLACK_BYTES / 16;
 
     private final Conformer _conformer;
     private final TransformPipeline _pipeline;
@@ -50,7 +52,7 @@ final class SmallHeapRun {
             run.recordsPastTheLimits();
             run.load("{\"s\":\"small\"}".getBytes(UTF_8));
             assertTrue(usedHeap() - atStart < SLACK_BYTES, "kept after huge records: " + (usedHeap() - atStart));
-            for (int i = 0; i < 1_000_000; i++) {
+            for (int i = 0; i < RECORDS_WITH_NEW_KEYS; i++) {
                 run.load(("{\"s\":\"v" + i + "\",\"k" + i + "\":1,\"o\":{\"k" + i + "\":{\"pw\":2}}}").getBytes(UTF_8));
             }
             assertTrue(usedHeap() - atStart < SLACK_BYTES, "kept after new keys: " + (usedHeap() - atStart));
@@ -159,8 +161,11 @@ final class SmallHeapRun {
         byte[] record = new byte[MAX_BYTES];
         Arrays.fill(record, (byte) ' ');
         int size = put(record, 0, start);
-        for (int i = 0; size + piece.apply(i).getBytes(UTF_8).length + end.length() <= MAX_BYTES; i++) {
-            size = put(record, size, piece.apply(i));
+        byte[] next = piece.apply(0).getBytes(UTF_8);
+        for (int i = 1; size + next.length + end.length() <= MAX_BYTES; i++) {
+            System.arraycopy(next, 0, record, size, next.length);
+            size += next.length;
+            next = piece.apply(i).getBytes(UTF_8);
         }
         put(record, size, end.substring(0, end.length() - 1));
         put(record, MAX_BYTES - 1, end.substring(end.length() - 1));

@@ -5,40 +5,34 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
-import com.yammer.metrics.core.Gauge;
-import com.yammer.metrics.core.MetricsRegistry;
 import io.pinotconform.testing.Ingestion;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Route;
+import io.pinotconform.testing.TableMetrics;
 import io.pinotconform.testing.TestTable;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.appender.WriterAppender;
-import org.apache.pinot.common.metrics.ServerMetrics;
-import org.apache.pinot.spi.metrics.PinotMetricUtils;
-import org.apache.pinot.spi.metrics.PinotMetricsRegistry;
 import org.testng.annotations.AfterClass;
 import org.testng.annotations.BeforeClass;
 import org.testng.annotations.Test;
 
 public class TableMonitorTest {
-    private PinotMetricsRegistry _registry;
+    private TableMetrics _metrics;
 
     @BeforeClass
     void registerMetrics() {
-        _registry = PinotMetricUtils.getPinotMetricsRegistry();
-        assertTrue(ServerMetrics.register(new ServerMetrics(_registry)));
+        _metrics = new TableMetrics();
     }
 
     @AfterClass
     void deregisterMetrics() {
-        ServerMetrics.deregister();
+        _metrics.close();
     }
 
     @Test
@@ -50,7 +44,7 @@ public class TableMonitorTest {
         }
         Route.DECODER.ingest(table, Json.text("[{},7,{'a':tru}]"));
 
-        Map<String, Long> metrics = metricsOf("counted");
+        Map<String, Long> metrics = _metrics.of("counted");
         metrics.values().removeIf(count -> count == 0);
         assertEquals(
                 metrics,
@@ -66,13 +60,13 @@ public class TableMonitorTest {
     @Test
     public void newKeysAddNoMetrics() throws Exception {
         try (Ingestion ingestion = new Ingestion(Route.DECODER, named("bounded", "{'columns':{'a':'INT'}}"))) {
-            int atStart = metricsOf("bounded").size();
+            int atStart = _metrics.of("bounded").size();
             for (int i = 0; i < 100; i++) {
                 ingestion.ingest(
                         Json.text("{'a':'x%d','k%d':1}".formatted(i, i)).getBytes(UTF_8));
                 ingestion.ingest(("broken " + i).getBytes(UTF_8));
             }
-            assertEquals(metricsOf("bounded").size(), atStart + 1, "one more, for the misfits of the column");
+            assertEquals(_metrics.of("bounded").size(), atStart + 1, "one more, for the misfits of the column");
         }
     }
 
@@ -114,16 +108,5 @@ public class TableMonitorTest {
         TestTable table = TestTable.of(definition);
         table.schema().setSchemaName(name);
         return TestTable.of(table.schema(), table.options(), Json.of("{}"));
-    }
-
-    private Map<String, Long> metricsOf(String table) {
-        String prefix = "pinot.server." + table + "_OFFLINE.";
-        Map<String, Long> values = new TreeMap<>();
-        ((MetricsRegistry) _registry.getMetricsRegistry()).allMetrics().forEach((name, metric) -> {
-            if (name.getName().startsWith(prefix)) {
-                values.put(name.getName().substring(prefix.length()), (Long) ((Gauge<?>) metric).value());
-            }
-        });
-        return values;
     }
 }

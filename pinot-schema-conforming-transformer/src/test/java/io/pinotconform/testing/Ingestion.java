@@ -1,5 +1,7 @@
 package io.pinotconform.testing;
 
+import static org.testng.Assert.assertTrue;
+
 import io.pinotconform.engine.RejectedRecordException;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
@@ -96,6 +98,14 @@ public final class Ingestion implements Closeable {
                 _fields,
                 _files.readerConfig(_route.readsBytes() ? Map.of() : READER_DELEGATE));
         return reader;
+    }
+
+    /** Reads one record, which must be there. A reject is thrown. */
+    public Outcome readNext(RecordReader reader) throws IOException {
+        assertTrue(reader.hasNext(), "The file has a further record");
+        Outcome outcome = new Outcome(_table);
+        outcome.process(_pipeline, reader.next(new GenericRow()));
+        return outcome;
     }
 
     /** Reads to the end, going on after each rejected record. A file that cannot be read further is a last reject. */

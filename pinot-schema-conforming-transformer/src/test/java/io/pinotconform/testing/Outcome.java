@@ -39,10 +39,14 @@ public record Outcome(TestTable table, List<GenericRow> rows, List<Exception> re
 
     /** Asserts that nothing was rejected, and that the rows give back the records of this message. */
     public void assertRestores(String message) throws IOException {
+        assertRestores(message, table.plan());
+    }
+
+    /** The same with a plan of the table, which a test of many records compiles once. */
+    public void assertRestores(String message, ConformPlan plan) throws IOException {
         assertEquals(rejects, List.of(), "rejected: " + rejects);
         List<JsonNode> records = Json.records(message);
         assertEquals(rows.size(), records.size(), "rows");
-        ConformPlan plan = table.plan();
         for (int i = 0; i < rows.size(); i++) {
             Records.assertRestored(table, plan.restore(rows.get(i)), records.get(i));
         }

@@ -8,6 +8,7 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
 import io.pinotconform.cli.input.Input;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,30 +36,64 @@ public class DifferentialTest {
     private static final String COLUMNS = "s:STRING n:INT d:DOUBLE ok:BOOLEAN tags:STRING[] ctx:JSON a.b:STRING"
             + " a.n:LONG svc:STRING raw:STRING up:STRING";
 
-    /** Each is tried on top of a mapped column. */
-    private static final List<String> OPTIONS = List.of(
-            "",
-            "'enableIndexableExtras':false",
-            "'enableUnindexableExtras':false",
-            "'enableIndexableExtras':false,'enableUnindexableExtras':false",
-            "'indexableExtrasField':'json_data_no_idx','unindexableExtrasField':'json_data'",
-            "'unindexableFieldSuffix':'Y'",
-            "'fieldPathsToDrop':['x','a.x','ctx.Y','raw.x'],'fieldPathsToPreserveInput':['raw']",
-            "'fieldPathsToKeepSameAsInput':['raw','ctx']",
-            "'fieldPathsToKeepSameAsInputWithIndex':['raw','ctx','x']",
-            "'fieldPathsToPreserveInputWithIndex':['k.s']",
-            "'fieldPathsToSkipStorage':['x','a.x','s']",
-            "'fieldsToDoubleIngest':['s','n','k.s','tags']",
-            "'useAnonymousDotInFieldNames':false",
-            "'mergedTextIndexField':'up'",
-            "'optimizeCaseInsensitiveSearch':true",
-            "'reverseTextIndexKeyValueOrder':false,'jsonKeyValueSeparator':'\u2192'",
-            "'mergedTextIndexBeginOfDocAnchor':'^','mergedTextIndexEndOfDocAnchor':'$'",
-            "'mergedTextIndexDocumentMaxLength':40",
-            "'mergedTextIndexBinaryDocumentDetectionMinLength':4",
-            "'mergedTextIndexBinaryTokenDetectionMinLength':6",
-            "'mergedTextIndexPathToExclude':['svc','a.x','n'],'mergedTextIndexPrefixToExclude':['ctx.','Y']");
+    /** The kinds that the generated records show under the default options. */
+    private static final Set<Difference> USUAL = EnumSet.of(
+            Difference.BOOLEAN,
+            Difference.NUMBER,
+            Difference.NULL,
+            Difference.EMPTY_OBJECT,
+            Difference.MISFIT,
+            Difference.ORIGINAL,
+            Difference.READING,
+            Difference.SUBTREE,
+            Difference.JSON_TEXT,
+            Difference.SPELLINGS,
+            Difference.DOTTED_SUFFIX,
+            Difference.TEXT_ARRAY,
+            Difference.TEXT_ORDER);
 
+    /** Each is tried on top of a mapped column, and on the same records, so only its options change the kinds. */
+    private static final List<OptionSet> OPTIONS = List.of(
+            usual(""),
+            usual("'enableIndexableExtras':false").less(Difference.SPELLINGS),
+            // The built-in throws on a suffixed key that it has no column for.
+            usual("'enableUnindexableExtras':false").plus(Difference.BUILT_IN_FAILS),
+            usual("'enableIndexableExtras':false,'enableUnindexableExtras':false")
+                    .less(
+                            Difference.NULL,
+                            Difference.EMPTY_OBJECT,
+                            Difference.ORIGINAL,
+                            Difference.SPELLINGS,
+                            Difference.DOTTED_SUFFIX),
+            usual("'indexableExtrasField':'json_data_no_idx','unindexableExtrasField':'json_data'"),
+            // No dotted key has Y before a dot.
+            usual("'unindexableFieldSuffix':'Y'").less(Difference.DOTTED_SUFFIX),
+            usual("'fieldPathsToDrop':['x','a.x','ctx.Y','raw.x'],'fieldPathsToPreserveInput':['raw']")
+                    .plus(Difference.KEY_ORDER, Difference.DROPPED),
+            // The built-in fills the JSON column too, once its path is preserved.
+            usual("'fieldPathsToKeepSameAsInput':['raw','ctx']")
+                    .plus(Difference.KEY_ORDER)
+                    .less(Difference.SUBTREE),
+            usual("'fieldPathsToKeepSameAsInputWithIndex':['raw','ctx','x']")
+                    .plus(Difference.KEY_ORDER, Difference.PRESERVED)
+                    .less(Difference.SUBTREE),
+            usual("'fieldPathsToPreserveInputWithIndex':['k.s']")
+                    .plus(Difference.KEY_ORDER)
+                    .less(Difference.SPELLINGS),
+            usual("'fieldPathsToSkipStorage':['x','a.x','s']"),
+            usual("'fieldsToDoubleIngest':['s','n','k.s','tags']"),
+            usual("'useAnonymousDotInFieldNames':false").less(Difference.SPELLINGS),
+            usual("'mergedTextIndexField':'up'"),
+            usual("'optimizeCaseInsensitiveSearch':true"),
+            usual("'reverseTextIndexKeyValueOrder':false,'jsonKeyValueSeparator':'\u2192'"),
+            usual("'mergedTextIndexBeginOfDocAnchor':'^','mergedTextIndexEndOfDocAnchor':'$'"),
+            usual("'mergedTextIndexDocumentMaxLength':40"),
+            usual("'mergedTextIndexBinaryDocumentDetectionMinLength':4"),
+            usual("'mergedTextIndexBinaryTokenDetectionMinLength':6"),
+            usual("'mergedTextIndexPathToExclude':['svc','a.x','n'],'mergedTextIndexPrefixToExclude':['ctx.','Y']")
+                    .less(Difference.SPELLINGS));
+
+    private static final int RECORDS = 300;
     private static final List<String> KEYS = List.of(
             "s n d ok tags ctx a a b k k svc raw x x Y a.b a.x k.s message z_noindex z_noindex.b m_logtype".split(" "));
     private static final List<String> SCALARS = List.of(("1|7|-3|-0|1.50|2.5|-0.0|1e3|12345678901"
@@ -75,25 +110,24 @@ public class DifferentialTest {
     }
 
     @Test(dataProvider = "options")
-    public void generatedRecords(String options, boolean singleValue) throws IOException {
-        Sample sample = sample(options, singleValue);
-        Set<String> allowed = listed();
-        Random random = new Random(options.hashCode() + (singleValue ? 1 : 0));
-        int count = Integer.getInteger("conform.records", 300);
-        List<String> unlisted = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
+    public void generatedRecords(OptionSet set, boolean singleValue) throws IOException {
+        Sample sample = sample(set.options(), singleValue);
+        Random random = new Random(1);
+        List<String> unexpected = new ArrayList<>();
+        for (int i = 0; i < RECORDS; i++) {
             String record = object(random, 0).replace('\'', '"');
             sample.add(record.getBytes(UTF_8), i).forEach((kind, where) -> {
-                if (!allowed.contains(kind.label()) || kind == Difference.REJECTED) {
-                    unlisted.add(kind + " at " + where + " of " + record);
+                if (!set.kinds().contains(kind)) {
+                    unexpected.add(kind + " at " + where + " of " + record);
                 }
             });
         }
         assertTrue(
-                unlisted.isEmpty(),
-                unlisted.stream().min(Comparator.comparing(String::length)).orElse(""));
+                unexpected.isEmpty(),
+                unexpected.stream().min(Comparator.comparing(String::length)).orElse(""));
+        assertEquals(labels(sample.counts().keySet()), labels(set.kinds()), sample.report());
         Sample.Count failed = sample.counts().get(Difference.BUILT_IN_FAILS);
-        assertTrue(failed == null || failed.records() < count / 2, sample.report());
+        assertTrue(failed == null || failed.records() < RECORDS / 2, sample.report());
     }
 
     @Test
@@ -192,11 +226,27 @@ public class DifferentialTest {
 
     @Test
     public void everyOptionOfTheBuiltInIsTried() {
-        String tried = String.join(",", OPTIONS) + "'columnNameToJsonKeyPathMap'";
+        String tried = OPTIONS.stream().map(OptionSet::options).collect(Collectors.joining(","))
+                + "'columnNameToJsonKeyPathMap'";
         new SchemaConformingTransformerConfig()
                 .toJsonNode()
                 .fieldNames()
                 .forEachRemaining(option -> assertTrue(tried.contains("'" + option + "'"), option));
+    }
+
+    /** Options of the built-in, and exactly the kinds of difference that the generated records show under them. */
+    public record OptionSet(String options, Set<Difference> kinds) {
+        OptionSet plus(Difference... more) {
+            return new OptionSet(options, Sets.union(kinds, Set.of(more)));
+        }
+
+        OptionSet less(Difference... fewer) {
+            return new OptionSet(options, Sets.difference(kinds, Set.of(fewer)));
+        }
+    }
+
+    private static OptionSet usual(String options) {
+        return new OptionSet(options, USUAL);
     }
 
     private static Set<String> listed() throws IOException {
