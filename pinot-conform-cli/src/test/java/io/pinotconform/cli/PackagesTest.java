@@ -36,7 +36,8 @@ public class PackagesTest {
             {"engine.internal.record", "json column plan"},
             {"engine.internal.framing", "json column plan record"},
             {"engine.internal.stored", "json column plan restore record"},
-            {"engine", "json column plan restore record framing stored"},
+            {"engine.internal.inspect", "json column plan record framing"},
+{"engine", "json column plan restore record framing stored"},
         };
     }
 

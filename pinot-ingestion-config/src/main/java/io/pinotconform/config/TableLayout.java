@@ -23,6 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A config that has been checked against its table, with the role of each column. */
 public final class TableLayout {
+    /** What writes the table's rows, which decides the columns that have a role of their own. */
+    private enum Writer {
+        PLUGIN,
+        BUILT_IN,
+        PINOT_ALONE
+    }
+
+    private final Writer _writer;
+    private final boolean _enforcesKey;
     private final TableConfig _tableConfig;
     private final Schema _schema;
     private final ConformConfig _config;
@@ -35,17 +44,23 @@ public final class TableLayout {
     private final Set<String> _derived;
     private final Map<String, String> _columnPaths = new LinkedHashMap<>();
 
-    private TableLayout(TableConfig tableConfig, Schema schema, ConformConfig config, List<String> problems) {
+    private TableLayout(TableConfig tableConfig, Schema schema, ConformConfig config, Writer writer, boolean enforcesKey, List<String> problems) {
         _tableConfig = tableConfig;
         _schema = schema;
         _config = config;
-        _indexableExtras = schema.getFieldSpecFor(config.indexableExtrasField());
-        _unindexableExtras = config.storage().enableUnindexableExtras()
-                ? config.unindexableExtrasColumn().findIn(schema, problems)
-                : schema.getFieldSpecFor(config.unindexableExtrasField());
-        _misfitColumns = config.policies().misfitColumn().findIn(schema, problems);
-        _mergedTextIndex = config.textIndex().column().findIn(schema, problems);
-        _rejectedRecord = config.rejectedRecordColumn().findIn(schema, problems);
+        _writer = writer;
+        _enforcesKey = enforcesKey;
+        boolean isOurs = writer == Writer.PLUGIN;
+        boolean hasExtras = writer != Writer.PINOT_ALONE;
+        _indexableExtras = hasExtras ? schema.getFieldSpecFor(config.indexableExtrasField()) : null;
+        if (isOurs && config.storage().enableUnindexableExtras()) {
+            _unindexableExtras = config.unindexableExtrasColumn().findIn(schema, problems);
+        } else {
+            _unindexableExtras = hasExtras ? schema.getFieldSpecFor(config.unindexableExtrasField()) : null;
+        }
+        _misfitColumns = isOurs ? config.policies().misfitColumn().findIn(schema, problems) : null;
+        _mergedTextIndex = hasExtras ? config.textIndex().column().findIn(schema, problems) : null;
+        _rejectedRecord = isOurs ? config.rejectedRecordColumn().findIn(schema, problems) : null;
         String flag = config.policies().standInTimeField();
         _standInTimeFlag = flag == null ? null : OptionalColumn.findChosen("standInTimeField", flag, schema, problems);
         _derived = TableFacts.derivedColumns(tableConfig, schema);
@@ -73,9 +88,27 @@ public final class TableLayout {
         return checked(tableConfig, schema, config, new ArrayList<>());
     }
 
+    /** The roles in rows that Pinot's built-in transformer stored with these options. It is not checked for writing. */
+    @Internal
+    public static TableLayout ofBuiltInRows(TableConfig tableConfig, Schema schema, ConformConfig options) {
+        return new TableLayout(tableConfig, schema, options, Writer.BUILT_IN, false, new ArrayList<>());
+    }
+
+    /** The roles in rows that Pinot stored by itself: each column holds the field of its name. */
+    @Internal
+    public static TableLayout ofPlainRows(TableConfig tableConfig, Schema schema) {
+        return new TableLayout(tableConfig, schema, ConformConfig.parse(null), Writer.PINOT_ALONE, false, new ArrayList<>());
+    }
+
+    /** The same layout, in which each record needs the schema's primary key, as it does in a dedup table. */
+    @Internal
+    public TableLayout enforcingPrimaryKey() {
+        return new TableLayout(_tableConfig, _schema, _config, _writer, true, new ArrayList<>());
+    }
+
     private static TableLayout checked(
             TableConfig tableConfig, Schema schema, ConformConfig config, List<String> problems) {
-        TableLayout layout = new TableLayout(tableConfig, schema, config, problems);
+        TableLayout layout = new TableLayout(tableConfig, schema, config, Writer.PLUGIN, false, problems);
         new LayoutChecks(layout, problems).run();
         ConfigException.throwIfAny(problems);
         return layout;
@@ -176,7 +209,7 @@ public final class TableLayout {
     /** The primary key of an upsert or dedup table; empty for other tables. */
     @Internal
     public List<String> enforcedPrimaryKey() {
-        boolean enforced = _tableConfig.isUpsertEnabled() || _tableConfig.isDedupEnabled();
+        boolean enforced = _enforcesKey || _tableConfig.isUpsertEnabled() || _tableConfig.isDedupEnabled();
         return enforced ? ListUtils.emptyIfNull(_schema.getPrimaryKeyColumns()) : List.of();
     }
 

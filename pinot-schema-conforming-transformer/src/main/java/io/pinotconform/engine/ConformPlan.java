@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.Internal;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
@@ -20,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class ConformPlan {
     private final Plan _plan;
     private final RecordRestorer _restorer;
+    private final boolean _storesRejects;
 
-    private ConformPlan(TableLayout layout) {
-        _plan = new Plan(layout);
-        _restorer = new RecordRestorer(_plan);
+    private ConformPlan(Plan plan, boolean storesRejects) {
+        _plan = plan;
+        _restorer = new RecordRestorer(plan);
+        _storesRejects = storesRejects;
     }
 
     /** Compiles the table config's block, or throws a {@link io.pinotconform.config.ConfigException}. */
@@ -32,7 +35,13 @@ public final class ConformPlan {
     }
 
     public static ConformPlan of(TableLayout layout) {
-        return new ConformPlan(layout);
+        return new ConformPlan(new Plan(layout), true);
+    }
+
+    /** The same plan, whose conformers throw a rejected record even if the table has a column for rejects. */
+    @Internal
+    public ConformPlan throwingRejects() {
+        return new ConformPlan(_plan, false);
     }
 
     public TableLayout layout() {
@@ -44,7 +53,7 @@ public final class ConformPlan {
     }
 
     public Conformer newConformer(ConformListener listener) {
-        return new Conformer(_plan, listener);
+        return new Conformer(_plan, listener, _storesRejects);
     }
 
     /**

@@ -44,11 +44,11 @@ public final class Conformer {
     private final RowMaker _rows;
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
-    Conformer(Plan plan, ConformListener listener) {
+    Conformer(Plan plan, ConformListener listener, boolean storesRejects) {
         _plan = plan;
         _times = new StandInTimes(plan);
         _engine = new RecordEngine(plan, _decodedRows.nonJsonValues(), _times);
-        _rows = new RowMaker(plan, listener, _engine, _times);
+        _rows = new RowMaker(plan, listener, _engine, _times, storesRejects);
     }
 
     /** Replaces the row's content with a message: one object, an array of them, or several in a row. */

@@ -27,11 +27,13 @@ final class RowMaker {
     private final RecordEngine _engine;
     private final StandInTimes _times;
     private final DropRules _dropRules;
+private final @Nullable FieldSpec _rejectColumn;
 
     /** For {@link Conformer#explain} alone. */
     private @Nullable ScannedRecord _lastAccepted;
 
-    RowMaker(Plan plan, ConformListener listener, RecordEngine engine, StandInTimes times) {
+    RowMaker(Plan plan, ConformListener listener, RecordEngine engine, StandInTimes times, boolean storesRejects) {
+_rejectColumn = storesRejects ? plan.layout().rejectedRecord() : null;
         _plan = plan;
         _listener = listener;
         _engine = engine;
@@ -68,11 +70,10 @@ final class RowMaker {
         row.clear();
         Reject reject = new Reject(rejection);
         _listener.rejected(reject);
-        FieldSpec column = _plan.layout().rejectedRecord();
-        if (column == null) {
+        if (_rejectColumn == null) {
             throw new RejectedRecordException(reject);
         }
-        row.putValue(column.getName(), new StoredJson(reject.toJson()));
+        row.putValue(_rejectColumn.getName(), new StoredJson(reject.toJson()));
         Column extras = _plan.indexableExtras();
         if (extras != null) {
             row.putValue(extras.name(), StoredJson.EMPTY_OBJECT);

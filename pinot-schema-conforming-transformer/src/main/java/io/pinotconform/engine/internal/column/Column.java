@@ -101,6 +101,11 @@ public final class Column {
         return _preserved && _type == DataType.STRING && !_multiValue;
     }
 
+    /** Whether the members of its object stay in it, even those that are suffixed or unindexed. */
+    public boolean keepsMembers() {
+        return _preserved && !isMap();
+    }
+
     public boolean takesObjects() {
         return _takesObjects;
     }
@@ -120,8 +125,7 @@ public final class Column {
     }
 
     /** Set for a TIMESTAMP or an epoch time column. */
-    @Nullable
-    TimeText timeText() {
+    public @Nullable TimeText timeText() {
         return _timeText;
     }
 

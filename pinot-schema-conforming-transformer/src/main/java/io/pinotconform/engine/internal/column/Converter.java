@@ -1,5 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import java.util.Objects;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,24 +28,40 @@ public abstract class Converter {
         return range == null ? whole : new TimeRangeConverter(whole, range);
     }
 
+    /** For a BOOLEAN or numeric column of no table, which reads no dates. Null for any other type. */
+    public static @Nullable Converter ofLiterals(DataType type) {
+        return ofLiterals(type, null);
+    }
+
     private static Converter ofType(Column column) {
         switch (column.valueType()) {
             case STRING:
                 return new StringConverter(column);
-            case BOOLEAN:
-                return new BooleanConverter();
             case BYTES:
                 return new BytesConverter(column.maxLength());
+            default:
+                // A JSON column is written as it came, and never asks its converter.
+                return Objects.requireNonNullElseGet(
+                        ofLiterals(column.valueType(), column.timeText()), NumberConverter.OfBigDecimal::new);
+        }
+    }
+
+    private static @Nullable Converter ofLiterals(DataType type, @Nullable TimeText dates) {
+        switch (type) {
+            case BOOLEAN:
+                return new BooleanConverter();
             case INT:
             case LONG:
             case TIMESTAMP:
-                return new WholeNumberConverter(column);
+                return new WholeNumberConverter(type, dates);
             case FLOAT:
                 return new NumberConverter.OfFloat();
             case DOUBLE:
                 return new NumberConverter.OfDouble();
-            default:
+            case BIG_DECIMAL:
                 return new NumberConverter.OfBigDecimal();
+            default:
+                return null;
         }
     }
 

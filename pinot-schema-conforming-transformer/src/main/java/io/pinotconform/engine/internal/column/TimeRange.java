@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
+import java.util.concurrent.TimeUnit;
 import io.pinotconform.config.TableLayout;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.DateTimeFieldSpec.TimeFormat;
@@ -9,7 +10,7 @@ import org.apache.pinot.spi.utils.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The values that Pinot takes in a table's time column. Any other would stop the whole segment from being sealed. */
-final class TimeRange {
+public final class TimeRange {
     private final DateTimeFormatSpec _format;
     private final boolean _checksRange;
 
@@ -28,7 +29,12 @@ final class TimeRange {
         return time == null ? null : new TimeRange(time.getFormatSpec(), checksRange);
     }
 
-    boolean accepts(Object value) {
+    /** For an epoch column in a table with Pinot's default checks. */
+    public static TimeRange ofEpoch(TimeUnit unit) {
+        return new TimeRange(new DateTimeFormatSpec("EPOCH|" + unit), true);
+    }
+
+    public boolean accepts(Object value) {
         try {
             long millis = toMillis(value);
             return !_checksRange || TimeUtils.timeValueInValidRange(millis);

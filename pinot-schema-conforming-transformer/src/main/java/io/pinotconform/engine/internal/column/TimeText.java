@@ -20,11 +20,11 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a time that is written as text, for a TIMESTAMP or an epoch time column. Immutable. */
-final class TimeText {
+public final class TimeText {
     private final DateFormats _formats;
     private final long _unitNanos;
 
-    private TimeText(DateFormats formats, long unitNanos) {
+    public TimeText(DateFormats formats, long unitNanos) {
         _formats = formats;
         _unitNanos = unitNanos;
     }
@@ -39,7 +39,7 @@ final class TimeText {
      * The times that the text may mean. None for a text of no known form; a null for one that has the form of a
      * pattern but names no time.
      */
-    List<@Nullable Instant> readings(String text) {
+    public List<@Nullable Instant> readings(String text) {
         List<@Nullable Instant> readings = new ArrayList<>(1);
         boolean hasKnownForm = false;
         for (DateTimeFormatter pattern : _formats.patterns()) {
@@ -78,6 +78,12 @@ final class TimeText {
                 readings.add(instant);
             }
         }
+    }
+
+    /** What the column stores for these {@link #readings}. A string that could mean several times gives null. */
+    public @Nullable Long countOf(List<@Nullable Instant> readings) {
+        Instant time = readings.size() == 1 ? readings.get(0) : null;
+        return time == null ? null : toUnit(time);
     }
 
     /** The time in the column's own unit, rounded down, or null if a long cannot hold it. */

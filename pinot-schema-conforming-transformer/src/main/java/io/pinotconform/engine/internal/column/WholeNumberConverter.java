@@ -12,10 +12,7 @@ final class WholeNumberConverter extends NumberConverter {
     private final boolean _isTimestamp;
     private final @Nullable TimeText _dates;
 
-    WholeNumberConverter(Column column) {
-        _isInt = column.valueType() == DataType.INT;
-        _isTimestamp = column.valueType() == DataType.TIMESTAMP;
-        _dates = column.timeText();
+    WholeNumberConverter(DataType type, @Nullable TimeText dates) { _isInt = type == DataType.INT; _isTimestamp = type == DataType.TIMESTAMP; _dates = dates;
     }
 
     @Override
@@ -33,10 +30,8 @@ final class WholeNumberConverter extends NumberConverter {
             // Digits such as 20240301 are as likely a date as a count of milliseconds.
             return _isTimestamp && IsoTime.isBareDate(text.strip()) ? null : super.fromText(text);
         }
-        // A string that could mean several times is a misfit.
-        Instant time = times.size() == 1 ? times.get(0) : null;
-        Long count = time == null ? null : _dates.toUnit(time);
-        return count == null ? null : fromLong(count);
+        Long count = _dates.countOf(times);
+return count == null ? null : fromLong(count);
     }
 
     @Override

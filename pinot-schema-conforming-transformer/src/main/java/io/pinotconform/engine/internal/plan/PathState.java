@@ -86,6 +86,11 @@ public final class PathState {
         return _unindexed;
     }
 
+    /** Why a member at this path moves to the unindexable extras, or null if neither its key nor its path says so. */
+    public @Nullable Verdict movedAs(boolean keyIsSuffixed) {
+        return keyIsSuffixed ? Verdict.SUFFIXED : _unindexed ? Verdict.UNINDEXED : null;
+    }
+
     public boolean skipsStorage() {
         return _skipsStorage;
     }

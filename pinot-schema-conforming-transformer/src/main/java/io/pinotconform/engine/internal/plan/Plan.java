@@ -106,6 +106,11 @@ public final class Plan {
         return _indexableEffects;
     }
 
+    /** The extras column that takes a value with this verdict, if any does. */
+    public @Nullable Column extrasFor(Verdict verdict) {
+        return verdict.is(_indexableEffects) ? _indexableExtras : verdict.is(Verdict.UNINDEXABLE) ? _unindexableExtras : null;
+    }
+
     public @Nullable Column mergedTextIndex() {
         return _mergedTextIndex;
     }

@@ -50,9 +50,7 @@ final class Explainer {
 
     private void explainValue(int member, String path, List<String> columns) {
         Verdict verdict = _outline.verdict(member);
-        Column extras = verdict.is(_plan.indexableEffects())
-                ? _plan.indexableExtras()
-                : verdict.is(Verdict.UNINDEXABLE) ? _plan.unindexableExtras() : null;
+        Column extras = _plan.extrasFor(verdict);
         if (extras != null) {
             columns.add(extras.name());
         }

@@ -101,7 +101,7 @@ final class Placer {
     private void placeInside(int object, Verdict around, GenericRow row) {
         boolean wasInsidePreserved = _insidePreserved;
         Column column = _outline.state(object).column();
-        _insidePreserved |= column != null && column.isPreserved() && around != Verdict.NO_COLUMN && !column.isMap();
+        _insidePreserved |= column != null && column.keepsMembers() && around != Verdict.NO_COLUMN;
         _depth++;
         placeMembers(object, around, row);
         _depth--;
@@ -111,9 +111,8 @@ final class Placer {
     private Verdict judge(int member, Verdict around, GenericRow row) {
         PathState state = _outline.state(member);
         if (movesByKey(member, state)) {
-            return _outline.keyHas(member, JsonScanner.WATCHED) && !_insidePreserved
-                    ? Verdict.SUFFIXED
-                    : state.isUnindexed() && !_insidePreserved ? Verdict.UNINDEXED : Verdict.HAZARD;
+            Verdict moved = _insidePreserved ? null : state.movedAs(_outline.keyHas(member, JsonScanner.WATCHED));
+return moved == null ? Verdict.HAZARD : moved;
         }
         Column column = state.column();
         Verdict verdict = around;

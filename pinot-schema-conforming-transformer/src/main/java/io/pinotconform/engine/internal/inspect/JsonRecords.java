@@ -1,0 +1,71 @@
+package io.pinotconform.engine.internal.inspect;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.framing.FramedRecord;
+import io.pinotconform.engine.internal.framing.NotUtf8Exception;
+import io.pinotconform.engine.internal.framing.RecordFramer;
+import io.pinotconform.engine.internal.framing.Rejection;
+import io.pinotconform.engine.internal.record.RecordScanner;
+import io.pinotconform.engine.internal.record.Refusal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a JSON file into records as ingestion does, but makes no rows. It belongs to one thread. */
+public final class JsonRecords implements Closeable {
+    /** Makes the caller's result from each thing that a file can hold. Lines count from 1. */
+    public interface Handler<T> {
+        /** The record is one line of JSON, in an array of its own. */
+        T record(long line, byte[] json);
+
+        /** The reason is the name of a {@code RejectReason}. The text holds no dropped value. */
+        T rejected(long line, String reason, String message, String text, boolean isNotUtf8);
+
+        /** The file ends inside the record that begins on this line. */
+        T cutOff(long line);
+
+        /** The file is UTF-16 or binary. The sentence says so, and names no fix. */
+        T notUtf8(long line, String problem);
+    }
+
+    private final RecordFramer _framer;
+
+    /** The config gives the limits, and the paths to leave out of a rejected record's text. */
+    public JsonRecords(InputStream in, ConformConfig config) {
+        _framer = new RecordFramer(in, RecordScanner.withoutTable(config.limits()), new DropRules(config));
+    }
+
+    /** Returns null at the end of the file. Throws if the rest of the file cannot be read. */
+    public <T> @Nullable T next(Handler<T> handler) throws IOException {
+        FramedRecord framed;
+        try {
+            framed = _framer.next();
+        } catch (NotUtf8Exception e) {
+            return handler.notUtf8(line(), NotUtf8Exception.PROBLEM);
+        }
+        if (framed == null) {
+            return null;
+        }
+        Rejection rejection = framed.rejection();
+        if (rejection == null) {
+            return handler.record(framed.line(), framed.record().toCompactJson());
+        }
+        if (rejection.reason() == Refusal.CUT_OFF) {
+            return handler.cutOff(framed.line());
+        }
+        return handler.rejected(
+                framed.line(), rejection.reason().name(), rejection.message(), rejection.text(), rejection.isNotUtf8());
+    }
+
+    /** The line that reading has reached. */
+    public long line() {
+        return _framer.line();
+    }
+
+    @Override
+    public void close() throws IOException {
+        _framer.close();
+    }
+}

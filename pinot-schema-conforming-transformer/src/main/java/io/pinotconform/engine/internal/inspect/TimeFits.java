@@ -1,0 +1,28 @@
+package io.pinotconform.engine.internal.inspect;
+
+import io.pinotconform.config.DateFormats;
+import io.pinotconform.engine.internal.column.TimeRange;
+import io.pinotconform.engine.internal.column.TimeText;
+import java.util.concurrent.TimeUnit;
+
+/** Says which values would fill a table's time column, before there is a table. Immutable. */
+public final class TimeFits {
+    private final TimeText _dates;
+    private final TimeRange _range;
+
+    /** For a column that counts this unit since 1970, and has this entry in {@code dateFormats}. */
+    public TimeFits(TimeUnit unit, DateFormats formats) {
+        _dates = new TimeText(formats, unit.toNanos(1));
+        _range = TimeRange.ofEpoch(unit);
+    }
+
+    public boolean takes(long count) {
+        return _range.accepts(count);
+    }
+
+    /** Whether the string is a date, in ISO-8601 or in one of the patterns, that fills the column. */
+    public boolean takesDate(String text) {
+        Long count = _dates.countOf(_dates.readings(text));
+        return count != null && _range.accepts(count);
+    }
+}
