@@ -107,7 +107,7 @@ final class DriftCommand implements Callable<Integer> {
             _console.note("Wrote schema.json and table.json to " + _out + ", with "
                     + Console.count(result.newColumns().size(), "new column") + ".");
         }
-        boolean fails = result.findings().stream()
+        boolean fails = result.observations().stream()
                 .filter(finding -> finding.topic() != Drift.Topic.SPACE)
                 .anyMatch(finding -> _failOn.contains(FailOn.ANY)
                         || _failOn.contains(FailOn.valueOf(finding.topic().name())));
@@ -145,7 +145,7 @@ final class DriftCommand implements Callable<Integer> {
     private void print(Drift.Result result) throws IOException {
         ResultFormat.TABLE.write(
                 List.of("finding", "path or column", "detail"),
-                result.findings().stream()
+                result.observations().stream()
                         .map(each -> new Object[] {
                             each.topic().name().toLowerCase(Locale.ROOT), each.subject(), each.detail()
                         })

@@ -5,11 +5,9 @@ import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.Placement;
-import io.pinotconform.engine.Reject;
 import io.pinotconform.engine.RejectedRecordException;
 import java.io.IOException;
 import java.util.List;
@@ -77,13 +75,7 @@ final class PreviewCommand implements Callable<Integer> {
 
     /** Returns how many of the records would be rejected. */
     private int show(Input input, ConformPlan plan, String origin) throws IOException {
-        Conformer conformer = plan.newConformer(new ConformListener() {
-            @Override
-            public void rejected(Reject reject) {
-                // A table with a column for rejects would else hold it as a row.
-                throw new RejectedRecordException(reject.message(), reject);
-            }
-        });
+        Conformer conformer = plan.throwingRejects().newConformer();
         int rejected = 0;
         try (Records records = input.open(plan)) {
             while (_shown < _records && records.next()) {

@@ -44,7 +44,13 @@ public final class TableLayout {
     private final Set<String> _derived;
     private final Map<String, String> _columnPaths = new LinkedHashMap<>();
 
-    private TableLayout(TableConfig tableConfig, Schema schema, ConformConfig config, Writer writer, boolean enforcesKey, List<String> problems) {
+    private TableLayout(
+            TableConfig tableConfig,
+            Schema schema,
+            ConformConfig config,
+            Writer writer,
+            boolean enforcesKey,
+            List<String> problems) {
         _tableConfig = tableConfig;
         _schema = schema;
         _config = config;
@@ -97,7 +103,8 @@ public final class TableLayout {
     /** The roles in rows that Pinot stored by itself: each column holds the field of its name. */
     @Internal
     public static TableLayout ofPlainRows(TableConfig tableConfig, Schema schema) {
-        return new TableLayout(tableConfig, schema, ConformConfig.parse(null), Writer.PINOT_ALONE, false, new ArrayList<>());
+        return new TableLayout(
+                tableConfig, schema, ConformConfig.parse(null), Writer.PINOT_ALONE, false, new ArrayList<>());
     }
 
     /** The same layout, in which each record needs the schema's primary key, as it does in a dedup table. */

@@ -27,13 +27,13 @@ final class RowMaker {
     private final RecordEngine _engine;
     private final StandInTimes _times;
     private final DropRules _dropRules;
-private final @Nullable FieldSpec _rejectColumn;
+    private final @Nullable FieldSpec _rejectColumn;
 
     /** For {@link Conformer#explain} alone. */
     private @Nullable ScannedRecord _lastAccepted;
 
     RowMaker(Plan plan, ConformListener listener, RecordEngine engine, StandInTimes times, boolean storesRejects) {
-_rejectColumn = storesRejects ? plan.layout().rejectedRecord() : null;
+        _rejectColumn = storesRejects ? plan.layout().rejectedRecord() : null;
         _plan = plan;
         _listener = listener;
         _engine = engine;

@@ -2,9 +2,11 @@ package io.pinotconform.cli.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.check.ColumnRole.Kind;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,62 +24,25 @@ import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What the rows that a table stores mean to restore. */
-record StoredTable(TableLayout layout, Writer writer) {
-    /** What made the rows. */
-    enum Writer {
-        PLUGIN,
-        BUILT_IN,
-        /** Pinot alone, which fills each column from the field of its name and keeps nothing else. */
-        PLAIN
-    }
-
-    StoredTable(TableLayout layout) {
-        this(layout, Writer.PLUGIN);
-    }
-
-    private static final String NOT_RESTORED = "not restored (derived, static, or filled by the plugin or the stream)";
-
+/** How restore reads a table's stored rows. */
+record StoredTable(TableLayout layout) {
+    /** The rows may have been written by the plugin, by Pinot's built-in transformer, or by Pinot alone. */
     static StoredTable of(TableConfig table, Schema schema) {
         IngestionConfig ingestion = table.getIngestionConfig();
         SchemaConformingTransformerConfig builtIn =
                 ingestion == null ? null : ingestion.getSchemaConformingTransformerConfig();
-        ObjectNode json = (ObjectNode) table.toJsonNode();
-        if (builtIn == null && hasBlock(json)) {
-            return new StoredTable(TableLayout.of(table, schema));
+        if (builtIn != null) {
+            return new StoredTable(TableLayout.ofBuiltInRows(table, schema, restoreOptions(builtIn, schema)));
         }
-        json.withObjectProperty("ingestionConfig")
-                .remove(List.of("schemaConformingTransformerConfig", "complexTypeConfig"));
-        TableConfig plain = TableDefinition.tableConfigOf(json);
-        return builtIn == null
-                ? new StoredTable(TableLayout.of(plain, schema, plainMeaning()), Writer.PLAIN)
-                : new StoredTable(TableLayout.of(plain, schema, meaningOf(builtIn, schema)), Writer.BUILT_IN);
+        return new StoredTable(
+                TableConfigs.hasBlock(table) ? TableLayout.of(table, schema) : TableLayout.ofPlainRows(table, schema));
     }
 
-    private static boolean hasBlock(ObjectNode table) {
-        return table.at("/ingestionConfig/enrichmentConfigs")
-                .findValuesAsText("enricherType")
-                .contains(ConformConfig.ENRICHER_TYPE);
-    }
-
-    /** No column is the extras, and no suffix is special. Pinot allows no space in a column's name. */
-    private static ConformConfig plainMeaning() {
-        return ConformConfig.parse(JsonUtils.newObjectNode()
-                .put("indexableExtrasField", "no indexable extras")
-                .put("unindexableExtrasField", "no unindexable extras")
-                .put("unindexableFieldSuffix", "no suffix")
-                .put("enableIndexableExtras", false)
-                .put("enableUnindexableExtras", false));
-    }
-
-    /** Only what restore reads. The rest is set so that a table passes which the plugin would not write to. */
-    private static ConformConfig meaningOf(SchemaConformingTransformerConfig builtIn, Schema schema) {
+    /** The built-in's options that decide how its rows are restored, under the plugin's names. */
+    private static ConformConfig restoreOptions(SchemaConformingTransformerConfig builtIn, Schema schema) {
         ObjectNode options = JsonUtils.newObjectNode()
                 .put("indexableExtrasField", builtIn.getIndexableExtrasField())
-                .put("unindexableExtrasField", builtIn.getUnindexableExtrasField())
-                .put("enableIndexableExtras", false)
-                .put("enableUnindexableExtras", false)
-                .put("maxRecordBytes", 2);
+                .put("unindexableExtrasField", builtIn.getUnindexableExtrasField());
         if (schema.hasColumn(builtIn.getMergedTextIndexField())) {
             options.put("mergedTextIndexField", builtIn.getMergedTextIndexField());
         }
@@ -90,39 +55,34 @@ record StoredTable(TableLayout layout, Writer writer) {
         return ConformConfig.parse(options);
     }
 
-    /** What restore does with the column, in words. Two tables read it alike if these are equal. */
-    String role(String name) {
+    ColumnRole role(String name) {
         FieldSpec column = layout.schema().getFieldSpecFor(name);
         if (Objects.equals(column, layout.indexableExtras())) {
-            return "the indexable extras";
+            return new ColumnRole(Kind.INDEXABLE_EXTRAS);
         }
         if (Objects.equals(column, layout.unindexableExtras())) {
-            return "the unindexable extras";
+            return new ColumnRole(Kind.UNINDEXABLE_EXTRAS);
         }
         if (Objects.equals(column, layout.standInTimeFlag())) {
-            return "the mark of a stand-in time in '"
-                    + layout.tableConfig().getValidationConfig().getTimeColumnName() + "'";
+            return new ColumnRole(
+                    Kind.STAND_IN_MARK,
+                    layout.tableConfig().getValidationConfig().getTimeColumnName());
+        }
+        if (Objects.equals(column, layout.rejectedRecord())) {
+            return new ColumnRole(Kind.REJECTS);
         }
         String path = layout.columnPaths().get(name);
-        if (writer != Writer.PLUGIN
-                && (Objects.equals(column, layout.rejectedRecord())
-                        || Objects.equals(column, layout.misfitColumns()))) {
-            // Without the plugin these names are not special.
-            path = name;
-        } else if (Objects.equals(column, layout.rejectedRecord())) {
-            return "the column for rejects";
-        }
         if (path == null || layout.isDerived(name)) {
-            return NOT_RESTORED;
+            return new ColumnRole(Kind.NOT_RESTORED);
         }
         boolean holdsJson = column.getDataType() == DataType.STRING
                 && column.isSingleValueField()
                 && layout.config().storage().isPreserved(path);
-        return (holdsJson ? "the preserved value at '" : "the value at '") + path + "'";
+        return new ColumnRole(holdsJson ? Kind.PRESERVED_VALUE : Kind.VALUE, path);
     }
 
     boolean isRestored(FieldSpec column) {
-        return !role(column.getName()).equals(NOT_RESTORED);
+        return role(column.getName()).isRestored();
     }
 
     /** The columns in which restore would take Pinot's default for a record's value. */
@@ -139,7 +99,7 @@ record StoredTable(TableLayout layout, Writer writer) {
                 .filter(column ->
                         column.getValue().getConfig(StandardIndexes.forward()).isDisabled())
                 .map(Map.Entry::getKey)
-                .filter(column -> !role(column).equals(NOT_RESTORED))
+                .filter(column -> role(column).isRestored())
                 .toList();
     }
 

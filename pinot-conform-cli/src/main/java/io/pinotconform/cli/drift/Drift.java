@@ -8,12 +8,12 @@ import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -21,18 +21,19 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
-/** Holds records against a table. They pass through its plan first, so nothing that it drops is ever counted. */
+/** Compares records with their table. Each is conformed and restored first, so no dropped value is counted. */
 public final class Drift {
-    /** A column that misfits less often than this meets the odd bad value, and no changed producer. */
+    /** Misfits below this share are taken for stray bad values, not for a change in the producer. */
     private static final double MISFIT_SHARE = 0.01;
 
     private static final int LARGEST_PATHS = 5;
 
-    /** What a finding is about. All but the last can fail a scheduled check. */
+    /** What an observation is about. All but the last can fail a scheduled check. */
     public enum Topic {
         NEW,
         MISFIT,
@@ -40,12 +41,13 @@ public final class Drift {
         SPACE
     }
 
-    public record Finding(Topic topic, String subject, String detail) {}
+    public record Observation(Topic topic, String subject, String detail) {}
 
-    public record Result(long records, long rejected, List<Finding> findings, List<ColumnChoice> newColumns) {}
+    public record Result(long records, long rejected, List<Observation> observations, List<ColumnChoice> newColumns) {}
 
     private final ConformPlan _plan;
     private final TableLayout _layout;
+    private final TableInspector _table;
     private final Conformer _conformer;
     private final Profiler _profiler = new Profiler();
     private final Map<String, Long> _misfits = new HashMap<>();
@@ -56,6 +58,7 @@ public final class Drift {
     public Drift(ConformPlan plan) {
         _plan = plan;
         _layout = plan.layout();
+        _table = new TableInspector(_layout);
         _conformer = plan.newConformer(new ConformListener() {
             @Override
             public void misfit(String column) {
@@ -92,35 +95,35 @@ public final class Drift {
                 _layout.schema().getColumnNames(),
                 _layout.config().unindexableFieldSuffix());
         List<ColumnChoice> columns = chooser.candidates().stream()
-                .filter(path -> placeOf(path.getKey()).equals(_layout.config().indexableExtrasField()))
+                .filter(path -> _table.lacksColumn(path.getKey()))
                 .limit(Math.max(0, maxColumns - _layout.columnPaths().size()))
                 .map(path -> chooser.choose(path.getKey(), path.getValue()))
                 .toList();
-        List<Finding> findings = new ArrayList<>();
-        columns.forEach(column -> findings.add(new Finding(
+        List<Observation> observations = new ArrayList<>();
+        columns.forEach(column -> observations.add(new Observation(
                 Topic.NEW,
                 column.path(),
                 "deserves the " + column.typeName() + " column " + column.name() + ": " + column.reason())));
-        _layout.columnPaths().forEach((column, path) -> checkColumn(column, path, profile, findings));
+        _layout.columnPaths().forEach((column, path) -> checkColumn(column, path, profile, observations));
         profile.largestLeaves()
                 .limit(LARGEST_PATHS)
-                .forEach(path -> findings.add(new Finding(
+                .forEach(path -> observations.add(new Observation(
                         Topic.SPACE,
                         path.getKey(),
                         percent(profile.shareOfBytes(path.getValue().bytes())) + " of the bytes, in "
-                                + placeOf(path.getKey()))));
-        findings.sort(Comparator.comparing(Finding::topic));
-        return new Result(profile.records(), _rejected, findings, columns);
+                                + Objects.requireNonNullElse(_table.columnOf(path.getKey()), "no column"))));
+        observations.sort(Comparator.comparing(Observation::topic));
+        return new Result(profile.records(), _rejected, observations, columns);
     }
 
-    private void checkColumn(String column, String path, Profile profile, List<Finding> findings) {
+    private void checkColumn(String column, String path, Profile profile, List<Observation> observations) {
         long misfits = _misfits.getOrDefault(column, 0L);
         long filled = _filled.getOrDefault(column, 0L);
         PathStats stats = profile.paths().get(path);
         if (misfits > 0 && misfits >= (misfits + filled) * MISFIT_SHARE) {
             String share = percent((double) misfits / (misfits + filled));
             DataType type = _layout.schema().getFieldSpecFor(column).getDataType();
-            findings.add(new Finding(
+            observations.add(new Observation(
                     Topic.MISFIT,
                     column,
                     count(misfits, "value") + " (" + share + ") did not fit " + type
@@ -128,32 +131,12 @@ public final class Drift {
                                     ? ""
                                     : "; the path holds " + stats.values().describeKinds())));
         } else if (filled == 0 && profile.records() > 0 && !_layout.isDerived(column)) {
-            findings.add(new Finding(
+            observations.add(new Observation(
                     Topic.EMPTY,
                     column,
                     stats == null
                             ? "no record has '" + path + "'"
                             : "the path holds " + stats.values().describeKinds()));
         }
-    }
-
-    /** The column that takes the values at a path. */
-    private String placeOf(String path) {
-        String suffix = _layout.config().unindexableFieldSuffix();
-        if (PathPattern.split(path).stream().anyMatch(key -> key.endsWith(suffix))
-                || _layout.config().policies().fieldPathsToUnindex().stream()
-                        .anyMatch(pattern -> pattern.covers(path))) {
-            return _layout.config().unindexableExtrasField();
-        }
-        for (Map.Entry<String, String> column : _layout.columnPaths().entrySet()) {
-            DataType type = _layout.schema().getFieldSpecFor(column.getKey()).getDataType();
-            boolean takesObjects = type == DataType.JSON
-                    || type == DataType.MAP
-                    || _layout.config().storage().isPreserved(column.getValue());
-            if (path.equals(column.getValue()) || (takesObjects && path.startsWith(column.getValue() + "."))) {
-                return column.getKey();
-            }
-        }
-        return _layout.config().indexableExtrasField();
     }
 }

@@ -4,7 +4,6 @@ import com.google.common.base.Throwables;
 import com.google.common.io.CountingInputStream;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
@@ -23,10 +22,6 @@ import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
-import org.apache.pinot.spi.config.table.TableType;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
-import org.apache.pinot.spi.data.Schema;
-import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A file of records, a pipe, or standard input. */
@@ -78,31 +73,38 @@ public final class Input {
         CountingInputStream counted = null;
         try {
             counted = new CountingInputStream(stored());
-            return read(counted, plan == null ? planWithoutColumns() : plan);
+            return read(counted, plan);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeQuietly(counted);
             throw failure(e);
         }
     }
 
-    private Records read(CountingInputStream counted, ConformPlan plan) throws IOException {
+    private Records read(CountingInputStream counted, @Nullable ConformPlan plan) throws IOException {
         InputStream in = uncompressed(counted);
         Format format = format();
-        ReadLimit limit = ReadLimit.of(plan);
+        ConformConfig config =
+                plan == null ? ConformConfig.parse(null) : plan.layout().config();
+        ReadLimit limit = ReadLimit.of(config);
         RecordSource source = switch (format) {
-            case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), plan);
+            case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), config);
             case CSV, TSV ->
                 new TableSource(
                         new DelimitedRows(
                                 TextBytes.asText(in, _settings.encoding()),
                                 format,
                                 _settings,
-                                plan.layout().config().limits().maxRecordBytes()),
+                                config.limits().maxRecordBytes()),
                         _settings,
-                        plan);
+                        limit,
+                        new TableColumns(plan));
             case PARQUET -> seeking(in, file -> new ParquetSource(file, limit));
             case AVRO -> seeking(in, file -> new AvroSource(file, limit));
-            case XLSX -> seeking(in, file -> new TableSource(SheetRows.open(file, _settings, limit), _settings, plan));
+            case XLSX ->
+                seeking(
+                        in,
+                        file -> new TableSource(
+                                SheetRows.open(file, _settings, limit), _settings, limit, new TableColumns(plan)));
         };
         return new Records(this, source, format.seeks() ? () -> Math.max(size(), 0) : counted::getCount);
     }
@@ -121,7 +123,7 @@ public final class Input {
                 }
                 return reader.apply(copy);
             } finally {
-                // The reader holds it open. Where that forbids deleting it, it goes at the end.
+                // The reader holds the copy open. If the system cannot delete an open file, it is deleted at exit.
                 copy.toFile().delete();
             }
         }
@@ -195,16 +197,5 @@ public final class Input {
                     .get();
         }
         return ZstdUtils.matches(start, start.length) ? new ZstdCompressorInputStream(in) : in;
-    }
-
-    private static ConformPlan planWithoutColumns() {
-        ConformConfig defaults = ConformConfig.parse(null);
-        Schema schema = new Schema.SchemaBuilder()
-                .setSchemaName("input")
-                .addSingleValueDimension(defaults.indexableExtrasField(), DataType.JSON)
-                .build();
-        TableConfigBuilder table =
-                new TableConfigBuilder(TableType.OFFLINE).setTableName("input").setNullHandlingEnabled(true);
-        return ConformPlan.of(TableLayout.of(table.build(), schema, defaults));
     }
 }

@@ -1,58 +1,59 @@
 package io.pinotconform.cli.input;
 
-import io.pinotconform.engine.ConformPlan;
-import io.pinotconform.engine.RecordStream;
-import io.pinotconform.engine.Reject;
-import io.pinotconform.engine.RejectReason;
-import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, a JSON array or pretty-printed objects, as the engine frames them. */
-final class JsonSource implements RecordSource {
-    private final RecordStream _records;
+final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource.Item> {
+    private final JsonRecords _records;
 
-    JsonSource(InputStream in, ConformPlan plan) {
-        _records = plan.newConformer().read(in);
+    JsonSource(InputStream in, ConformConfig config) {
+        _records = new JsonRecords(in, config);
     }
 
     @Override
-    public @Nullable Item read() {
+    public @Nullable Item read() throws CharacterCodingException {
         try {
-            if (!_records.hasNext()) {
-                return null;
-            }
-            return Item.of(_records.line(), _records.nextJson());
-        } catch (UncheckedIOException e) {
-            if (e.getCause() instanceof CharacterCodingException) {
-                throw e;
-            }
-            throw new BadInput("It is cut short or cannot be read as JSON, at "
-                    + Objects.requireNonNull(e.getMessage())
-                            .replace(
-                                    "Save it as UTF-8.",
-                                    "Name its encoding with --encoding, or its format with --format."));
-        } catch (RejectedRecordException e) {
-            Reject reject = e.reject();
-            if (reject.reason() == RejectReason.CUT_OFF) {
-                throw new BadInput(
-                        reject.line(), "The file is cut short: it ends inside this record. Load it once it is whole.");
-            }
-            return Item.of(
-                    reject.line(), new Problem(reject.reason().name(), reject.message() + hint(reject), reject.text()));
+            return _records.next(this);
+        } catch (CharacterCodingException e) {
+            throw e;
+        } catch (IOException e) {
+            throw unreadable(_records.line(), String.valueOf(e.getMessage()));
         }
     }
 
-    private static String hint(Reject reject) {
-        if (reject.message().contains("UTF-8")) {
-            return " If the file has another encoding, name it with --encoding.";
+    @Override
+    public Item record(long line, byte[] json) {
+        return Item.of(line, json);
+    }
+
+    @Override
+    public Item rejected(long line, String reason, String message, String text, boolean isNotUtf8) {
+        String hint = "";
+        if (isNotUtf8) {
+            hint = " If the file has another encoding, name it with --encoding.";
+        } else if (line == 1 && !text.startsWith("{")) {
+            hint = " If the file is not JSON, name its format with --format.";
         }
-        boolean startsAsText = reject.line() == 1 && !reject.text().startsWith("{");
-        return startsAsText ? " If the file is not JSON, name its format with --format." : "";
+        return Item.of(line, new Problem(reason, message + hint, text));
+    }
+
+    @Override
+    public Item cutOff(long line) {
+        throw new BadInput(line, "The file is cut short: it ends inside this record. Load it once it is whole.");
+    }
+
+    @Override
+    public Item notUtf8(long line, String problem) {
+        throw unreadable(line, problem + " Name its encoding with --encoding, or its format with --format.");
+    }
+
+    private static BadInput unreadable(long line, String why) {
+        return new BadInput("It is cut short or cannot be read as JSON, at line " + line + ": " + why);
     }
 
     @Override

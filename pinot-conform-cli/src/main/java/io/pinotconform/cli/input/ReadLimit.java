@@ -1,6 +1,6 @@
 package io.pinotconform.cli.input;
 
-import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.config.ConformConfig;
 
 /**
  * The most bytes of one row that a reader of a binary format holds. It is no less than the default of maxRecordBytes,
@@ -9,8 +9,8 @@ import io.pinotconform.engine.ConformPlan;
 record ReadLimit(int bytes) {
     private static final int MIN_BYTES = 16 << 20;
 
-    static ReadLimit of(ConformPlan plan) {
-        return new ReadLimit(Math.max(MIN_BYTES, plan.layout().config().limits().maxRecordBytes()));
+    static ReadLimit of(ConformConfig config) {
+        return new ReadLimit(Math.max(MIN_BYTES, config.limits().maxRecordBytes()));
     }
 
     String exceededBy(String subject) {

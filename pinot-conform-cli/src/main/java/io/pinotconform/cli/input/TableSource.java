@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.pinotconform.cli.input.TableRows.Cell;
 import io.pinotconform.cli.input.TableRows.Flaw;
 import io.pinotconform.cli.input.TableRows.Row;
-import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,11 +33,11 @@ final class TableSource implements RecordSource {
     private List<String> _keys = List.of();
     private int _named;
 
-    TableSource(TableRows rows, ReadSettings settings, ConformPlan plan) {
+    TableSource(TableRows rows, ReadSettings settings, ReadLimit limit, TableColumns columns) {
         _rows = rows;
-        _limit = ReadLimit.of(plan);
+        _limit = limit;
         _givenNames = settings.header();
-        _columns = new TableColumns(plan);
+        _columns = columns;
     }
 
     @Override

@@ -10,7 +10,7 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentBuilder;
-import io.pinotconform.cli.table.RefuseRejects;
+import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.plugin.ConformingRecordReader;
 import java.io.BufferedOutputStream;
@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class BuilderPool implements Closeable {
     private static final Duration ABANDON_PATIENCE = Duration.ofSeconds(2);
+
+    /** The load has counted the records already, so the reader reports no metrics. */
+    private static final ConformListener NO_LISTENER = new ConformListener() {};
 
     private final TableDefinition _definition;
     private final ConformPlan _plan;
@@ -69,7 +72,7 @@ final class BuilderPool implements Closeable {
 
     BuilderPool(TableDefinition definition, ConformPlan plan, Destination destination, Sizing sizing) {
         _definition = definition;
-        _plan = plan;
+        _plan = plan.throwingRejects();
         _destination = destination;
         _sizing = sizing;
         _pool = Executors.newFixedThreadPool(sizing.builders());
@@ -102,7 +105,7 @@ final class BuilderPool implements Closeable {
         _chunk = null;
         chunk._out.close();
         _waiting.add(chunk);
-        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, NO_LISTENER)) {
             reader.init(chunk._file.toFile(), null, null);
             _time = ObjectUtils.firstNonNull(reader.firstTime(), _time);
         }
@@ -155,7 +158,7 @@ final class BuilderPool implements Closeable {
         // The records have passed the filter, and one that reads the clock could now judge them otherwise.
         json.withObject("/ingestionConfig").remove("filterConfig");
         TableConfig table = TableDefinition.tableConfigOf(json);
-        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, new RefuseRejects())) {
+        try (ConformingRecordReader reader = new ConformingRecordReader(_plan, NO_LISTENER)) {
             reader.setFallbackTime(time);
             reader.init(chunk.toFile(), null, null);
             return new Manifest.Segment(

@@ -20,13 +20,13 @@ final class InputScreener {
     }
 
     private final ConformPlan _plan;
-    private final Screen _screen;
+    private final RecordPrecheck _precheck;
     private final RejectLog _rejects;
     private final Progress _progress;
 
-    InputScreener(ConformPlan plan, Screen screen, RejectLog rejects, Progress progress) {
+    InputScreener(ConformPlan plan, RecordPrecheck precheck, RejectLog rejects, Progress progress) {
         _plan = plan;
-        _screen = screen;
+        _precheck = precheck;
         _rejects = rejects;
         _progress = progress;
     }
@@ -69,8 +69,8 @@ final class InputScreener {
     }
 
     private @Nullable Problem take(InputTally tally, byte[] json, Sink sink) throws IOException {
-        Screen.Outcome outcome = _screen.judge(json);
-        _screen.misfits().forEach(column -> tally._misfits.merge(column, 1L, Long::sum));
+        RecordPrecheck.Outcome outcome = _precheck.judge(json);
+        outcome.misfits().forEach(column -> tally._misfits.merge(column, 1L, Long::sum));
         GenericRow row = outcome.row();
         if (row != null) {
             tally._incomplete += row.isIncomplete() ? 1 : 0;

@@ -101,7 +101,7 @@ public final class Load implements Closeable {
         Files.createDirectory(destination.spoolFolder());
         try (Progress progress = new Progress(_console, inputs);
                 Loader loader =
-                        new Loader(definition, destination, _settings, screen(definition), _rejects, progress)) {
+                        new Loader(definition, destination, _settings, precheck(definition), _rejects, progress)) {
             _loader = loader;
             loader.stage(_tallies);
         }
@@ -114,7 +114,7 @@ public final class Load implements Closeable {
     public void dryRun(TableDefinition definition, List<Input> inputs) throws IOException {
         _tallies = inputs.stream().map(InputTally::new).toList();
         try (Progress progress = new Progress(_console, inputs)) {
-            InputScreener screener = new InputScreener(definition.plan(), screen(definition), _rejects, progress);
+            InputScreener screener = new InputScreener(definition.plan(), precheck(definition), _rejects, progress);
             for (InputTally tally : _tallies) {
                 screener.read(tally, (json, row) -> {});
                 progress.finished(tally._input);
@@ -123,8 +123,8 @@ public final class Load implements Closeable {
         _rejects.check(_tallies.stream().mapToLong(tally -> tally._read).sum());
     }
 
-    private Screen screen(TableDefinition definition) {
-        return new Screen(definition, _settings.dedupe() != null);
+    private RecordPrecheck precheck(TableDefinition definition) {
+        return new RecordPrecheck(definition, _settings.dedupe() != null);
     }
 
     public boolean isCommitted() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes inputs to a destination, all of them or none. It serves one load. */
 final class Loader implements Closeable {
     private final Destination _destination;
-    private final Screen _screen;
+    private final RecordPrecheck _precheck;
     private final RejectLog _rejects;
     private final Progress _progress;
     private final LoadSettings.@Nullable Keep _dedupe;
@@ -30,16 +30,16 @@ final class Loader implements Closeable {
             TableDefinition definition,
             Destination destination,
             LoadSettings settings,
-            Screen screen,
+            RecordPrecheck precheck,
             RejectLog rejects,
             Progress progress) {
         ConformPlan plan = definition.plan();
         _destination = destination;
-        _screen = screen;
+        _precheck = precheck;
         _rejects = rejects;
         _progress = progress;
         _dedupe = settings.dedupe();
-        _screener = new InputScreener(plan, screen, rejects, progress);
+        _screener = new InputScreener(plan, precheck, rejects, progress);
         _repeats = new RepeatedInputs(destination, progress::note);
         _builders = new BuilderPool(definition, plan, destination, settings.sizing());
     }
@@ -120,7 +120,7 @@ final class Loader implements Closeable {
             _screener.read(tally, (json, row) -> {
                 spool.add(json);
                 if (_dedupe != null) {
-                    spool.addKey(_screen.keyOf(row));
+                    spool.addKey(_precheck.keyOf(row));
                 }
             });
             return spool.held();

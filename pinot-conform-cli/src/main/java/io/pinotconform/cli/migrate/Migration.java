@@ -6,6 +6,7 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.Schema;
 
 /** The rewriting of a table config file, which holds one config or the controller's answer for a table. */
@@ -34,13 +34,13 @@ public final class Migration {
         _old = TableDefinition.read(schemaFile, tableFile);
         Schema schema = _old.schema();
         String name = _old.name();
-        ObjectNode file = (ObjectNode) Values.MAPPER.readTree(Files.readAllBytes(tableFile));
+        ObjectNode file = (ObjectNode) JsonTrees.MAPPER.readTree(Files.readAllBytes(tableFile));
         Map<String, ObjectNode> tables = new LinkedHashMap<>();
-        for (TableType type : TableType.values()) {
-            if (file.get(type.name()) instanceof ObjectNode inner) {
+        TableConfigs.wrapped(file).forEach((type, table) -> {
+            if (table instanceof ObjectNode inner) {
                 tables.put(type.name(), inner);
             }
-        }
+        });
         if (tables.isEmpty()) {
             tables.put(file.path("tableType").asText(), file);
         }

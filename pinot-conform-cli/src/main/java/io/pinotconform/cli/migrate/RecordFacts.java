@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.KeySuffix;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +16,10 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
 
-/** What a record holds, and what the config says of its paths. It does not ask the engine, which it is a check on. */
+/** What a record holds, and what the config says of its paths.  */
 final class RecordFacts {
     private final TableLayout _layout;
+    private final KeySuffix _suffix;
     private final JsonNode _record;
     private final Map<List<String>, JsonNode> _leaves;
     private final ListMultimap<String, JsonNode> _byPath = ArrayListMultimap.create();
@@ -26,15 +27,16 @@ final class RecordFacts {
 
     RecordFacts(TableLayout layout, JsonNode record) {
         _layout = layout;
+        _suffix = new KeySuffix(layout.config().unindexableFieldSuffix());
         _record = record;
         JsonNode kept = lessDropped(record, "");
-        _leaves = Values.leaves(kept);
-        Values.visit(kept, List.of(), (keys, value) -> _byPath.put(String.join(".", keys), value));
-        Values.visit(record, List.of(), (keys, value) -> {
+        _leaves = JsonTrees.leaves(kept);
+        JsonTrees.visit(kept, List.of(), (keys, value) -> _byPath.put(String.join(".", keys), value));
+        JsonTrees.visit(record, List.of(), (keys, value) -> {
             String path = String.join(".", keys);
             if (keys.stream().anyMatch(StreamDataDecoderImpl::isSpecialKeyType) || isOwnColumn(path)) {
                 _oddPaths.put(path, Difference.RESERVED_KEY);
-            } else if (!isSuffixed(keys) && isSuffixed(PathPattern.split(path))) {
+            } else if (!isSuffixedForBuiltIn(keys) && isSuffixed(path)) {
                 _oddPaths.put(path, Difference.DOTTED_SUFFIX);
             }
         });
@@ -44,12 +46,12 @@ final class RecordFacts {
         return _record;
     }
 
-    /** The value with these very keys, less what is dropped. */
+    /** The value under exactly these keys, without dropped members. */
     JsonNode leaf(List<String> keys) {
-        return _leaves.getOrDefault(keys, Values.NONE);
+        return _leaves.getOrDefault(keys, JsonTrees.NONE);
     }
 
-    /** The values at a path in every spelling, less what is dropped. */
+    /** The values at a path, whether its keys are dotted or nested, without dropped members. */
     List<JsonNode> at(String path) {
         return _byPath.get(path);
     }
@@ -62,12 +64,17 @@ final class RecordFacts {
 
     boolean hasSuffixedValue() {
         return _leaves.entrySet().stream()
-                .anyMatch(leaf -> isSuffixed(leaf.getKey())
+                .anyMatch(leaf -> isSuffixedForBuiltIn(leaf.getKey())
                         && !leaf.getValue().isNull()
                         && !leaf.getValue().isObject());
     }
 
-    boolean isSuffixed(List<String> keys) {
+    boolean isSuffixed(String path) {
+        return _suffix.isIn(path);
+    }
+
+    /** The built-in looks only at the end of a whole key, so it misses the suffix in "a_noIndex.b". */
+    private boolean isSuffixedForBuiltIn(List<String> keys) {
         return keys.stream().anyMatch(key -> key.endsWith(_layout.config().unindexableFieldSuffix()));
     }
 
@@ -78,7 +85,7 @@ final class RecordFacts {
     /** A copy without dropped members and the objects that they empty. The prefix is empty or ends in a dot. */
     JsonNode lessDropped(JsonNode value, String prefix) {
         if (value.isArray()) {
-            return Values.MAPPER
+            return JsonTrees.MAPPER
                     .createArrayNode()
                     .addAll(value.valueStream()
                             .map(each -> lessDropped(each, prefix))
@@ -87,7 +94,7 @@ final class RecordFacts {
         if (!value.isObject()) {
             return value;
         }
-        ObjectNode copy = Values.MAPPER.createObjectNode();
+        ObjectNode copy = JsonTrees.MAPPER.createObjectNode();
         value.forEachEntry((key, member) -> {
             JsonNode rest = lessDropped(member, prefix + key + ".");
             if (!isDropped(prefix + key) && rest.isEmpty() == member.isEmpty()) {
@@ -107,7 +114,7 @@ final class RecordFacts {
                 .orElse(null);
     }
 
-    /** Whether the path, or the beginning of it that some of the keys make, passes the test. */
+    /** Whether the path of these keys, or one of its parents, passes the test. */
     static boolean isAtOrBelow(List<String> keys, Predicate<String> test) {
         return IntStream.rangeClosed(1, keys.size()).anyMatch(n -> test.test(String.join(".", keys.subList(0, n))));
     }

@@ -2,15 +2,14 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowComparison {
     private final TableLayout _layout;
+    private final TableInspector _table;
     private final RecordFacts _facts;
     private final GenericRow _theirs;
     private final GenericRow _ours;
@@ -31,17 +31,19 @@ final class RowComparison {
 
     RowComparison(
             TableLayout layout,
+            TableInspector table,
             RecordFacts facts,
             GenericRow theirs,
             GenericRow ours,
             BiConsumer<Difference, String> found) {
         _layout = layout;
+        _table = table;
         _facts = facts;
         _theirs = theirs;
         _ours = ours;
         _found = found;
-        _indexable = Values.leaves(json(ours, layout.indexableExtras()));
-        _unindexable = Values.leaves(json(ours, layout.unindexableExtras()));
+        _indexable = JsonTrees.leaves(json(ours, layout.indexableExtras()));
+        _unindexable = JsonTrees.leaves(json(ours, layout.unindexableExtras()));
     }
 
     void run() {
@@ -55,17 +57,17 @@ final class RowComparison {
         if (extras == null) {
             return;
         }
-        Map<List<String>, JsonNode> theirs = Values.leaves(lessDropped(json(_theirs, extras), "", extras));
+        Map<List<String>, JsonNode> theirs = JsonTrees.leaves(lessDropped(json(_theirs, extras), "", extras));
         for (List<String> keys : Sets.union(theirs.keySet(), ours.keySet())) {
-            JsonNode before = theirs.getOrDefault(keys, Values.NONE);
-            JsonNode after = ours.getOrDefault(keys, Values.NONE);
-            if (Values.equal(before, after)) {
+            JsonNode before = theirs.getOrDefault(keys, JsonTrees.NONE);
+            JsonNode after = ours.getOrDefault(keys, JsonTrees.NONE);
+            if (JsonTrees.equal(before, after)) {
                 continue;
             }
             String path = String.join(".", keys);
             String where = extras.getName() + ": " + path;
             Difference odd = _facts.oddity(path);
-            if (!after.isMissingNode() && !Values.equal(after, _facts.leaf(keys))) {
+            if (!after.isMissingNode() && !JsonTrees.equal(after, _facts.leaf(keys))) {
                 _found.accept(Difference.UNEXPLAINED, extras.getName());
             } else if (odd != null) {
                 _found.accept(odd, where);
@@ -76,7 +78,7 @@ final class RowComparison {
             } else if (after.isMissingNode()) {
                 _found.accept(whyRemoved(keys, path), where);
             } else {
-                Values.decoderChanges(before, after).forEach(kind -> _found.accept(kind, where));
+                JsonTrees.decoderChanges(before, after).forEach(kind -> _found.accept(kind, where));
             }
         }
     }
@@ -87,7 +89,7 @@ final class RowComparison {
         if (!isIndexable && isHarmful(path, value)) {
             return Difference.HARMFUL;
         }
-        if (isIndexable == _facts.isSuffixed(keys) && column == null) {
+        if (isIndexable == _facts.isSuffixed(path) && column == null) {
             return Difference.UNEXPLAINED;
         }
         if (value.isNull() || value.isObject()) {
@@ -99,7 +101,7 @@ final class RowComparison {
         if (column != null && _layout.isDerived(column.getName())) {
             return Difference.DERIVED;
         }
-        if (column != null && !isPlainFit(column, value)) {
+        if (column != null && !fitsExactly(column, value)) {
             return _ours.isNullValue(column.getName()) ? Difference.MISFIT : Difference.ORIGINAL;
         }
         return RecordFacts.isAtOrBelow(keys, each -> isPreservedInVain(each, keys))
@@ -115,7 +117,7 @@ final class RowComparison {
             FieldSpec column = _facts.columnAt(each);
             return column != null && takesObjects(column) && !_ours.isNullValue(column.getName());
         });
-        return isInColumn && !_facts.isSuffixed(keys) ? Difference.SUBTREE : Difference.UNEXPLAINED;
+        return isInColumn && !_facts.isSuffixed(path) ? Difference.SUBTREE : Difference.UNEXPLAINED;
     }
 
     private void compareColumn(FieldSpec column, String path) {
@@ -124,19 +126,19 @@ final class RowComparison {
             return;
         }
         JsonNode original =
-                _facts.at(path).isEmpty() ? Values.NONE : _facts.at(path).get(0);
+                _facts.at(path).isEmpty() ? JsonTrees.NONE : _facts.at(path).get(0);
         boolean isJson = takesObjects(column)
                 || (column.getDataType() == DataType.STRING && column.isSingleValueField() && !original.isTextual());
-        JsonNode before = isJson ? lessDropped(json(_theirs, column), path + ".", column) : Values.NONE;
+        JsonNode before = isJson ? lessDropped(json(_theirs, column), path + ".", column) : JsonTrees.NONE;
         JsonNode after = json(_ours, column);
-        Set<Difference> changes = isJson ? Values.decoderChanges(before, after) : Set.of(Difference.UNEXPLAINED);
+        Set<Difference> changes = isJson ? JsonTrees.decoderChanges(before, after) : Set.of(Difference.UNEXPLAINED);
         if (_layout.isDerived(name)) {
             _found.accept(whyDerivedDiffers(column), name);
         } else if (_facts.at(path).size() > 1) {
             _found.accept(Difference.SPELLINGS, name);
         } else if (!changes.contains(Difference.UNEXPLAINED)) {
             changes.forEach(kind -> _found.accept(kind, name));
-            if (changes.isEmpty() && !takesObjects(column) && Values.equal(json(_theirs, column), after)) {
+            if (changes.isEmpty() && !takesObjects(column) && JsonTrees.equal(json(_theirs, column), after)) {
                 _found.accept(
                         before.toString().equals(after.toString()) ? Difference.NUMBER : Difference.KEY_ORDER, name);
             }
@@ -159,51 +161,29 @@ final class RowComparison {
                 return Difference.JSON_TEXT;
             }
             boolean isWhole = column.getDataType() == DataType.MAP
-                    || Values.leaves(original).entrySet().stream()
-                            .allMatch(leaf -> _facts.isSuffixed(PathPattern.split(String.join(".", leaf.getKey())))
-                                    || Values.equal(
+                    || JsonTrees.leaves(original).entrySet().stream()
+                            .allMatch(leaf -> _facts.isSuffixed(String.join(".", leaf.getKey()))
+                                    || JsonTrees.equal(
                                             leaf.getValue(),
-                                            Values.leaves(after).getOrDefault(leaf.getKey(), Values.NONE)));
+                                            JsonTrees.leaves(after).getOrDefault(leaf.getKey(), JsonTrees.NONE)));
             if (original.isObject() && isWhole && _theirs.isNullValue(column.getName())) {
                 return Difference.SUBTREE;
             }
-            if (Values.equal(original, after) && _theirs.isIncomplete() && _theirs.isNullValue(column.getName())) {
+            if (JsonTrees.equal(original, after) && _theirs.isIncomplete() && _theirs.isNullValue(column.getName())) {
                 return Difference.BUILT_IN_FAILS;
             }
         }
         boolean isKept = !_layout.config().storage().enableIndexableExtras()
                 || Stream.concat(_indexable.keySet().stream(), _unindexable.keySet().stream())
                         .anyMatch(keys -> RecordFacts.isAtOrBelow(keys, path::equals));
-        if (!isKept || original.isMissingNode() || isPlainFit(column, original)) {
+        if (!isKept || original.isMissingNode() || fitsExactly(column, original)) {
             return Difference.UNEXPLAINED;
         }
         return _ours.isNullValue(column.getName()) ? Difference.MISFIT : Difference.READING;
     }
 
-    /** Values that beyond doubt belong in their column and nowhere else. */
-    private boolean isPlainFit(FieldSpec column, JsonNode value) {
-        if (!column.isSingleValueField() && !value.isArray()) {
-            return false;
-        }
-        List<JsonNode> values = column.isSingleValueField()
-                ? List.of(value)
-                : value.valueStream().toList();
-        boolean isTime = column.getName()
-                .equals(_layout.tableConfig().getValidationConfig().getTimeColumnName());
-        return !isTime
-                && !values.isEmpty()
-                && values.size() <= 1000
-                && values.stream().allMatch(each -> switch (column.getDataType()) {
-                    case INT, DOUBLE -> each.isInt();
-                    case LONG, TIMESTAMP -> each.isInt() || each.isLong();
-                    case BOOLEAN -> each.isBoolean();
-                    case STRING ->
-                        each.isTextual()
-                                && each.asText().length() <= _layout.storedLength(column)
-                                && !StringUtils.containsAny(each.asText(), '\0', '{', '[')
-                                && !Values.isBroken(each.asText());
-                    default -> false;
-                });
+    private boolean fitsExactly(FieldSpec column, JsonNode value) {
+        return _table.fitsExactly(column.getName(), JsonTrees.toBytes(value));
     }
 
     private boolean isContested(String path) {
@@ -222,7 +202,9 @@ final class RowComparison {
                 && extras != null
                 && _layout.jsonIndex(extras) != null
                 && _unindexable.containsValue(value);
-        return (isCostlyArray && _facts.columnAt(path) == null) || Values.isBroken(path + value);
+        JsonNode member = JsonTrees.MAPPER.createObjectNode().set(path, value);
+        return (isCostlyArray && _facts.columnAt(path) == null)
+                || TableInspector.harmsJsonIndex(JsonTrees.toBytes(member));
     }
 
     private JsonNode lessDropped(JsonNode stored, String prefix, FieldSpec column) {
@@ -244,8 +226,8 @@ final class RowComparison {
     private static JsonNode json(GenericRow row, @Nullable FieldSpec column) {
         Object value = column == null ? null : cell(row, column);
         if (value == null) {
-            return Values.NONE;
+            return JsonTrees.NONE;
         }
-        return value instanceof String text ? Values.parse(text) : Values.MAPPER.valueToTree(value);
+        return value instanceof String text ? JsonTrees.parse(text) : JsonTrees.MAPPER.valueToTree(value);
     }
 }

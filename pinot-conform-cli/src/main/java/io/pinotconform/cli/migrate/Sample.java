@@ -11,6 +11,7 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
@@ -34,6 +35,7 @@ final class Sample {
     private record Documents(FieldSpec column, Side theirs, Side ours) {}
 
     private final TableLayout _layout;
+    private final TableInspector _table;
     private final Side _theirs;
     private final Side _ours;
     private final @Nullable Documents _documents;
@@ -45,6 +47,7 @@ final class Sample {
     Sample(Schema schema, ObjectNode before, ObjectNode after) throws IOException {
         ConformPlan plan = ConformPlan.of(JsonUtils.jsonNodeToObject(after, TableConfig.class), schema);
         _layout = plan.layout();
+        _table = new TableInspector(_layout);
         _theirs = Side.builtIn(before, schema);
         _ours = Side.ours(plan);
         FieldSpec text = _layout.mergedTextIndex();
@@ -103,8 +106,8 @@ final class Sample {
     }
 
     private void compare(byte[] record, GenericRow theirs, GenericRow ours, BiConsumer<Difference, String> found) {
-        RecordFacts facts = new RecordFacts(_layout, Values.parse(new String(record, UTF_8)));
-        new RowComparison(_layout, facts, theirs, ours, found).run();
+        RecordFacts facts = new RecordFacts(_layout, JsonTrees.parse(new String(record, UTF_8)));
+        new RowComparison(_layout, _table, facts, theirs, ours, found).run();
         FieldSpec text = _layout.mergedTextIndex();
         if (text == null || _documents == null) {
             return;
@@ -115,7 +118,7 @@ final class Sample {
         boolean hasHomelessValue = (!storage.enableUnindexableExtras() && facts.hasSuffixedValue())
                 || (!storage.enableIndexableExtras()
                         && !storage.fieldsToDoubleIngest().isEmpty());
-        int longestKey = Values.leaves(facts.record()).keySet().stream()
+        int longestKey = JsonTrees.leaves(facts.record()).keySet().stream()
                 .mapToInt(keys -> String.join(".", keys).length())
                 .reduce(0, Math::max);
         if (theirs.isIncomplete()
@@ -124,7 +127,7 @@ final class Sample {
                         || longestKey >= _layout.config().textIndex().documentMaxLength())) {
             found.accept(Difference.BUILT_IN_FAILS, text.getName());
         } else {
-            new TextComparison(_layout, text, facts, found)
+            new TextComparison(_layout, _table, text, facts, found)
                     .run(before, documents(_documents.ours(), record, _documents.column()), theirs, ours);
         }
     }

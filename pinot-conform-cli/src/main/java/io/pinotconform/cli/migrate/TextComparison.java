@@ -9,7 +9,10 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.TextIndexOptions;
+import io.pinotconform.engine.internal.inspect.TableInspector;
+import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -21,15 +24,13 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** Names each difference between the two merged text indexes of one record. */
 final class TextComparison {
-    /** The values of a multi-value column that a consuming segment takes. */
-    private static final int MAX_CONSUMING_VALUES = 1000;
-
     /** How far a document is searched for a key that is not the record's. */
     private static final int MAX_DERIVED_NAME = 128;
 
     private final TableLayout _layout;
     private final TextIndexOptions _options;
     private final FieldSpec _column;
+    private final TableInspector _table;
     private final RecordFacts _facts;
     private final BiConsumer<Difference, String> _found;
 
@@ -38,13 +39,19 @@ final class TextComparison {
 
     private final ListMultimap<String, String> _paths = ArrayListMultimap.create();
 
-    TextComparison(TableLayout layout, FieldSpec column, RecordFacts facts, BiConsumer<Difference, String> found) {
+    TextComparison(
+            TableLayout layout,
+            TableInspector table,
+            FieldSpec column,
+            RecordFacts facts,
+            BiConsumer<Difference, String> found) {
         _layout = layout;
         _options = layout.config().textIndex();
         _column = column;
+        _table = table;
         _facts = facts;
         _found = found;
-        Values.leaves(facts.record()).forEach((keys, value) -> {
+        JsonTrees.leaves(facts.record()).forEach((keys, value) -> {
             String path = String.join(".", keys);
             FieldSpec own = facts.columnAt(path);
             for (String key : own == null || own.getName().equals(path) ? Set.of(path) : Set.of(path, own.getName())) {
@@ -54,7 +61,7 @@ final class TextComparison {
         });
     }
 
-    /** The lists have each side's documents one by one and uncut, and the rows what the real column makes of them. */
+    /** The lists hold each side's documents, separate and uncut. The rows hold what the real column stores. */
     void run(List<String> theirs, List<String> ours, GenericRow theirRow, GenericRow ourRow) {
         String name = _column.getName();
         if (_facts.record().has(name)) {
@@ -91,7 +98,7 @@ final class TextComparison {
 
     private boolean isCutOf(List<String> stored, List<String> whole) {
         if (stored.size() != whole.size()) {
-            return stored.size() == MAX_CONSUMING_VALUES && whole.size() > MAX_CONSUMING_VALUES;
+            return stored.size() == TypeFits.MAX_VALUES && whole.size() > TypeFits.MAX_VALUES;
         }
         int limit = _layout.storedLength(_column);
         return IntStream.range(0, whole.size())
@@ -108,7 +115,7 @@ final class TextComparison {
             return Difference.SPELLINGS;
         }
         if (values.isEmpty()) {
-            // A document that is cut at a NUL, or mended, no longer shows its key.
+            // A document that is cut at a NUL, or has a character replaced, no longer shows its key.
             return hasHarmfulText(_facts.record()) ? Difference.HARMFUL : Difference.UNEXPLAINED;
         }
         JsonNode value = values.get(0);
@@ -120,7 +127,7 @@ final class TextComparison {
         if (odd != null || _facts.at(path).size() > 1) {
             return odd == null ? Difference.SPELLINGS : odd;
         }
-        if (hasHarmfulText(value) || theirs.stream().anyMatch(Values::isBroken)) {
+        if (hasHarmfulText(value) || theirs.stream().anyMatch(_table::textIndexAlters)) {
             return Difference.HARMFUL;
         }
         if (!value.isArray() || theirs.isEmpty() || ours.isEmpty()) {
@@ -130,9 +137,9 @@ final class TextComparison {
                 - key.length()
                 - _options.keyValueSeparator().getBytes(UTF_8).length;
         boolean hasDropped = !_facts.lessDropped(value, path + ".").equals(value);
-        List<JsonNode> after = ours.stream().map(Values::parse).toList();
+        List<JsonNode> after = ours.stream().map(JsonTrees::parse).toList();
         List<JsonNode> before = theirs.stream()
-                .map(each -> _facts.lessDropped(Values.parse(each), path + "."))
+                .map(each -> _facts.lessDropped(JsonTrees.parse(each), path + "."))
                 .toList();
         // A document that is cut is no JSON, so it cannot be matched with the other side's.
         Predicate<String> isCut = each -> each.length() >= room - 1;
@@ -148,7 +155,7 @@ final class TextComparison {
     }
 
     private static boolean isSame(JsonNode theirs, JsonNode ours) {
-        return !Values.decoderChanges(theirs, ours).contains(Difference.UNEXPLAINED);
+        return !JsonTrees.decoderChanges(theirs, ours).contains(Difference.UNEXPLAINED);
     }
 
     /** Whether Pinot's decoder may change the JSON of the value. A zero may have been written -0. */
@@ -160,8 +167,11 @@ final class TextComparison {
                 || value.valueStream().anyMatch(TextComparison::hasOtherJson);
     }
 
-    private static boolean hasHarmfulText(JsonNode value) {
-        return Values.isBroken(value.toString()) || value.toString().contains("\\u0000");
+    /** Whether a key or a string in the value has a character that the column cannot store. */
+    private boolean hasHarmfulText(JsonNode value) {
+        return (value.isTextual() && _table.textIndexAlters(value.textValue()))
+                || value.propertyStream().map(Map.Entry::getKey).anyMatch(_table::textIndexAlters)
+                || value.valueStream().anyMatch(this::hasHarmfulText);
     }
 
     /** The documents' values under the longest key that fits each; whole and under the empty key if none does. */

@@ -92,7 +92,7 @@ final class KeyNode {
     }
 
     private boolean areOfOneKind(List<String> keys) {
-        Values all = new Values();
+        ValueStats all = new ValueStats();
         keys.forEach(key -> all.merge(_children.getOrDefault(key, this)._stats.values()));
         return Math.max(
                         Math.max(all.share(Kind.TEXT), all.share(Kind.INTEGER, Kind.DECIMAL)),

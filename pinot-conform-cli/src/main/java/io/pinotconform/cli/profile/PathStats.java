@@ -3,14 +3,16 @@ package io.pinotconform.cli.profile;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 
 /** What the records hold at one path. */
 public final class PathStats {
     private static final int MAX_SECRET_KEYS = 16;
 
-    private final Values _values = new Values();
-    private final Values _elements = new Values();
+    private final ValueStats _values = new ValueStats();
+    private final ValueStats _elements = new ValueStats();
     private final Set<String> _secretKeysInArrays = new TreeSet<>();
+    private final TypeCounts _arraysFilling = new TypeCounts();
     private long _filled;
     private long _lastFilled = -1;
     private long _bytes;
@@ -28,7 +30,9 @@ public final class PathStats {
         _bytes += bytes;
     }
 
-    void addArray(int elements) {
+    /** {@code types} are those that every element fills. */
+    void addArray(int elements, int types) {
+        _arraysFilling.add(elements == 0 ? TypeCounts.NONE : types);
         _values.addKind(Kind.ARRAY);
         _emptyArrays += elements == 0 ? 1 : 0;
         _maxElements = Math.max(_maxElements, elements);
@@ -50,6 +54,7 @@ public final class PathStats {
         _values.merge(other._values);
         _elements.merge(other._elements);
         other._secretKeysInArrays.forEach(this::addKeyInArray);
+        _arraysFilling.merge(other._arraysFilling);
         _filled += other._filled;
         _lastFilled = Math.max(_lastFilled, other._lastFilled);
         _bytes += other._bytes;
@@ -58,12 +63,12 @@ public final class PathStats {
         markSecret(other._secretName, other._belowSecret);
     }
 
-    public Values values() {
+    public ValueStats values() {
         return _values;
     }
 
     /** The elements of the arrays among the values. */
-    public Values elements() {
+    public ValueStats elements() {
         return _elements;
     }
 
@@ -72,14 +77,19 @@ public final class PathStats {
         return _filled;
     }
 
-    /** Of the keys and the values, with all that lies below. */
+    /** The size of the keys and the values, including everything nested in them. */
     public long bytes() {
         return _bytes;
     }
 
-    /** For each time that the path occurs, null included. */
+    /** The mean size of one occurrence of the path. A null counts as one. */
     public long meanBytes() {
         return _bytes / Math.max(1, _values.count() + _values.count(Kind.NULL));
+    }
+
+    /** The arrays and scalars that would fill a multi-value column of the type. One bad element spoils its array. */
+    public long fillingMultiValue(DataType type) {
+        return _arraysFilling.count(type) + _values.filling(type);
     }
 
     public long emptyArrays() {

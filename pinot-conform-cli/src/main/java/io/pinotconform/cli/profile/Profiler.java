@@ -6,6 +6,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.pinotconform.cli.output.StoredRecords;
+import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -26,6 +27,7 @@ public final class Profiler {
             .maximumWeight(1 << 20)
             .<String, Boolean>weigher((key, secret) -> key.length() + 32)
             .build(CacheLoader.from(Secrets::isSecretKey));
+    private final TypeFits _fits = new TypeFits();
     private long _records;
     private int _paths;
     private long _newKeys;
@@ -44,7 +46,7 @@ public final class Profiler {
         _root.stats().values().addKind(Kind.OBJECT);
         _root.stats().addBytes(json.length);
         _records++;
-        // A full tree that folding did not help is tried again ever more seldom.
+        // Once the tree is full, folding seldom helps, so it is tried less often.
         if (_newKeys >= (_isFull ? 100L * FOLD_INTERVAL : FOLD_INTERVAL)) {
             fold();
         }
@@ -74,7 +76,7 @@ public final class Profiler {
         }
     }
 
-    /** Null where not even a shared node may be added. */
+    /** The key's node, or null if the tree has no room even for a shared one. */
     private @Nullable KeyNode nodeOf(KeyNode object, String key) {
         KeyNode node = object.find(key);
         if (node != null) {
@@ -103,20 +105,20 @@ public final class Profiler {
             readMembers(parser, node, secret, bytesPerChar);
         } else if (parser.hasToken(JsonToken.START_ARRAY)) {
             int elements = 0;
+            int types = TypeCounts.ALL;
             for (; parser.nextToken() != JsonToken.END_ARRAY; elements++) {
-                readElement(parser, stats);
+                types &= readElement(parser, stats);
             }
-            stats.addArray(elements);
+            stats.addArray(elements, types);
         } else {
             readScalar(parser, stats.values());
         }
     }
 
-    /** No column is filled from inside an array, so what is nested there matters only if it is a secret. */
-    private void readElement(JsonParser parser, PathStats stats) throws IOException {
+    /** Returns the types that the element fills. An object or an array is searched only for secrets. */
+    private int readElement(JsonParser parser, PathStats stats) throws IOException {
         if (parser.currentToken().isScalarValue()) {
-            readScalar(parser, stats.elements());
-            return;
+            return readScalar(parser, stats.elements());
         }
         stats.elements().addKind(parser.hasToken(JsonToken.START_OBJECT) ? Kind.OBJECT : Kind.ARRAY);
         for (int open = 1; open > 0; ) {
@@ -126,17 +128,23 @@ public final class Profiler {
                 stats.addKeyInArray(parser.currentName());
             }
         }
+        return TypeCounts.NONE;
     }
 
-    private void readScalar(JsonParser parser, Values values) throws IOException {
-        String text = parser.getText();
-        switch (parser.currentToken()) {
-            case VALUE_NULL -> values.addKind(Kind.NULL);
-            case VALUE_NUMBER_INT -> values.addScalar(Kind.INTEGER, text);
-            case VALUE_NUMBER_FLOAT -> values.addScalar(Kind.DECIMAL, text);
-            case VALUE_STRING -> values.addScalar(_cellsAreText ? Kind.spelt(text) : Kind.TEXT, text);
-            default -> values.addScalar(Kind.BOOLEAN, text);
+    /** Returns the types that the value fills. */
+    private int readScalar(JsonParser parser, ValueStats values) throws IOException {
+        if (parser.hasToken(JsonToken.VALUE_NULL)) {
+            values.addKind(Kind.NULL);
+            return TypeCounts.NONE;
         }
+        String text = parser.getText();
+        Kind kind = switch (parser.currentToken()) {
+            case VALUE_NUMBER_INT -> Kind.INTEGER;
+            case VALUE_NUMBER_FLOAT -> Kind.DECIMAL;
+            case VALUE_STRING -> _cellsAreText ? Kind.spelt(text) : Kind.TEXT;
+            default -> Kind.BOOLEAN;
+        };
+        return values.addScalar(kind, text, _fits);
     }
 
     public Profile finish() {

@@ -1,10 +1,10 @@
 package io.pinotconform.cli.profile;
 
+import com.google.common.collect.Maps;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.DateFormats;
-import java.time.DateTimeException;
+import io.pinotconform.engine.internal.inspect.TimeFits;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -12,11 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import org.apache.pinot.spi.utils.JsonUtils;
-import org.apache.pinot.spi.utils.TimeUtils;
 
-/** Which ways of writing a time the values at one path follow. */
+/** Counts the values at one path that would fill a table's time column, for each way of writing a time. */
 public final class TimeForms {
     /** What logs write besides ISO-8601. With both day-first and month-first, the data must tell them apart. */
     private static final List<String> PATTERNS = List.of(
@@ -31,11 +29,11 @@ public final class TimeForms {
             "M/d/yyyy[ H:mm[:ss]]",
             "M/d/yyyy h:mm[:ss] a");
 
-    private static final List<DateTimeFormatter> FORMATTERS = compile();
-    private static final Pattern ISO = Pattern.compile(
-            "\\d{4}-\\d\\d-\\d\\d([Tt ]\\d\\d:\\d\\d(:\\d\\d([.,]\\d+)?)?([Zz]|[+-]\\d\\d(:?\\d\\d)?)?)?");
+    private static final List<TimeFits> PATTERN_COLUMNS =
+            PATTERNS.stream().map(TimeForms::columnWith).toList();
+    private static final TimeFits ISO_COLUMN = new TimeFits(TimeUnit.MILLISECONDS, DateFormats.NONE);
 
-    /** A form is given up after this many texts that miss it, unless nine times as many have matched. */
+    /** A form is given up after this many strings that miss it, unless nine times as many have matched. */
     private static final int PATIENCE = 20;
 
     private static final int MAX_TIME_CHARS = 40;
@@ -44,9 +42,10 @@ public final class TimeForms {
     private static final long EARLIEST_MILLIS =
             Instant.parse("1995-01-01T00:00:00Z").toEpochMilli();
 
-    /** They are a thousand apart, so at most one makes a number a likely time. */
-    private static final List<TimeUnit> UNITS =
-            List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
+    /** The units are a factor of 1,000 apart, so at most one makes a number a likely time. */
+    private static final Map<TimeUnit, TimeFits> EPOCH_COLUMNS = Maps.toMap(
+            List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS),
+            unit -> new TimeFits(unit, DateFormats.NONE));
 
     /** One count for each pattern, and the last for ISO-8601. */
     private final long[] _matches = new long[PATTERNS.size() + 1];
@@ -54,13 +53,13 @@ public final class TimeForms {
     private final Map<TimeUnit, Long> _epochs = new EnumMap<>(TimeUnit.class);
     private long _texts;
 
-    /** Through the config, so that a pattern means here what it will mean to the table. */
-    private static List<DateTimeFormatter> compile() {
+    /** A TIMESTAMP column whose entry in {@code dateFormats} is this pattern. */
+    private static TimeFits columnWith(String pattern) {
         ConformConfig config =
-                ConformConfig.parse(JsonUtils.objectToJsonNode(Map.of("dateFormats", Map.of("t", PATTERNS))));
-        DateFormats formats =
-                Objects.requireNonNull(config.policies().dateFormats().get("t"));
-        return formats.patterns();
+                ConformConfig.parse(JsonUtils.objectToJsonNode(Map.of("dateFormats", Map.of("t", List.of(pattern)))));
+        return new TimeFits(
+                TimeUnit.MILLISECONDS,
+                Objects.requireNonNull(config.policies().dateFormats().get("t")));
     }
 
     void add(String text) {
@@ -73,24 +72,18 @@ public final class TimeForms {
     }
 
     void add(long number) {
-        for (TimeUnit unit : UNITS) {
-            long millis = unit.toMillis(number);
-            if (millis >= EARLIEST_MILLIS && TimeUtils.timeValueInValidRange(millis)) {
+        EPOCH_COLUMNS.forEach((unit, column) -> {
+            if (unit.toMillis(number) >= EARLIEST_MILLIS && column.takes(number)) {
                 _epochs.merge(unit, 1L, Long::sum);
             }
-        }
+        });
     }
 
+    /** Every column reads ISO-8601, so such a string does not count for a pattern. */
     private static boolean follows(String text, int form) {
-        if (form == PATTERNS.size()) {
-            return ISO.matcher(text).matches();
-        }
-        try {
-            FORMATTERS.get(form).parse(text);
-            return true;
-        } catch (DateTimeException e) {
-            return false;
-        }
+        return form == PATTERNS.size()
+                ? ISO_COLUMN.takesDate(text)
+                : PATTERN_COLUMNS.get(form).takesDate(text) && !ISO_COLUMN.takesDate(text);
     }
 
     void merge(TimeForms other) {
@@ -112,12 +105,12 @@ public final class TimeForms {
         return _matches[PATTERNS.size()];
     }
 
-    /** The texts that the best of the other patterns reads. */
+    /** The number of strings that the best pattern reads. */
     public long bestCount() {
         return Arrays.stream(_matches, 0, PATTERNS.size()).max().orElse(0);
     }
 
-    /** The patterns that read that many. If there are several, the data does not say which is meant. */
+    /** The patterns that read {@link #bestCount} strings. If there are several, the data does not say which is meant. */
     public List<String> bestPatterns() {
         List<String> best = new ArrayList<>();
         for (int form = 0; form < PATTERNS.size(); form++) {

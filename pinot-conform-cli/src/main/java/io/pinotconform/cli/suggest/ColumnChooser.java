@@ -6,9 +6,11 @@ import static io.pinotconform.cli.output.Console.percent;
 import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
-import io.pinotconform.cli.profile.Values;
+import io.pinotconform.cli.profile.ValueStats;
 import io.pinotconform.cli.suggest.ColumnChoice.Storage;
 import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeySuffix;
+import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +31,6 @@ public final class ColumnChooser {
     private static final double MOSTLY_FILLED = 0.5;
 
     private static final int BLOB_BYTES = 1024;
-    private static final int MAX_VALUES = 1000;
 
     /** An inverted index pays where a value stands in many rows. */
     private static final int FEW_VALUES = 1000;
@@ -42,12 +43,14 @@ public final class ColumnChooser {
 
     private final Profile _profile;
     private final String _suffix;
+    private final KeySuffix _suffixRule;
     private final ColumnNames _names;
 
     /** {@code taken} are the names of the table's present columns, and {@code suffix} its unindexable suffix. */
     public ColumnChooser(Profile profile, String table, Collection<String> taken, String suffix) {
         _profile = profile;
         _suffix = suffix;
+        _suffixRule = new KeySuffix(suffix);
         _names = new ColumnNames(table, taken);
     }
 
@@ -94,7 +97,7 @@ public final class ColumnChooser {
     }
 
     boolean isSuffixed(String path) {
-        return PathPattern.split(path).stream().anyMatch(key -> key.endsWith(_suffix));
+        return _suffixRule.isIn(path);
     }
 
     static boolean isBlob(PathStats stats) {
@@ -106,23 +109,30 @@ public final class ColumnChooser {
     }
 
     /** What the column would hold. A list may now and then be a single value, which a multi-value column reads. */
-    private static Values scalarsOf(PathStats stats) {
+    private static ValueStats scalarsOf(PathStats stats) {
         boolean fitsMultiValue = isList(stats)
-                && stats.values().share(Kind.OBJECT) <= 1 - STABLE_SHARE
-                && stats.maxElements() <= MAX_VALUES
+                && stats.maxElements() <= TypeFits.MAX_VALUES
                 && stats.emptyArrays() <= stats.values().count() / 2
-                && stats.elements().count(Kind.NULL) <= stats.elements().count() * (1 - STABLE_SHARE)
-                && !typeOf(stats.elements()).equals(Optional.of(DataType.BIG_DECIMAL));
+                && typeOf(stats.elements())
+                        .filter(type -> type != DataType.BIG_DECIMAL)
+                        .filter(type -> stats.fillingMultiValue(type)
+                                >= (stats.values().count() - stats.emptyArrays()) * STABLE_SHARE)
+                        .isPresent();
         return fitsMultiValue ? stats.elements() : stats.values();
     }
 
+    /** The type that the values look like, if the engine would fill such a column with enough of them. */
+    private static Optional<DataType> typeOf(ValueStats values) {
+        return likelyType(values).filter(type -> values.filling(type) >= values.count() * STABLE_SHARE);
+    }
+
     /** Whole numbers are LONG however small they were, because counts and ids grow, and a column's type cannot. */
-    private static Optional<DataType> typeOf(Values values) {
+    private static Optional<DataType> likelyType(ValueStats values) {
         boolean areCodes = values.isZeroPadded() && values.share(Kind.TEXT, Kind.INTEGER) >= STABLE_SHARE;
         if (areCodes || values.share(Kind.TEXT) >= STABLE_SHARE) {
             return Optional.of(DataType.STRING);
         }
-        // A column reads a text that spells a value of its type, so those count for it.
+        // A LONG column reads "200" too, so a string counts for the type that it looks like.
         double needed = Math.max(1, values.count() * STABLE_SHARE);
         if (values.count(Kind.BOOLEAN) + values.textsSpelling(Kind.BOOLEAN) >= needed) {
             return Optional.of(DataType.BOOLEAN);
@@ -134,14 +144,14 @@ public final class ColumnChooser {
             }
             return Optional.of(values.isPastDouble() ? DataType.BIG_DECIMAL : DataType.DOUBLE);
         }
-        // A time that is now a number and now a text is still one type.
+        // A STRING column holds a time that is sometimes a number and sometimes a date.
         boolean isTime = values.times().iso() > 0 && values.times().iso() + values.count(Kind.INTEGER) >= needed;
         return isTime ? Optional.of(DataType.STRING) : Optional.empty();
     }
 
     /** For one of the {@link #candidates}. */
     public ColumnChoice choose(String path, PathStats stats) {
-        Values values = scalarsOf(stats);
+        ValueStats values = scalarsOf(stats);
         DataType type = typeOf(values).orElseThrow();
         boolean multiValue = isList(stats);
         long distinct = values.distinct();
@@ -162,7 +172,7 @@ public final class ColumnChooser {
             storage = Storage.RAW;
             why = ", mostly different, so compressed without a dictionary";
         }
-        // Twice what was seen, rounded up. A longer text is still kept whole, in the unindexable extras.
+        // Twice what was seen, rounded up. A longer string is still kept whole, in the unindexable extras.
         int maxLength = type != DataType.STRING
                 ? 0
                 : Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(values.maxLength()) * 4);

@@ -11,7 +11,8 @@ import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
-import io.pinotconform.cli.profile.Values;
+import io.pinotconform.cli.profile.ValueStats;
+import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,8 +36,10 @@ final class ProfilePage {
         Map<String, Integer> positions = new HashMap<>();
         Map<String, Long> bytesByPlace = new LinkedHashMap<>();
         List.of("columns", "indexableExtras", "unindexableExtras").forEach(place -> bytesByPlace.put(place, 0L));
+        TableInspector table =
+                new TableInspector(suggestion.draft().definition().plan().layout());
         profile.paths().forEach((path, stats) -> {
-            Suggestion.Choice place = suggestion.placeOf(path, stats);
+            Suggestion.Choice place = suggestion.placeOf(path, stats, table);
             String kindOfPlace = suggestion.hasColumnFor(path) ? "columns" : place.choice();
             if (stats.values().share(Kind.OBJECT) < 0.5) {
                 bytesByPlace.merge(kindOfPlace, stats.bytes(), Long::sum);
@@ -80,7 +83,7 @@ final class ProfilePage {
     }
 
     private static ObjectNode describe(PathStats stats, Profile profile) {
-        Values scalars = stats.values().distinct() == 0 ? stats.elements() : stats.values();
+        ValueStats scalars = stats.values().distinct() == 0 ? stats.elements() : stats.values();
         ObjectNode path = JsonUtils.newObjectNode()
                 .put("fill", (float) profile.fill(stats))
                 .put("distinct", scalars.distinct())

@@ -4,12 +4,14 @@ import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.PathPattern;
+import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +23,14 @@ public final class Suggestion {
     /** A Kafka topic to consume, in place of an offline table. */
     public record Stream(String topic, String brokers) {}
 
-    /** One line of the account that the user is given. */
+    /** One line of the explanation that the user is given. */
     public record Choice(String subject, String choice, String reason) {}
 
     private final Profile _profile;
     private final ColumnChooser _chooser;
     private final TableDraft _draft;
     private final Map<String, ColumnChoice> _columns = new LinkedHashMap<>();
-    private final List<PathPattern> _unindexed = new ArrayList<>();
+
     private final List<Choice> _choices = new ArrayList<>();
 
     /** Fails if Pinot would refuse the result, as it does some names. */
@@ -110,7 +112,7 @@ public final class Suggestion {
             return;
         }
         if (_columns.keySet().stream().noneMatch(pattern::covers)) {
-            _unindexed.add(pattern);
+
             _draft.options().withArrayProperty("fieldPathsToUnindex").add(path);
             _choices.add(new Choice(
                     path, "unindexed", stats.meanBytes() + " bytes on average, which would swell the JSON index"));
@@ -131,7 +133,7 @@ public final class Suggestion {
     }
 
     /** Where the path's values go, and why. Empty for an object, whose members go their own ways. */
-    Choice placeOf(String path, PathStats stats) {
+    Choice placeOf(String path, PathStats stats, TableInspector table) {
         ColumnChoice column = _columns.get(path);
         if (column != null) {
             return new Choice(path, column.name() + " " + column.typeName(), column.reason());
@@ -139,11 +141,10 @@ public final class Suggestion {
         if (!Profile.isLeaf(stats)) {
             return new Choice(path, "", "");
         }
-        boolean unindexed = _chooser.isSuffixed(path) || _unindexed.stream().anyMatch(pattern -> pattern.covers(path));
         String objection = _chooser.objection(path, stats);
         return new Choice(
                 path,
-                unindexed ? "unindexableExtras" : "indexableExtras",
+                Objects.requireNonNull(table.columnOf(path), "A suggested table stores every path"),
                 objection == null ? "past --max-columns" : objection);
     }
 

@@ -8,6 +8,7 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.OutputFile;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,12 +57,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
 
     /** The properties of the plugin's block. */
     ObjectNode options() {
-        for (JsonNode block : table.at("/ingestionConfig/enrichmentConfigs")) {
-            if (block.path("enricherType").asText().equals(ConformConfig.ENRICHER_TYPE)) {
-                return ((ObjectNode) block).withObjectProperty("properties");
-            }
-        }
-        throw new IllegalStateException("The table config has no block");
+        return TableConfigs.blocks(table).get(0).withObjectProperty("properties");
     }
 
     public void add(ColumnChoice column) {

@@ -3,7 +3,7 @@ package io.pinotconform.cli.suggest;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.TimeForms;
-import io.pinotconform.cli.profile.Values;
+import io.pinotconform.cli.profile.ValueStats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +54,7 @@ final class TimeChooser {
                         + " may be day-first or month-first: make it a TIMESTAMP, and say which in dateFormats";
     }
 
-    private Optional<Time> read(String path, Values values) {
+    private Optional<Time> read(String path, ValueStats values) {
         double needed = values.count() * ColumnChooser.STABLE_SHARE;
         TimeForms forms = values.times();
         boolean namedSo =

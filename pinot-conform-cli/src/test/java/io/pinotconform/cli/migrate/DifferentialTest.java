@@ -137,8 +137,8 @@ public class DifferentialTest {
             throw new SkipException("Set -Dconform.data to the folder of real logs");
         }
         for (String name : List.of("go-test-events", "mongod-replica", "spark-events", "usgs-earthquakes")) {
-            JsonNode set =
-                    Values.MAPPER.readTree(Path.of(data, name + ".table.json").toFile());
+            JsonNode set = JsonTrees.MAPPER.readTree(
+                    Path.of(data, name + ".table.json").toFile());
             for (boolean singleValue : List.of(true, false)) {
                 ObjectNode schema = set.get("schema").deepCopy();
                 schema.withArrayProperty("dimensionFieldSpecs").add(textColumn(singleValue));
@@ -304,7 +304,7 @@ public class DifferentialTest {
     }
 
     private static ObjectNode json(String singleQuoted) {
-        return (ObjectNode) Values.parse(singleQuoted.replace('\'', '"'));
+        return (ObjectNode) JsonTrees.parse(singleQuoted.replace('\'', '"'));
     }
 
     private static String object(Random random, int depth) {

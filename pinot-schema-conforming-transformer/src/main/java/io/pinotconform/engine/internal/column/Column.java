@@ -91,11 +91,6 @@ public final class Column {
         return _type == DataType.MAP;
     }
 
-    /** Whether the column takes its value as it came, so that a suffix inside it moves nothing. */
-    public boolean isPreserved() {
-        return _preserved;
-    }
-
     /** Whether it is a STRING column that holds an object or an array as its JSON, and gives it back as that. */
     public boolean isPreservedText() {
         return _preserved && _type == DataType.STRING && !_multiValue;

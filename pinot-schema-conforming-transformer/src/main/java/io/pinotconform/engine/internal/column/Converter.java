@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.column;
 
-import org.apache.pinot.spi.data.FieldSpec.DataType;
-import java.util.Objects;
 import io.pinotconform.engine.internal.json.JsonScanner;
+import java.util.Objects;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**

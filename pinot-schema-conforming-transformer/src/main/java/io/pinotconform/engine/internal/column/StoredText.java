@@ -22,10 +22,12 @@ public final class StoredText {
 
     /** Whether the column can store each of the text's characters, whatever its length. */
     public static boolean keepsCharacters(String text, Column column) {
-        return of(text, column, JsonScanner.ESCAPED | JsonScanner.HAZARD, text.length()).equals(text);
+        return of(text, column, JsonScanner.ESCAPED | JsonScanner.HAZARD, text.length())
+                .equals(text);
     }
 
-    private static String of(String text, Column column, int flags, int maxLength) { int nul = (flags & JsonScanner.ESCAPED) == 0 ? -1 : text.indexOf('\0');
+    private static String of(String text, Column column, int flags, int maxLength) {
+        int nul = (flags & JsonScanner.ESCAPED) == 0 ? -1 : text.indexOf('\0');
         String stored = cut(text, nul < 0 ? maxLength : Math.min(nul, maxLength));
         if (column.isClp()) {
             for (int i = 0; i < CLP_PLACEHOLDERS.length(); i++) {

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
-import java.util.concurrent.TimeUnit;
 import io.pinotconform.config.TableLayout;
+import java.util.concurrent.TimeUnit;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.DateTimeFieldSpec.TimeFormat;
 import org.apache.pinot.spi.data.DateTimeFormatSpec;

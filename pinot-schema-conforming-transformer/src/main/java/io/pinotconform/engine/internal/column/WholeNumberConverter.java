@@ -12,7 +12,10 @@ final class WholeNumberConverter extends NumberConverter {
     private final boolean _isTimestamp;
     private final @Nullable TimeText _dates;
 
-    WholeNumberConverter(DataType type, @Nullable TimeText dates) { _isInt = type == DataType.INT; _isTimestamp = type == DataType.TIMESTAMP; _dates = dates;
+    WholeNumberConverter(DataType type, @Nullable TimeText dates) {
+        _isInt = type == DataType.INT;
+        _isTimestamp = type == DataType.TIMESTAMP;
+        _dates = dates;
     }
 
     @Override
@@ -31,7 +34,7 @@ final class WholeNumberConverter extends NumberConverter {
             return _isTimestamp && IsoTime.isBareDate(text.strip()) ? null : super.fromText(text);
         }
         Long count = _dates.countOf(times);
-return count == null ? null : fromLong(count);
+        return count == null ? null : fromLong(count);
     }
 
     @Override

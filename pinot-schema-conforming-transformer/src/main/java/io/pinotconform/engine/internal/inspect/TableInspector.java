@@ -57,7 +57,8 @@ public final class TableInspector {
             if (state.isDropped()) {
                 return new Destination(Verdict.DROPPED, null);
             }
-            Verdict moved = insidePreserved ? null : state.movedAs(_plan.suffix().endsPartOf(bytes, 0, bytes.length));
+            Verdict moved =
+                    insidePreserved ? null : state.movedAs(_plan.suffix().endsPartOf(bytes, 0, bytes.length));
             if (moved != null) {
                 return new Destination(moved, null);
             }

@@ -108,7 +108,9 @@ public final class Plan {
 
     /** The extras column that takes a value with this verdict, if any does. */
     public @Nullable Column extrasFor(Verdict verdict) {
-        return verdict.is(_indexableEffects) ? _indexableExtras : verdict.is(Verdict.UNINDEXABLE) ? _unindexableExtras : null;
+        return verdict.is(_indexableEffects)
+                ? _indexableExtras
+                : verdict.is(Verdict.UNINDEXABLE) ? _unindexableExtras : null;
     }
 
     public @Nullable Column mergedTextIndex() {

@@ -112,7 +112,7 @@ final class Placer {
         PathState state = _outline.state(member);
         if (movesByKey(member, state)) {
             Verdict moved = _insidePreserved ? null : state.movedAs(_outline.keyHas(member, JsonScanner.WATCHED));
-return moved == null ? Verdict.HAZARD : moved;
+            return moved == null ? Verdict.HAZARD : moved;
         }
         Column column = state.column();
         Verdict verdict = around;

@@ -1,14 +1,14 @@
 package io.pinotconform.cli.migrate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,15 +19,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** JSON values, as the comparison of two rows needs them. */
-final class Values {
+final class JsonTrees {
     static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
     static final JsonNode NONE = MissingNode.getInstance();
 
-    private Values() {}
+    private JsonTrees() {}
 
-    /** The text's JSON value, or else the text itself. */
+    /** The JSON value that the string holds, or the string itself if it is not JSON. */
     static JsonNode parse(String text) {
         try {
             JsonNode value = MAPPER.readTree(text);
@@ -37,7 +37,7 @@ final class Values {
         }
     }
 
-    /** All below an object that is no non-empty object, by its keys as they were written. */
+    /** The scalars, arrays and empty objects inside an object, each under the keys that lead to it. */
     static Map<List<String>, JsonNode> leaves(JsonNode object) {
         Map<List<String>, JsonNode> leaves = new LinkedHashMap<>();
         visit(object, List.of(), (keys, value) -> {
@@ -66,7 +66,7 @@ final class Values {
                 right);
     }
 
-    /** What Pinot's JSON decoder changed, if it made {@code theirs} of {@code ours}; else it has UNEXPLAINED. */
+    /** How Pinot's JSON decoder would turn {@code ours} into {@code theirs}. Has UNEXPLAINED if it would not. */
     static Set<Difference> decoderChanges(JsonNode theirs, JsonNode ours) {
         Set<Difference> kinds = EnumSet.noneOf(Difference.class);
         if (equal(theirs, ours)) {
@@ -92,8 +92,12 @@ final class Values {
                 : Double.isInfinite(ours) && theirs.asText().equals(Double.toString(ours));
     }
 
-    /** Whether a text has half a surrogate pair. */
-    static boolean isBroken(String text) {
-        return !UTF_8.newEncoder().canEncode(text);
+    /** The value's JSON, in ASCII, so that half a surrogate pair survives. */
+    static byte[] toBytes(JsonNode value) {
+        try {
+            return MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,9 +1,8 @@
 package io.pinotconform.cli.profile;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import com.google.common.primitives.Longs;
 import io.pinotconform.cli.output.Console;
-import java.math.BigDecimal;
+import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,27 +12,26 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.Union;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A summary of some JSON values, whose size does not depend on their number. */
-public final class Values {
+public final class ValueStats {
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_CHARS = 80;
 
     /** 1,024 buckets: about 3% of error, in less than a kilobyte. */
     private static final int SKETCH_BITS = 10;
 
-    /** A decimal of this many digits comes back from a double. */
-    private static final int DOUBLE_DIGITS = 15;
-
-    /** The text of a longer number is not worth converting. */
-    private static final int MAX_NUMBER_CHARS = 400;
-
     private final Map<Kind, Long> _kinds = new EnumMap<>(Kind.class);
     private final Map<Kind, Long> _spelt = new EnumMap<>(Kind.class);
     private final List<String> _examples = new ArrayList<>();
     private final TimeForms _times = new TimeForms();
+    private final TypeCounts _filling = new TypeCounts();
     private @Nullable HllSketch _sketch;
+    /** Logs repeat their strings, and the search for secrets is the costliest step. */
+    private String _lastSearched = "";
+
     private long _count;
     private long _words;
     private int _minLength = Integer.MAX_VALUE;
@@ -48,41 +46,59 @@ public final class Values {
         _count += kind == Kind.NULL ? 0 : 1;
     }
 
-    void addScalar(Kind kind, String text) {
+    /** Returns the column types that the value fills, as bits of {@link TypeCounts}. */
+    int addScalar(Kind kind, String text, TypeFits fits) {
         addKind(kind);
         if (_sketch == null) {
             _sketch = new HllSketch(SKETCH_BITS);
         }
-        // The sketch passes over an empty text.
+        // The sketch ignores an empty string.
         _sketch.update(text.isEmpty() ? "\0" : text);
         _minLength = Math.min(_minLength, text.length());
         _maxLength = Math.max(_maxLength, text.length());
-        if (kind == Kind.TEXT) {
-            _words += StringUtils.countMatches(text, ' ') + 1;
-            _looksSecret = _looksSecret || Secrets.isSecretValue(text);
-            _times.add(text);
-            _spelt.merge(Kind.spelt(text), 1L, Long::sum);
-            _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
-        } else if (kind != Kind.BOOLEAN) {
-            addNumber(kind, text);
+        Kind spelt = kind == Kind.TEXT ? addText(text) : kind;
+        int types = TypeCounts.STRING
+                | switch (spelt) {
+                    case BOOLEAN -> TypeCounts.BOOLEAN;
+                    case INTEGER, DECIMAL -> addNumber(spelt, text, fits);
+                    default -> TypeCounts.NONE;
+                };
+        Long whole = kind == Kind.INTEGER ? Longs.tryParse(text) : null;
+        if (whole != null) {
+            _times.add(whole);
         }
+        _filling.add(types);
         addExample(text);
+        return types;
     }
 
-    private void addNumber(Kind kind, String text) {
-        if (kind == Kind.INTEGER) {
-            Long value = Longs.tryParse(text);
-            _pastLong |= value == null;
-            if (value != null) {
-                _times.add(value);
-            }
+    /** Returns the kind that the string looks like. */
+    private Kind addText(String text) {
+        _words += StringUtils.countMatches(text, ' ') + 1;
+        if (!_looksSecret && !text.equals(_lastSearched)) {
+            _looksSecret = Secrets.isSecretValue(text);
+            _lastSearched = text.length() <= EXAMPLE_CHARS ? text : "";
         }
-        if (!_pastDouble && text.length() > DOUBLE_DIGITS && text.length() <= MAX_NUMBER_CHARS) {
-            double nearest = Double.parseDouble(text);
-            _pastDouble = Double.isFinite(nearest)
-                    && nearest != 0
-                    && new BigDecimal(NumberOutput.toString(nearest, true)).compareTo(new BigDecimal(text)) != 0;
+        _times.add(text);
+        _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
+        Kind spelt = Kind.spelt(text);
+        if (spelt != Kind.TEXT) {
+            _spelt.merge(spelt, 1L, Long::sum);
         }
+        return spelt;
+    }
+
+    /** Returns the numeric types that the number fills. */
+    private int addNumber(Kind kind, String text, TypeFits fits) {
+        boolean isLong = fits.fills(DataType.LONG, text);
+        boolean isExactDouble = fits.fitsExactly(DataType.DOUBLE, text);
+        boolean isDouble = isExactDouble || fits.fills(DataType.DOUBLE, text);
+        boolean isDecimal = isLong || isExactDouble || fits.fills(DataType.BIG_DECIMAL, text);
+        _pastLong |= kind == Kind.INTEGER && isDecimal && !isLong;
+        _pastDouble |= isDecimal && !isExactDouble;
+        return (isLong ? TypeCounts.LONG : 0)
+                | (isDouble ? TypeCounts.DOUBLE : 0)
+                | (isDecimal ? TypeCounts.BIG_DECIMAL : 0);
     }
 
     private void addExample(String text) {
@@ -94,11 +110,12 @@ public final class Values {
         }
     }
 
-    void merge(Values other) {
+    void merge(ValueStats other) {
         other._kinds.forEach((kind, count) -> _kinds.merge(kind, count, Long::sum));
         other._spelt.forEach((kind, count) -> _spelt.merge(kind, count, Long::sum));
         other._examples.forEach(this::addExample);
         _times.merge(other._times);
+        _filling.merge(other._filling);
         if (other._sketch != null) {
             Union union = new Union(SKETCH_BITS);
             union.update(other._sketch);
@@ -163,16 +180,22 @@ public final class Values {
         return (double) _words / Math.max(1, count(Kind.TEXT));
     }
 
-    /** The texts that spell a value of this kind, as "200" spells an integer. */
+    /** The scalars that would fill a column of the type. */
+    public long filling(DataType type) {
+        return _filling.count(type);
+    }
+
+    /** The strings that look like a number or a boolean of this kind, as "200" looks like an integer. */
     public long textsSpelling(Kind kind) {
         return _spelt.getOrDefault(kind, 0L);
     }
 
-    /** Whether a text is like 007, which shows that the numbers around it are codes. */
+    /** Whether a string is like "007", which shows that the numbers around it are codes. */
     public boolean isZeroPadded() {
         return _zeroPadded;
     }
 
+    /** Whether a whole number is too large for a LONG. */
     public boolean isPastLong() {
         return _pastLong;
     }

@@ -1,0 +1,109 @@
+package io.pinotconform.cli.load;
+
+import com.google.common.base.Throwables;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.input.Problem;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.ConformListener;
+import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.Conformer;
+import io.pinotconform.engine.Reject;
+import io.pinotconform.engine.RejectReason;
+import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.internal.inspect.Redactor;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells what will become of a record, by sending it through the engine and the table's transforms once, before Pinot's
+ * segment builder does so twice. It belongs to one thread.
+ */
+final class RecordPrecheck {
+    /**
+     * At most one of {@code row} and {@code problem} is set. With neither, the table's filter left the record out.
+     *
+     * @param misfits the columns that the record's values did not fit
+     */
+    record Outcome(@Nullable GenericRow row, @Nullable Problem problem, List<String> misfits) {}
+
+    private final TableLayout _layout;
+    private final Conformer _conformer;
+    private final Redactor _redactor;
+    private final TransformPipeline _pipeline;
+    private final List<String> _key;
+    private final List<String> _misfits = new ArrayList<>();
+    private final GenericRow _row = new GenericRow();
+
+    /** With {@code needsKey}, a record must have the schema's primary key, as in a table with Pinot's own dedup. */
+    RecordPrecheck(TableDefinition definition, boolean needsKey) {
+        TableLayout layout = definition.plan().layout();
+        _layout = needsKey ? layout.enforcingPrimaryKey() : layout;
+        _key = needsKey ? _layout.enforcedPrimaryKey() : List.of();
+        _conformer = ConformPlan.of(_layout).throwingRejects().newConformer(new ConformListener() {
+            @Override
+            public void misfit(String column) {
+                _misfits.add(column);
+            }
+        });
+        _redactor = new Redactor(layout.config());
+        _pipeline = new TransformPipeline(definition.tableConfig(), definition.schema());
+    }
+
+    /** The outcome's row is valid until the next call. */
+    Outcome judge(byte[] json) {
+        _misfits.clear();
+        try {
+            _conformer.conform(json, 0, json.length, _row);
+        } catch (RejectedRecordException e) {
+            Reject reject = e.reject();
+            return outcome(null, new Problem(reject.reason().name(), reject.message(), reject.text()));
+        }
+        List<GenericRow> rows;
+        try {
+            rows = _pipeline.processRow(_row).getTransformedRows();
+        } catch (RuntimeException e) {
+            return reject("TRANSFORM_FAILED", explain(e), json);
+        }
+        if (rows.isEmpty()) {
+            return outcome(null, null);
+        }
+        for (String column : _key) {
+            if (rows.get(0).isNullValue(column)) {
+                return reject(
+                        RejectReason.BAD_PRIMARY_KEY.name(),
+                        "The table's transforms gave no value for the primary key column '" + column + "'.",
+                        json);
+            }
+        }
+        return outcome(rows.get(0), null);
+    }
+
+    byte[] keyOf(GenericRow row) {
+        return row.getPrimaryKey(_key).asBytes();
+    }
+
+    private Outcome reject(String reason, String message, byte[] json) {
+        return outcome(null, new Problem(reason, message, _redactor.redact(json)));
+    }
+
+    private Outcome outcome(@Nullable GenericRow row, @Nullable Problem problem) {
+        return new Outcome(row, problem, List.copyOf(_misfits));
+    }
+
+    /** Pinot's messages may quote a value that a transform read from a dropped path, so such a table shows none. */
+    private String explain(RuntimeException thrown) {
+        String failed = "Pinot's transforms failed";
+        if (_layout.config().fieldPathsToDrop().isEmpty()) {
+            return (thrown.getCause() == null ? failed : thrown.getMessage()) + ": " + Failure.reason(thrown) + ".";
+        }
+        List<String> unfilled = _layout.columnPaths().keySet().stream()
+                .filter(column -> _layout.isDerived(column) && _row.getValue(column) == null)
+                .toList();
+        return failed + (unfilled.isEmpty() ? "" : ", with no value for the derived columns " + unfilled) + ": "
+                + Throwables.getRootCause(thrown).getClass().getSimpleName() + ".";
+    }
+}
