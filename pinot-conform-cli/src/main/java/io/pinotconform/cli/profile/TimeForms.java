@@ -110,7 +110,9 @@ public final class TimeForms {
         return Arrays.stream(_matches, 0, PATTERNS.size()).max().orElse(0);
     }
 
-    /** The patterns that read {@link #bestCount} strings. If there are several, the data does not say which is meant. */
+    /**
+     * The patterns that read {@link #bestCount} strings. If there are several, the data does not say which is meant.
+     */
     public List<String> bestPatterns() {
         List<String> best = new ArrayList<>();
         for (int form = 0; form < PATTERNS.size(); form++) {

@@ -9,7 +9,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the records of a message that has several. It throws a {@link BadJsonException} if the message as a whole is broken. */
+/**
+ * Finds the records of a message that has several. It throws a {@link BadJsonException} if the message as a whole is
+ * broken.
+ */
 public final class MessageSplitter {
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
 

@@ -2,7 +2,10 @@ package io.pinotconform.engine.internal.json;
 
 import java.nio.charset.StandardCharsets;
 
-/** Decodes JSON strings that the scanner has already checked, and tells whether a text is JSON. A range includes the quotes. */
+/**
+ * Decodes JSON strings that the scanner has already checked, and tells whether a text is JSON. A range includes the
+ * quotes.
+ */
 public final class JsonText {
     /** What may follow a backslash, besides u, and in the same order what each stands for. */
     static final String ESCAPE_LETTERS = "\"\\/bfnrt";

@@ -4,7 +4,10 @@ import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.PathState;
 import java.util.Arrays;
 
-/** Finds the columns whose path a record spells in several ways, and the spelling that fills each. It belongs to one thread. */
+/**
+ * Finds the columns whose path a record spells in several ways, and the spelling that fills each. It belongs to one
+ * thread.
+ */
 final class RepeatedPaths {
     private final Outline _outline;
     private final int[] _counts;

@@ -16,7 +16,10 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
-/** Completes the row of a placed record: its JSON columns, its extras, and what functions read. It belongs to one thread. */
+/**
+ * Completes the row of a placed record: its JSON columns, its extras, and what functions read. It belongs to one
+ * thread.
+ */
 final class RowFiller {
     private static final int EMPTY_OBJECT_BYTES = 2;
 
