@@ -19,6 +19,7 @@
   <modules>
     <module>pinot-ingestion-config</module>
     <module>pinot-schema-conforming-transformer</module>
+    <module>pinot-conform-json-index</module>
     <module>pinot-conform-cli</module>
     <module>integration-tests</module>
     <module>spark-tests</module>

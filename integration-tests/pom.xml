@@ -266,6 +266,7 @@
                   </includes>
                   <systemPropertyVariables>
                     <conform.jar>${project.basedir}/../pinot-schema-conforming-transformer/target/pinot-schema-conforming-transformer-${project.version}-shaded.jar</conform.jar>
+                    <conform.indexJar>${project.basedir}/../pinot-conform-json-index/target/pinot-conform-json-index-${project.version}-shaded.jar</conform.indexJar>
                     <conform.classPaths>${project.build.directory}/pinot</conform.classPaths>
                     <conform.jvmOptions>${pinot.jvm.options}</conform.jvmOptions>
                   </systemPropertyVariables>

@@ -18,6 +18,12 @@
   <dependencies>
     <dependency>
       <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-json-index</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.pinotconform</groupId>
       <artifactId>pinot-schema-conforming-transformer</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -32,6 +32,7 @@ public final class Benchmarks {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .parent(given)
                 .addProfiler(GCProfiler.class)
+                .addProfiler(CpuProfiler.class)
                 .shouldFailOnError(true)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .mode(Mode.AverageTime);
@@ -63,6 +64,10 @@ public final class Benchmarks {
         }
         if (measures.containsKey("fileToSegment")) {
             System.out.printf("%nwhat is stored%n%n%s", StoredTables.format(LogSet.names()));
+        }
+        List<RunResult> matches = withParameter(results, "_ourIndex");
+        if (!matches.isEmpty()) {
+            System.out.printf("%nour JSON index against Pinot's%n%n%s", IndexTables.format(matches));
         }
         List<RunResult> queries = withParameter(results, "_suggested");
         if (!queries.isEmpty()) {

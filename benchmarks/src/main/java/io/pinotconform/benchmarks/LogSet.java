@@ -8,7 +8,6 @@ import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +15,9 @@ import org.apache.pinot.spi.data.Schema;
 
 /** A log, one message a record, with the table that it goes into. */
 record LogSet(TestTable table, List<byte[]> messages) {
+    /** The size to which the measures with segments grow a set. */
+    private static final int GROWN_MEGABYTES = 8;
+
     private static final String TABLE_SUFFIX = ".table.json";
 
     /** The sets in the folder that {@code conform.data} names, or else the generated ones. */
@@ -55,12 +57,12 @@ record LogSet(TestTable table, List<byte[]> messages) {
                         .toList());
     }
 
-    LogSet repeated(int times) {
-        return new LogSet(
-                table,
-                Collections.nCopies(times, messages).stream()
-                        .flatMap(List::stream)
-                        .toList());
+    LogSet grown() throws IOException {
+        return grown(GROWN_MEGABYTES);
+    }
+
+    LogSet grown(int megabytes) throws IOException {
+        return new LogSet(table, GrownLogs.grow(messages, megabytes * 1_000_000L));
     }
 
     /** As JSON Lines. */

@@ -7,7 +7,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** Message bytes to rows out of Pinot's whole transform pipeline. */
 public class PipelineBenchmark extends Comparison {
-    @Param
+    @Param({"BUILT_IN", "DECODER", "ENRICHER", "FLOOR"})
     public Side _side;
 
     private MessageFeed _feed;

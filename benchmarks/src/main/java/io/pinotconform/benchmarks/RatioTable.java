@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 
 /** The costs of one measure as a Markdown table, with each side's ratios to the built-in of the same run. */
 final class RatioTable {
-    private static final String ROW = "| %-20s | %-8s | %11s | %7s | %14s | %10s |\n";
+    private static final String ROW = "| %-20s | %-12s | %11s | %7s | %14s | %10s |\n";
 
     private RatioTable() {}
 

@@ -10,13 +10,18 @@ import io.pinotconform.testing.TestTable;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
+import org.apache.pinot.segment.local.realtime.converter.RealtimeSegmentConverter;
 import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
 import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
+import org.apache.pinot.segment.spi.creator.SegmentVersion;
+import org.apache.pinot.spi.config.table.SegmentZKPropsConfig;
 import org.apache.pinot.spi.data.readers.RecordReader;
 
 /** Takes one set into segments, for one side, with both extras compressed. */
@@ -41,9 +46,7 @@ final class SegmentJob implements Closeable {
         _feed = new MessageFeed(side, set);
     }
 
-    /** Returns the segment's size, and removes it again. */
-    long buildSegment() throws Exception {
-        File segment = build();
+    static long sizeAndRemove(File segment) throws IOException {
         long bytes = FileUtils.sizeOfDirectory(segment);
         FileUtils.deleteDirectory(segment.getParentFile());
         return bytes;
@@ -58,8 +61,8 @@ final class SegmentJob implements Closeable {
         }
     }
 
-    /** Returns the rows of the consuming segment. */
-    int consume() throws Exception {
+    /** Takes the messages into a consuming segment, and seals that as a server does at a commit. */
+    File consumeAndCommit() throws Exception {
         MutableSegmentImpl segment = new MutableSegmentImpl(
                 new RealtimeSegmentConfig.Builder(new IndexLoadingConfig(_table.tableConfig(), _table.schema()))
                         .setTableNameWithType("events_REALTIME")
@@ -79,7 +82,21 @@ final class SegmentJob implements Closeable {
                 null);
         try {
             _feed.forEachRow(row -> segment.index(row, null));
-            return segment.getNumDocsIndexed();
+            Path folder = Files.createTempDirectory(_files.folder(), "segments");
+            SegmentZKPropsConfig offsets = new SegmentZKPropsConfig();
+            offsets.setStartOffset("0");
+            offsets.setEndOffset(Integer.toString(_records));
+            new RealtimeSegmentConverter(
+                            segment,
+                            offsets,
+                            folder.toString(),
+                            _table.schema(),
+                            "events_REALTIME",
+                            _table.tableConfig(),
+                            NAME,
+                            true)
+                    .build(SegmentVersion.v3, null);
+            return folder.resolve(NAME).toFile();
         } finally {
             segment.destroy();
         }

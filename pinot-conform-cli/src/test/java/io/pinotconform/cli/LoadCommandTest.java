@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,26 @@ public class LoadCommandTest extends CommandTestBase {
                 run("query", _out, "SELECT COUNT(*) n FROM logs", "--format=json")
                         .out(),
                 "{\"n\":3}\n");
+    }
+
+    /** One record without a time makes the builder conform the whole chunk again. */
+    @Test
+    public void rowsKeptOnTheHeapEqualRowsConformedAgain() throws IOException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(LOG).subList(0, 200));
+        lines.removeIf(line -> !line.matches(".*\"ts\":\\d{13},.*"));
+        load(file("kept", lines.toArray(String[]::new))).succeeds();
+        lines.add(A);
+        load(file("again", lines.toArray(String[]::new))).succeeds();
+        List<String> rows = run("query", _out, "SELECT * FROM logs WHERE ts IS NOT NULL LIMIT 1000", "--format=json")
+                .out()
+                .lines()
+                .sorted()
+                .toList();
+        assertTrue(lines.size() > 100);
+        assertEquals(rows.size(), 2 * (lines.size() - 1));
+        for (int i = 0; i < rows.size(); i += 2) {
+            assertEquals(rows.get(i), rows.get(i + 1));
+        }
     }
 
     @Test

@@ -33,6 +33,7 @@ public final class ConformConfig {
     private final RecordPolicies _policies;
     private final StorageOptions _storage;
     private final TextIndexOptions _textIndex;
+    private final JsonIndexOptions _jsonIndex;
     private final Map<String, String> _defaults;
 
     ConformConfig(@Nullable JsonNode properties, List<String> problems) {
@@ -50,6 +51,7 @@ public final class ConformConfig {
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
         _textIndex = new TextIndexOptions(options);
+        _jsonIndex = new JsonIndexOptions(options);
         _defaults = options.finish();
 
         if (options.isSet("schemaURI") != options.isSet("tableConfigURI")) {
@@ -141,6 +143,11 @@ public final class ConformConfig {
     @Internal
     public TextIndexOptions textIndex() {
         return _textIndex;
+    }
+
+    @Internal
+    public JsonIndexOptions jsonIndex() {
+        return _jsonIndex;
     }
 
     OptionalColumn unindexableExtrasColumn() {

@@ -8,8 +8,10 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -18,7 +20,7 @@ import org.objectweb.asm.commons.Remapper;
 
 /**
  * A release of Pinot as its official distribution has it, with Jackson and Guava moved. Classes are relocated as they
- * load, which is far quicker than shading each release. Those of the drop-in jar load as they are.
+ * load, which is far quicker than shading each release. Those of the drop-in jars load as they are.
  */
 public final class Distribution extends URLClassLoader {
     private static final String SHADED = "org.apache.pinot.shaded.";
@@ -29,20 +31,20 @@ public final class Distribution extends URLClassLoader {
         }
     };
 
-    private final String _dropInJar;
+    private final List<String> _dropInJars;
 
-    private Distribution(File dropInJar, String classPath) throws IOException {
-        super(new URL[] {dropInJar.toURI().toURL()}, ClassLoader.getPlatformClassLoader());
-        _dropInJar = "jar:" + getURLs()[0];
+    private Distribution(File dropInJar, File indexJar, String classPath) throws IOException {
+        super(new URL[] {dropInJar.toURI().toURL(), indexJar.toURI().toURL()}, ClassLoader.getPlatformClassLoader());
+        _dropInJars = Stream.of(getURLs()).map(jar -> "jar:" + jar).toList();
         for (String entry : classPath.split(File.pathSeparator)) {
             addURL(new File(entry).toURI().toURL());
         }
     }
 
-    /** Takes the drop-in jar, the class path of Pinot and the probe, and the file for what was seen. */
+    /** Takes the two drop-in jars, the class path of Pinot and the probe, and the file for what was seen. */
     public static void main(String[] args) throws Exception {
         File jar = new File(args[0]);
-        Distribution pinot = new Distribution(jar, args[1]);
+        Distribution pinot = new Distribution(jar, new File(args[1]), args[2]);
         Thread.currentThread().setContextClassLoader(pinot);
         Properties seen = new Properties();
         Linkage.check(jar, pinot, seen);
@@ -50,7 +52,7 @@ public final class Distribution extends URLClassLoader {
                 .getConstructor()
                 .newInstance();
         seen.putAll((Properties) ((Callable<?>) probe).call());
-        try (Writer out = Files.newBufferedWriter(Path.of(args[2]))) {
+        try (Writer out = Files.newBufferedWriter(Path.of(args[3]))) {
             seen.store(out, null);
         }
         System.exit(0);
@@ -67,7 +69,7 @@ public final class Distribution extends URLClassLoader {
         if (source == null || isMoved(original) != name.startsWith(SHADED)) {
             throw new ClassNotFoundException(name);
         }
-        if (source.toString().startsWith(_dropInJar)) {
+        if (_dropInJars.stream().anyMatch(source.toString()::startsWith)) {
             return super.findClass(name);
         }
         try (InputStream in = source.openStream()) {

@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.DedupConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
@@ -55,6 +56,13 @@ public final class Probe implements Callable<Properties> {
         TestTable table = table();
         see("jackson", () -> JsonUtils.newObjectNode().getClass().getName());
         see("pinot", () -> TransformPipeline.class.getResource("TransformPipeline.class"));
+        see(
+                "jsonIndex",
+                () -> StandardIndexes.json()
+                        .getConfig(table.tableConfig(), table.schema())
+                        .get("indexableExtras")
+                        .getClass()
+                        .getName());
         see("sql", Probe::restoreInSql);
         see("one", () -> decode(table, FIRST));
         see("several", () -> decode(table, "[" + FIRST + "," + SECOND + "]"));

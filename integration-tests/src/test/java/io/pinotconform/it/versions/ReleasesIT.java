@@ -22,7 +22,7 @@ import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
 /**
- * The drop-in jar in a child JVM, on each release of Pinot. {@code -Dconform.jdk25} names the home of a JDK 25.
+ * The drop-in jars in a child JVM, on each release of Pinot. {@code -Dconform.jdk25} names the home of a JDK 25.
  * {@code -Dconform.pinot16} names a file that holds the class path of pinot-segment-local 1.6.
  */
 public class ReleasesIT {
@@ -85,6 +85,7 @@ public class ReleasesIT {
         assertHas(seen, "jackson", "org.apache.pinot.shaded.");
         assertHas(seen, "resolved", "org/apache/pinot/spi/data/readers/GenericRow.putValue");
         assertEquals(seen.getProperty("missing"), release.startsWith("1.3") ? GUARDED : "");
+        assertHas(seen, "jsonIndex", release.startsWith("1.5") ? "io.pinotconform.index." : "org.apache.pinot.");
         assertEquals(seen.getProperty("sql"), Json.text("{'a':{'b':true},'m':{'x':2}}"));
 
         JsonNode first = assertRestores(seen, "one", Probe.FIRST).get(0);
@@ -140,6 +141,7 @@ public class ReleasesIT {
                 locations(Distribution.class, ClassReader.class, Remapper.class),
                 Distribution.class.getName(),
                 System.getProperty("conform.jar"),
+                System.getProperty("conform.indexJar"),
                 pinot + File.pathSeparator + locations(Probe.class, TestTable.class),
                 result.toString()));
         Process child = new ProcessBuilder(command)

@@ -26,9 +26,11 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,8 @@ final class BuilderPool implements Closeable {
     private final ExecutorService _pool;
     private final Semaphore _places;
     private final AtomicReference<@Nullable Throwable> _failure = new AtomicReference<>();
+    private final List<String> _columns;
+    private final AtomicLong _heapForRows;
     private @Nullable Chunk _chunk;
 
     /** A record time from the latest chunk that has one. It is the fallback time of a chunk that has none. */
@@ -63,7 +67,11 @@ final class BuilderPool implements Closeable {
         private int _rows;
         private long _bytes;
 
-        Chunk(InputTally tally, Path folder) throws IOException {
+        /** Null once a row could not be kept. The segment is then built from the file. */
+        private @Nullable KeptRows _kept;
+
+        Chunk(InputTally tally, Path folder, List<String> columns) throws IOException {
+            _kept = new KeptRows(columns);
             _tally = tally;
             _file = Files.createTempFile(folder, "chunk-", ".jsonl");
             _out = new BufferedOutputStream(Files.newOutputStream(_file), 1 << 16);
@@ -76,11 +84,17 @@ final class BuilderPool implements Closeable {
         _destination = destination;
         _sizing = sizing;
         _pool = Executors.newFixedThreadPool(sizing.builders());
+        _columns = List.copyOf(definition.schema().getPhysicalColumnNames());
+        _heapForRows = new AtomicLong(Sizing.heapForRows(Runtime.getRuntime().maxMemory()));
         _places = new Semaphore(sizing.builders() + 1);
     }
 
-    /** The input's fingerprint must be known, because it names the segment. */
-    void add(InputTally tally, byte[] json) throws IOException {
+    /**
+     * The input's fingerprint must be known, because it names the segment.
+     *
+     * @param finished the record's row as the segment is to store it, if that is known
+     */
+    void add(InputTally tally, byte[] json, @Nullable GenericRow finished) throws IOException {
         if (_chunk != null
                 && (_chunk._tally != tally
                         || _chunk._rows == _sizing.rows()
@@ -88,12 +102,25 @@ final class BuilderPool implements Closeable {
             flush();
         }
         if (_chunk == null) {
-            _chunk = new Chunk(tally, _destination.spoolFolder());
+            _chunk = new Chunk(tally, _destination.spoolFolder(), _columns);
         }
         _chunk._out.write(json);
         _chunk._out.write('\n');
         _chunk._rows++;
         _chunk._bytes += json.length + 1;
+        if (_chunk._kept != null) {
+            long bytes = finished == null ? -1 : _chunk._kept.add(finished);
+            if (bytes < 0 || _heapForRows.addAndGet(-bytes) < 0) {
+                forgetRows(_chunk);
+            }
+        }
+    }
+
+    private void forgetRows(Chunk chunk) {
+        if (chunk._kept != null) {
+            _heapForRows.addAndGet(chunk._kept.bytes());
+            chunk._kept = null;
+        }
     }
 
     /** Starts on the records that were added so far. It fails if an earlier segment did. */
@@ -127,7 +154,8 @@ final class BuilderPool implements Closeable {
         String name = _destination.segmentName(tally.fingerprint().sha256(), tally._building.size());
         tally._building.add(_pool.submit(() -> {
             try {
-                return build(chunk._file, name, time);
+                return new Manifest.Segment(
+                        name, build(chunk, _destination.stagingFolder().resolve(name), time));
             } catch (Exception | Error e) {
                 _failure.compareAndSet(
                         null,
@@ -153,23 +181,21 @@ final class BuilderPool implements Closeable {
         }
     }
 
-    private Manifest.Segment build(Path chunk, String name, @Nullable Object time) throws Exception {
+    private int build(Chunk chunk, Path folder, @Nullable Object time) throws Exception {
         JsonNode json = _definition.tableConfig().toJsonNode();
         // The records have passed the filter, and one that reads the clock could now judge them otherwise.
         json.withObject("/ingestionConfig").remove("filterConfig");
         TableConfig table = TableDefinition.tableConfigOf(json);
         try (ConformingRecordReader reader = new ConformingRecordReader(_plan, NO_LISTENER)) {
+            if (chunk._kept != null) {
+                return SegmentBuilder.buildAsIs(table, _definition.schema(), chunk._kept, folder);
+            }
             reader.setFallbackTime(time);
-            reader.init(chunk.toFile(), null, null);
-            return new Manifest.Segment(
-                    name,
-                    SegmentBuilder.build(
-                            table,
-                            _definition.schema(),
-                            reader,
-                            _destination.stagingFolder().resolve(name)));
+            reader.init(chunk._file.toFile(), null, null);
+            return SegmentBuilder.build(table, _definition.schema(), reader, folder);
         } finally {
-            Files.delete(chunk);
+            forgetRows(chunk);
+            Files.delete(chunk._file);
         }
     }
 

@@ -88,7 +88,7 @@ final class Loader implements Closeable {
         }
         _repeats.checkGrowth(file, tally.origin(), content);
         if (_dedupe == null) {
-            _screener.read(tally, (json, row) -> _builders.add(tally, json));
+            _screener.read(tally, (json, row) -> _builders.add(tally, json, _precheck.isFinished(row) ? row : null));
             _builders.flush();
         } else {
             _spools.put(tally, hold(tally));
@@ -108,7 +108,7 @@ final class Loader implements Closeable {
             return false;
         }
         if (_dedupe == null) {
-            spool.drain(json -> _builders.add(tally, json));
+            spool.drain(json -> _builders.add(tally, json, null));
         } else {
             _spools.put(tally, spool);
         }
@@ -135,7 +135,7 @@ final class Loader implements Closeable {
                     if (duplicates.isNextDuplicate()) {
                         tally._duplicates++;
                     } else {
-                        _builders.add(tally, json);
+                        _builders.add(tally, json, null);
                     }
                 });
             }

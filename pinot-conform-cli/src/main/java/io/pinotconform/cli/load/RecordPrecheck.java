@@ -14,13 +14,16 @@ import io.pinotconform.engine.RejectedRecordException;
 import io.pinotconform.engine.internal.inspect.Redactor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells what will become of a record, by sending it through the engine and the table's transforms once, before Pinot's
- * segment builder does so twice. It belongs to one thread.
+ * Tells what will become of a record, by sending it through the engine and the table's transforms. It belongs to one
+ * thread.
  */
 final class RecordPrecheck {
     /**
@@ -34,6 +37,7 @@ final class RecordPrecheck {
     private final Conformer _conformer;
     private final Redactor _redactor;
     private final TransformPipeline _pipeline;
+    private final boolean _hasTimestampIndex;
     private final List<String> _key;
     private final List<String> _misfits = new ArrayList<>();
     private final GenericRow _row = new GenericRow();
@@ -49,6 +53,8 @@ final class RecordPrecheck {
                 _misfits.add(column);
             }
         });
+        _hasTimestampIndex = !TimestampIndexUtils.extractColumnsWithGranularity(layout.tableConfig())
+                .isEmpty();
         _redactor = new Redactor(layout.config());
         _pipeline = new TransformPipeline(definition.tableConfig(), definition.schema());
     }
@@ -80,6 +86,22 @@ final class RecordPrecheck {
             }
         }
         return outcome(rows.get(0), null);
+    }
+
+    /**
+     * Whether a segment stores the outcome's row as it is. A stand-in time depends on the segment's other rows, and a
+     * timestamp index adds columns.
+     */
+    // Pinot transforms a row in place, unless it makes several of it.
+    @SuppressWarnings("ReferenceEquality")
+    boolean isFinished(GenericRow row) {
+        FieldSpec time = _layout.recordTime();
+        FieldSpec standIn = _layout.standInTimeFlag();
+        // Pinot holds a true as 1.
+        return row == _row
+                && !_hasTimestampIndex
+                && (time == null || !row.isNullValue(time.getName()))
+                && (standIn == null || Objects.equals(row.getValue(standIn.getName()), 0));
     }
 
     byte[] keyOf(GenericRow row) {

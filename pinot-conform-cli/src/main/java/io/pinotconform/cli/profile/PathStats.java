@@ -49,6 +49,10 @@ public final class PathStats {
         _belowSecret |= byAncestor;
     }
 
+    boolean isNamedAsSecret() {
+        return _secretName;
+    }
+
     /** A record that fills both is counted twice, which {@link Profile#fill} caps. */
     void merge(PathStats other) {
         _values.merge(other._values);

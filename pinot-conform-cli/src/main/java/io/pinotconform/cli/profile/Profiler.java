@@ -69,7 +69,8 @@ public final class Profiler {
                 parser.skipChildren();
                 continue;
             }
-            boolean secret = _secretKeys.getUnchecked(key);
+            boolean isKnownKey = node != object.anyKey() && node.stats().filled() > 0;
+            boolean secret = isKnownKey ? node.stats().isNamedAsSecret() : _secretKeys.getUnchecked(key);
             node.stats().markSecret(secret, belowSecret);
             readValue(parser, node, belowSecret || secret, bytesPerChar);
             node.stats().addBytes(Math.round((parser.currentLocation().getCharOffset() - start) * bytesPerChar));

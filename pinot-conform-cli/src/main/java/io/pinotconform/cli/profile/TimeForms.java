@@ -72,6 +72,9 @@ public final class TimeForms {
     }
 
     void add(long number) {
+        if (TimeUnit.SECONDS.toMillis(number) < EARLIEST_MILLIS) {
+            return;
+        }
         EPOCH_COLUMNS.forEach((unit, column) -> {
             if (unit.toMillis(number) >= EARLIEST_MILLIS && column.takes(number)) {
                 _epochs.merge(unit, 1L, Long::sum);

@@ -4,11 +4,11 @@ import com.google.common.primitives.Longs;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.Union;
@@ -20,17 +20,28 @@ public final class ValueStats {
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_CHARS = 80;
 
+    private static final int RECENT = 8;
+
     /** 1,024 buckets: about 3% of error, in less than a kilobyte. */
     private static final int SKETCH_BITS = 10;
 
-    private final Map<Kind, Long> _kinds = new EnumMap<>(Kind.class);
-    private final Map<Kind, Long> _spelt = new EnumMap<>(Kind.class);
+    private final KindCounts _kinds = new KindCounts();
+    private final KindCounts _spelt = new KindCounts();
     private final List<String> _examples = new ArrayList<>();
     private final TimeForms _times = new TimeForms();
     private final TypeCounts _filling = new TypeCounts();
     private @Nullable HllSketch _sketch;
-    /** Logs repeat their strings, and the search for secrets is the costliest step. */
-    private String _lastSearched = "";
+
+    /** Logs repeat their values, so what was found out about a recent one is not worked out again. */
+    private final @Nullable Seen[] _recent = new Seen[RECENT];
+
+    private record Seen(
+            Kind kind,
+            String text,
+            Kind spelt,
+            int types,
+            int words,
+            @Nullable Long whole) {}
 
     private long _count;
     private long _words;
@@ -42,13 +53,34 @@ public final class ValueStats {
     private boolean _looksSecret;
 
     void addKind(Kind kind) {
-        _kinds.merge(kind, 1L, Long::sum);
+        _kinds.add(kind);
         _count += kind == Kind.NULL ? 0 : 1;
     }
 
     /** Returns the column types that the value fills, as bits of {@link TypeCounts}. */
     int addScalar(Kind kind, String text, TypeFits fits) {
+        int slot = text.length() <= EXAMPLE_CHARS ? text.hashCode() & (RECENT - 1) : -1;
+        Seen seen = slot < 0 ? null : _recent[slot];
+        if (seen == null || seen.kind() != kind || !seen.text().equals(text)) {
+            seen = addNew(kind, text, fits);
+            if (slot >= 0) {
+                _recent[slot] = seen;
+            }
+        }
         addKind(kind);
+        if (kind == Kind.TEXT) {
+            _words += seen.words();
+            _times.add(text);
+            _spelt.add(seen.spelt());
+        } else if (seen.whole() != null) {
+            _times.add(seen.whole());
+        }
+        _filling.add(seen.types());
+        return seen.types();
+    }
+
+    /** The part of adding a value that a repeat would not change. */
+    private Seen addNew(Kind kind, String text, TypeFits fits) {
         if (_sketch == null) {
             _sketch = new HllSketch(SKETCH_BITS);
         }
@@ -56,36 +88,26 @@ public final class ValueStats {
         _sketch.update(text.isEmpty() ? "\0" : text);
         _minLength = Math.min(_minLength, text.length());
         _maxLength = Math.max(_maxLength, text.length());
-        Kind spelt = kind == Kind.TEXT ? addText(text) : kind;
+        addExample(text);
+        Kind spelt = kind;
+        if (kind == Kind.TEXT) {
+            _looksSecret = _looksSecret || Secrets.isSecretValue(text);
+            _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
+            spelt = Kind.spelt(text);
+        }
         int types = TypeCounts.STRING
                 | switch (spelt) {
                     case BOOLEAN -> TypeCounts.BOOLEAN;
                     case INTEGER, DECIMAL -> addNumber(spelt, text, fits);
                     default -> TypeCounts.NONE;
                 };
-        Long whole = kind == Kind.INTEGER ? Longs.tryParse(text) : null;
-        if (whole != null) {
-            _times.add(whole);
-        }
-        _filling.add(types);
-        addExample(text);
-        return types;
-    }
-
-    /** Returns the kind that the string looks like. */
-    private Kind addText(String text) {
-        _words += StringUtils.countMatches(text, ' ') + 1;
-        if (!_looksSecret && !text.equals(_lastSearched)) {
-            _looksSecret = Secrets.isSecretValue(text);
-            _lastSearched = text.length() <= EXAMPLE_CHARS ? text : "";
-        }
-        _times.add(text);
-        _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
-        Kind spelt = Kind.spelt(text);
-        if (spelt != Kind.TEXT) {
-            _spelt.merge(spelt, 1L, Long::sum);
-        }
-        return spelt;
+        return new Seen(
+                kind,
+                text,
+                spelt,
+                types,
+                StringUtils.countMatches(text, ' ') + 1,
+                kind == Kind.INTEGER ? Longs.tryParse(text) : null);
     }
 
     /** Returns the numeric types that the number fills. */
@@ -111,8 +133,8 @@ public final class ValueStats {
     }
 
     void merge(ValueStats other) {
-        other._kinds.forEach((kind, count) -> _kinds.merge(kind, count, Long::sum));
-        other._spelt.forEach((kind, count) -> _spelt.merge(kind, count, Long::sum));
+        _kinds.merge(other._kinds);
+        _spelt.merge(other._spelt);
         other._examples.forEach(this::addExample);
         _times.merge(other._times);
         _filling.merge(other._filling);
@@ -140,7 +162,7 @@ public final class ValueStats {
     }
 
     public long count(Kind kind) {
-        return _kinds.getOrDefault(kind, 0L);
+        return _kinds.count(kind);
     }
 
     /** The kinds' share of the values that are not null. */
@@ -155,10 +177,10 @@ public final class ValueStats {
     /** As in "integer 80%, text 20%". */
     public String describeKinds() {
         long all = _count + count(Kind.NULL);
-        return _kinds.entrySet().stream()
-                .sorted(Map.Entry.<Kind, Long>comparingByValue().reversed())
-                .map(kind -> kind.getKey().name().toLowerCase(Locale.ROOT) + " "
-                        + Console.percent((double) kind.getValue() / all))
+        return Stream.of(Kind.values())
+                .filter(kind -> count(kind) > 0)
+                .sorted(Comparator.<Kind>comparingLong(this::count).reversed())
+                .map(kind -> kind.name().toLowerCase(Locale.ROOT) + " " + Console.percent((double) count(kind) / all))
                 .collect(Collectors.joining(", "));
     }
 
@@ -187,7 +209,7 @@ public final class ValueStats {
 
     /** The strings that look like a number or a boolean of this kind, as "200" looks like an integer. */
     public long textsSpelling(Kind kind) {
-        return _spelt.getOrDefault(kind, 0L);
+        return _spelt.count(kind);
     }
 
     /** Whether a string is like "007", which shows that the numbers around it are codes. */

@@ -2,6 +2,8 @@ package io.pinotconform.cli.segment;
 
 import java.nio.file.Path;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
+import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreationDataSource;
+import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.ImmutableSegment;
@@ -9,6 +11,7 @@ import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.RecordReader;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 
 /** Builds and opens segments with Pinot's own classes. */
 public final class SegmentBuilder {
@@ -19,11 +22,23 @@ public final class SegmentBuilder {
      * its indexes. The folder's name is the segment's name. Returns the rows that the segment says it has.
      */
     public static int build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
+        TimestampIndexUtils.applyTimestampIndex(table, schema);
+        return build(table, schema, reader, new TransformPipeline(table, schema), folder);
+    }
+
+    /** The same for rows that need no transform, and have a value of the right type for each column. */
+    public static int buildAsIs(TableConfig table, Schema schema, RecordReader rows, Path folder) throws Exception {
+        return build(table, schema, rows, TransformPipeline.getPassThroughPipeline(table.getTableName()), folder);
+    }
+
+    private static int build(
+            TableConfig table, Schema schema, RecordReader reader, TransformPipeline pipeline, Path folder)
+            throws Exception {
         SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
         config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
         config.setSegmentName(folder.getFileName().toString());
         SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
-        driver.init(config, reader);
+        driver.init(config, new RecordReaderSegmentCreationDataSource(reader), pipeline, null);
         driver.build();
         // The first opening writes a text index's row mapping. After it, the segment is only ever read.
         ImmutableSegment segment = open(table, schema, folder);

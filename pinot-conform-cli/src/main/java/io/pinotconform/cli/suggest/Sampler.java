@@ -42,6 +42,7 @@ public final class Sampler {
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
             long until = taken + Math.max(1, (limit - taken) / (inputs.size() - i));
+            boolean cellsAreText = input.hasTextCells();
             try (Records records = input.open(plan)) {
                 while (records.next()) {
                     if (taken == until) {
@@ -50,7 +51,7 @@ public final class Sampler {
                     }
                     Problem problem = records.problem();
                     if (problem == null) {
-                        sink.accept(records.json(), input.hasTextCells());
+                        sink.accept(records.json(), cellsAreText);
                         taken++;
                     } else if (broken++ == 0) {
                         firstBroken =

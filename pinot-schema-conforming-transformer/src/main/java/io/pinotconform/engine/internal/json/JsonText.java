@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.json;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
  * Decodes JSON strings that the scanner has already checked, and tells whether a text is JSON. A range includes the
@@ -93,7 +94,22 @@ public final class JsonText {
 
     /** The text's own UTF-8 bytes, without quotes or escapes. */
     public static byte[] unescape(byte[] in, int from, int to) {
-        return decode(in, from, to).getBytes(StandardCharsets.UTF_8);
+        byte[] out = new byte[to - from];
+        int size = 0;
+        int end = to - 1;
+        for (int p = from + 1; p < end; ) {
+            int escape = ByteWords.indexOf(in, p, end, '\\');
+            System.arraycopy(in, p, out, size, escape - p);
+            size += escape - p;
+            if (escape < end) {
+                if (in[escape + 1] == 'u') {
+                    return decode(in, from, to).getBytes(StandardCharsets.UTF_8);
+                }
+                out[size++] = (byte) ESCAPED_CHARS.charAt(ESCAPE_LETTERS.indexOf(in[escape + 1]));
+            }
+            p = escape + 2;
+        }
+        return Arrays.copyOf(out, size);
     }
 
     /** A range that is known to be ASCII, as a string. This constructor is a plain copy, and is inlined. */
