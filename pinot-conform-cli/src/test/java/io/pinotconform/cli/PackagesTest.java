@@ -33,6 +33,8 @@ public class PackagesTest {
             {"engine.internal.column", "json"},
             {"engine.internal.plan", "json column"},
             {"engine.internal.restore", "json column plan"},
+            {"engine.internal.path", "json column restore"},
+            {"query", "column plan restore path"},
             {"engine.internal.record", "json column plan"},
             {"engine.internal.framing", "json column plan record"},
             {"engine.internal.stored", "json column plan restore record"},
@@ -48,17 +50,22 @@ public class PackagesTest {
 
     @Test
     public void thePluginReachesOnlyTheStoredRows() {
-        assertUsesOnly("io.pinotconform.plugin", "stored", "io.pinotconform.engine");
+        assertUsesOnly("io.pinotconform.plugin", "stored", "io.pinotconform.engine", "io.pinotconform.query");
     }
 
     @Test
-    public void theSqlFunctionsReachOnlyRestore() {
-        assertUsesOnly("org.apache.pinot.conform..", "restore");
+    public void theSqlFunctionsReachOnlyRestoreAndPaths() {
+        assertUsesOnly("org.apache.pinot.conform..", "restore path");
     }
 
     @Test
     public void theCommandLineAsksTheEngineThroughOnePackage() {
-        assertUsesOnly("io.pinotconform.cli..", "inspect", "io.pinotconform.engine", "io.pinotconform.plugin");
+        assertUsesOnly(
+                "io.pinotconform.cli..",
+                "inspect",
+                "io.pinotconform.engine",
+                "io.pinotconform.plugin",
+                "io.pinotconform.query");
     }
 
     @Test

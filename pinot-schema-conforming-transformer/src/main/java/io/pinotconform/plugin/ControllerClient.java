@@ -1,5 +1,6 @@
 package io.pinotconform.plugin;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -16,6 +17,7 @@ final class ControllerClient {
 
     private final ControllerToken _token;
     private final Duration _firstPause;
+    private final int _attempts;
 
     /** The pauses double, and add up to about half a minute. */
     ControllerClient(ControllerToken token) {
@@ -23,6 +25,16 @@ final class ControllerClient {
     }
 
     ControllerClient(ControllerToken token, Duration firstPause) {
+        this(token, firstPause, ATTEMPTS);
+    }
+
+    /** For a caller that comes back by itself. */
+    static ControllerClient tryingOnce(ControllerToken token) {
+        return new ControllerClient(token, Duration.ZERO, 1);
+    }
+
+    private ControllerClient(ControllerToken token, Duration firstPause, int attempts) {
+        _attempts = attempts;
         _token = token;
         _firstPause = firstPause;
     }
@@ -49,13 +61,16 @@ final class ControllerClient {
                     }
                 }
                 mayPass = PASSING_STATUSES.contains(status);
-                failure = new IOException("HTTP status " + status + advice(status, uri, authorization != null));
+                String problem = "HTTP status " + status + advice(status, uri, authorization != null);
+                failure = status == HttpURLConnection.HTTP_NOT_FOUND
+                        ? new FileNotFoundException(problem)
+                        : new IOException(problem);
             } catch (IOException e) {
                 failure = e;
             } finally {
                 connection.disconnect();
             }
-            if (!mayPass || attempt == ATTEMPTS) {
+            if (!mayPass || attempt == _attempts) {
                 throw failure;
             }
             pause(_firstPause.multipliedBy(1L << (attempt - 1)));

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
@@ -29,10 +29,14 @@ final class ControllerToken {
         return new ControllerToken(System::getenv);
     }
 
+    List<String> controllers() {
+        return List.of(StringUtils.split(variable(CONTROLLERS), ", "));
+    }
+
     /** The Authorization header for the URI, or null. The file is read each time, so that it can be rotated. */
     @Nullable
     String headerFor(URI uri) throws IOException {
-        if (Arrays.stream(StringUtils.split(variable(CONTROLLERS), ", "))
+        if (controllers().stream()
                 .noneMatch(controller -> origin(URI.create(controller)).equals(origin(uri)))) {
             return null;
         }

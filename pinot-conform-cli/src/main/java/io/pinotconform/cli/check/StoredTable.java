@@ -87,7 +87,7 @@ record StoredTable(TableLayout layout) {
 
     /** The columns in which restore would take Pinot's default for a record's value. */
     List<String> columnsThatRestoreDefaults() {
-        return TableDefinition.columnsWithoutNulls(layout.tableConfig(), layout.schema()).stream()
+        return TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()).stream()
                 .filter(column -> isRestored(column) && !defaultMeansNull(column))
                 .map(FieldSpec::getName)
                 .toList();

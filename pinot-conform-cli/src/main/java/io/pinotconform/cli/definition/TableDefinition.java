@@ -139,14 +139,7 @@ public final class TableDefinition {
 
     /** The columns in which a segment cannot tell a null from the default value. */
     public List<FieldSpec> columnsWithoutNulls() {
-        return columnsWithoutNulls(tableConfig(), schema());
-    }
-
-    public static List<FieldSpec> columnsWithoutNulls(TableConfig table, Schema schema) {
-        boolean tableWide = table.getIndexingConfig().isNullHandlingEnabled();
-        return schema.getAllFieldSpecs().stream()
-                .filter(column -> !(schema.isEnableColumnBasedNullHandling() ? column.isNullable() : tableWide))
-                .toList();
+        return TableConfigs.columnsWithoutNulls(tableConfig(), schema());
     }
 
     /** Whether the file holds this schema, however it is laid out. */

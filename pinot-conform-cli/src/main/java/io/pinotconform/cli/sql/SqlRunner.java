@@ -1,6 +1,9 @@
 package io.pinotconform.cli.sql;
 
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import org.apache.pinot.common.datatable.DataTable;
 import org.apache.pinot.common.datatable.DataTableFactory;
+import org.apache.pinot.common.function.FunctionRegistry;
 import org.apache.pinot.common.metrics.BrokerMetrics;
 import org.apache.pinot.common.request.BrokerRequest;
 import org.apache.pinot.common.request.PinotQuery;
@@ -49,6 +53,11 @@ public final class SqlRunner {
     private static final long DEFAULT_TIMEOUT_MS = Duration.ofHours(1).toMillis();
     private static final String NAME = "local";
 
+    static {
+        // As a server does at start-up. It also registers our block-wise functions.
+        FunctionRegistry.init();
+    }
+
     private SqlRunner() {}
 
     /**
@@ -58,7 +67,7 @@ public final class SqlRunner {
      */
     public static QueryResult run(TableConfig table, Schema schema, List<? extends IndexSegment> segments, String sql) {
         try {
-            PinotQuery query = parse(sql);
+            PinotQuery query = parse(sql, table, schema);
             PinotQuery serverQuery = GapfillUtils.stripGapfill(query);
             new QueryNames(table.getTableName(), schema).bind(serverQuery);
             if (schema.isEnableColumnBasedNullHandling()
@@ -81,8 +90,17 @@ public final class SqlRunner {
         }
     }
 
-    private static PinotQuery parse(String sql) {
+    private static PinotQuery parse(String sql, TableConfig table, Schema schema) {
         try {
+            PinotQuery parsed = CalciteSqlParser.compileToPinotQueryWithoutRewrites(sql);
+            parsed.setQueryOptions(
+                    CalciteSqlParser.compileToSqlNodeAndOptions(sql).getOptions());
+            PathQuery paths = TableConfigs.hasBlock(table)
+                    ? PathQuery.of(parsed, PathTable.of(List.of(table), schema), path -> false)
+                    : null;
+            if (paths != null) {
+                return paths.compiled();
+            }
             return CalciteSqlParser.compileToPinotQuery(sql);
         } catch (ClassCastException e) {
             // How the parser answers a join, a table alias or a UNION.

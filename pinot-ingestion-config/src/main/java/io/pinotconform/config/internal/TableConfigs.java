@@ -11,6 +11,8 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Finds our block in a table config, and table configs in a controller's answer. */
@@ -32,6 +34,14 @@ public final class TableConfigs {
         IngestionConfig ingestion = table.getIngestionConfig();
         return ListUtils.emptyIfNull(ingestion == null ? null : ingestion.getEnrichmentConfigs()).stream()
                 .filter(TableConfigs::isBlock)
+                .collect(Collectors.toList());
+    }
+
+    /** The columns that store no null flags. */
+    public static List<FieldSpec> columnsWithoutNulls(TableConfig table, Schema schema) {
+        boolean tableWide = table.getIndexingConfig().isNullHandlingEnabled();
+        return schema.getAllFieldSpecs().stream()
+                .filter(column -> !(schema.isEnableColumnBasedNullHandling() ? column.isNullable() : tableWide))
                 .collect(Collectors.toList());
     }
 

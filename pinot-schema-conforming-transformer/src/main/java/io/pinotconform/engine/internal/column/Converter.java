@@ -1,7 +1,9 @@
 package io.pinotconform.engine.internal.column;
 
+import io.pinotconform.config.DateFormats;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,12 @@ public abstract class Converter {
     /** For a BOOLEAN or numeric column of no table, which reads no dates. Null for any other type. */
     public static @Nullable Converter ofLiterals(DataType type) {
         return ofLiterals(type, null);
+    }
+
+    /** For a TIMESTAMP column of no table, which reads epoch milliseconds and ISO-8601. */
+    public static Converter ofIsoTimes() {
+        return new WholeNumberConverter(
+                DataType.TIMESTAMP, new TimeText(DateFormats.NONE, TimeUnit.MILLISECONDS.toNanos(1)));
     }
 
     private static Converter ofType(Column column) {

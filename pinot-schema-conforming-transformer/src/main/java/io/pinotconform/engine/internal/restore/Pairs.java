@@ -71,12 +71,17 @@ public final class Pairs {
     }
 
     /** A path has JSON's escapes, also for an apostrophe: Pinot's two engines differ on two of those in a row. */
-    static String escape(String path) {
+    public static String escape(String path) {
         return new String(JsonStringEncoder.getInstance().quoteAsString(path)).replace("'", "\\u0027");
     }
 
-    private static String unescape(String path) {
-        byte[] quoted = ('"' + path + '"').getBytes(StandardCharsets.UTF_8);
+    public static String unescape(String path) {
+        String json = '"' + path + '"';
+        if (!JsonText.isJson(json)) {
+            throw new IllegalArgumentException(
+                    "The path " + path + " needs JSON's escapes for its quotes and backslashes.");
+        }
+        byte[] quoted = json.getBytes(StandardCharsets.UTF_8);
         return JsonText.decode(quoted, 0, quoted.length);
     }
 

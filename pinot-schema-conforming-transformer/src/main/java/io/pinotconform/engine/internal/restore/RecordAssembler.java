@@ -48,7 +48,7 @@ public final class RecordAssembler {
         return !held.isEmpty();
     }
 
-    String toJson() {
+    public String toJson() {
         return new ValueWriter(Integer.MAX_VALUE).write(_record).toString();
     }
 

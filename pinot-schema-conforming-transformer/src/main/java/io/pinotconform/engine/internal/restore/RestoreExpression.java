@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.restore;
 
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RecordRestorer.Form;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
@@ -27,20 +29,40 @@ public final class RestoreExpression {
         RecordRestorer restorer = new RecordRestorer(plan);
         List<String> extras = new ArrayList<>();
         restorer.extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls)));
+        String record =
+                "conformRestore(" + concat(extras) + "," + columnPairs(plan, withoutNulls, column -> true) + ")";
+        FieldSpec rejects = layout.rejectedRecord();
+        return rejects == null
+                ? record
+                : "CASE WHEN" + ownPair(rejects, withoutNulls) + " = " + NO_PAIR + "\nTHEN " + record + "\nEND";
+    }
+
+    /** The part of the record that these columns hold. */
+    public static String ofColumns(Plan plan, Collection<String> columns) {
+        return "conformRestore(" + NO_PAIR + ","
+                + columnPairs(
+                        plan,
+                        TableConfigs.columnsWithoutNulls(
+                                plan.layout().tableConfig(), plan.layout().schema()),
+                        columns::contains)
+                + ")";
+    }
+
+    private static String columnPairs(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {
+        TableLayout layout = plan.layout();
         List<String> columns = new ArrayList<>();
-        for (Map.Entry<Column, List<String>> entry : restorer.paths()) {
+        for (Map.Entry<Column, List<String>> entry : new RecordRestorer(plan).paths()) {
             Column column = entry.getKey();
+            if (!isWanted.test(column.name())) {
+                continue;
+            }
             FieldSpec spec = layout.schema().getFieldSpecFor(column.name());
             String path = Pairs.escape(String.join(".", entry.getValue()));
             String absent = withoutNulls.contains(spec) ? filler(spec, path, Form.of(column), column.valueType()) : "";
             String pair = pair(spec, path, Pairs.typeOf(column), absent);
             columns.add(unlessStandIn(pair, column, layout));
         }
-        String record = "conformRestore(" + concat(extras) + "," + concat(columns) + ")";
-        FieldSpec rejects = layout.rejectedRecord();
-        return rejects == null
-                ? record
-                : "CASE WHEN" + ownPair(rejects, withoutNulls) + " = " + NO_PAIR + "\nTHEN " + record + "\nEND";
+        return concat(columns);
     }
 
     private static String unlessStandIn(String pair, Column column, TableLayout layout) {

@@ -20,15 +20,9 @@ public final class PairFunction implements PinotScalarFunction {
     static final String NAME = "conformPair";
 
     private static final int ARGUMENTS = 3;
-    private static final String QUERY_ENGINE =
-            "/org/apache/pinot/core/operator/transform/function/TransformFunctionFactory.class";
 
     static {
-        // Pinot finds scalar functions itself at start-up, but others only by a server setting. A program that only
-        // builds segments may lack the query engine.
-        if (PairFunction.class.getResource(QUERY_ENGINE) != null) {
-            PairTransformFunction.register();
-        }
+        QueryEngine.addOurFunctions();
     }
 
     public static String conformPair(String path, String type, String value) throws IOException {

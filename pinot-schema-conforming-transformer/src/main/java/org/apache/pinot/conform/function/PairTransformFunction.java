@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.pinot.common.function.FunctionInfo;
 import org.apache.pinot.common.utils.DataSchema.ColumnDataType;
 import org.apache.pinot.core.operator.ColumnContext;
@@ -15,7 +14,6 @@ import org.apache.pinot.core.operator.transform.function.BaseTransformFunction;
 import org.apache.pinot.core.operator.transform.function.IdentifierTransformFunction;
 import org.apache.pinot.core.operator.transform.function.ScalarTransformFunctionWrapper;
 import org.apache.pinot.core.operator.transform.function.TransformFunction;
-import org.apache.pinot.core.operator.transform.function.TransformFunctionFactory;
 import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantMVForwardIndexReader;
 import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantSortedIndexReader;
 import org.apache.pinot.segment.spi.datasource.DataSource;
@@ -31,13 +29,6 @@ import org.roaringbitmap.RoaringBitmap;
 public final class PairTransformFunction extends BaseTransformFunction {
     /** Null if the segment lacks the column. */
     private @Nullable TransformFunction _stored;
-
-    // Pinot's signature asks for the class of the interface itself.
-    @SuppressWarnings("unchecked")
-    static void register() {
-        Class<?> type = PairTransformFunction.class;
-        TransformFunctionFactory.init(Set.of((Class<TransformFunction>) type));
-    }
 
     @Override
     public String getName() {

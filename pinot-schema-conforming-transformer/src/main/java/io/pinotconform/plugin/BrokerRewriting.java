@@ -1,0 +1,67 @@
+package io.pinotconform.plugin;
+
+import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.PathTable;
+import java.util.List;
+import java.util.Objects;
+import org.apache.pinot.common.request.PinotQuery;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
+import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
+import org.apache.pinot.sql.parsers.rewriter.QueryRewriterFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The work of {@link PathQueryRewriter}. A query without paths, or one on which we fail, gets just Pinot's rewriters.
+ */
+final class BrokerRewriting {
+    private static final Logger LOGGER = LoggerFactory.getLogger(BrokerRewriting.class);
+
+    private final List<QueryRewriter> _pinots = QueryRewriterFactory.getQueryRewriters();
+    private final TableCache _tables;
+
+    BrokerRewriting(TableCache tables) {
+        _tables = tables;
+    }
+
+    /** Pinot goes on with the object that it gave, so that is changed in place. */
+    PinotQuery rewrite(PinotQuery query) {
+        PinotQuery result = withoutPaths(query);
+        if (result == null) {
+            _pinots.forEach(rewriter -> rewriter.rewrite(query));
+            return query;
+        }
+        query.setSelectList(result.getSelectList());
+        query.setFilterExpression(result.getFilterExpression());
+        query.setGroupByList(result.getGroupByList());
+        query.setHavingExpression(result.getHavingExpression());
+        query.setOrderByList(result.getOrderByList());
+        return query;
+    }
+
+    private @Nullable PinotQuery withoutPaths(PinotQuery query) {
+        String table =
+                query.getDataSource() == null ? null : query.getDataSource().getTableName();
+        if (table == null) {
+            return null;
+        }
+        try {
+            PathTable known = _tables.known(table);
+            PathQuery rewritten = rewrite(query, known);
+            // What looks like a path may be a new column.
+            PathTable current = rewritten == null ? known : _tables.current(table);
+            rewritten = Objects.equals(current, known) ? rewritten : rewrite(query, current);
+            return rewritten == null ? null : rewritten.compiled();
+        } catch (SqlCompilationException e) {
+            throw e;
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            LOGGER.warn("The paths in a query on table {} were left as they are", table, e);
+            return null;
+        }
+    }
+
+    private static @Nullable PathQuery rewrite(PinotQuery query, @Nullable PathTable table) {
+        return table == null ? null : PathQuery.of(query, table, path -> false);
+    }
+}

@@ -1,0 +1,179 @@
+package io.pinotconform.query;
+
+import io.pinotconform.config.Internal;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.engine.internal.column.Column;
+import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.restore.RestoreExpression;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.CollectionUtils;
+import org.apache.pinot.common.utils.request.RequestUtils;
+import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.apache.pinot.sql.parsers.CalciteSqlParser;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
+import org.jspecify.annotations.Nullable;
+
+/** What each name in a query means for one table. Immutable. */
+@Internal
+public final class PathTable {
+    /** Pinot's virtual columns, the columns of a timestamp index, and the words for the time that need no brackets. */
+    private static final Pattern PINOTS_NAMES = Pattern.compile("\\*|\\$.+\\$[A-Z]+|(?i)current_(date|time|timestamp)");
+
+    private final List<TableLayout> _halves;
+    private final TableLayout _layout;
+    private final Plan _plan;
+    private final Map<String, String> _columnsByPath = new TreeMap<>();
+    private final Map<String, String> _columnsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /**
+     * Takes a table's config, or both of a hybrid table. The first that has our block says where values are, and an
+     * index is used if all have it.
+     */
+    public static PathTable of(List<TableConfig> halves, Schema schema) {
+        return new PathTable(halves.stream()
+                .sorted(Comparator.comparing(half -> !TableConfigs.hasBlock(half)))
+                .map(half -> TableConfigs.hasBlock(half)
+                        ? TableLayout.of(half, schema)
+                        : TableLayout.ofPlainRows(half, schema))
+                .collect(Collectors.toList()));
+    }
+
+    private PathTable(List<TableLayout> halves) {
+        _halves = List.copyOf(halves);
+        _layout = halves.get(0);
+        _plan = new Plan(_layout);
+        _layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));
+        _layout.schema().getColumnNames().forEach(column -> _columnsInAnyCase.put(column, column));
+        BuiltInVirtualColumn.BUILT_IN_VIRTUAL_COLUMNS.forEach(column -> _columnsInAnyCase.put(column, column));
+    }
+
+    /** One name, resolved. It is a column or a path, or with neither it is Pinot's to judge. */
+    static final class Name {
+        static final Name PINOTS = new Name(null, null);
+
+        final @Nullable String _column;
+        final @Nullable String _path;
+
+        Name(@Nullable String column, @Nullable String path) {
+            _column = column;
+            _path = path;
+        }
+    }
+
+    /** {@code isStored} says whether some row has a path. Such a path wins over a column in another letter case. */
+    Name resolve(String written, Predicate<String> isStored) {
+        if (_layout.schema().hasColumn(written) || PINOTS_NAMES.matcher(written).matches()) {
+            return Name.PINOTS;
+        }
+        String renamed = _columnsByPath.get(written);
+        if (renamed != null) {
+            return new Name(renamed, null);
+        }
+        String unqualified = withoutTableName(written);
+        boolean hasOtherMeaning = _columnsInAnyCase.containsKey(written) || !unqualified.equals(written);
+        if (!hasOtherMeaning || isStored.test(written)) {
+            return new Name(null, belowRenamedColumn(written));
+        }
+        return _columnsInAnyCase.containsKey(written) || _layout.schema().hasColumn(unqualified)
+                ? Name.PINOTS
+                : resolve(unqualified, isStored);
+    }
+
+    private String withoutTableName(String name) {
+        String table =
+                TableNameBuilder.extractRawTableName(_layout.tableConfig().getTableName());
+        return Stream.of(table + ".", table.substring(table.indexOf('.') + 1) + ".")
+                .filter(prefix -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
+                .map(prefix -> name.substring(prefix.length()))
+                .findFirst()
+                .orElse(name);
+    }
+
+    /** What is inside a JSON column answers to that column's name too. */
+    private String belowRenamedColumn(String name) {
+        for (Column column : _plan.columns()) {
+            String path = _layout.columnPaths().get(column.name());
+            if (path != null && column.takesObjects() && name.startsWith(column.name() + ".")) {
+                return path + name.substring(column.name().length());
+            }
+        }
+        return name;
+    }
+
+    @Nullable
+    DataType typeOf(String column) {
+        FieldSpec spec =
+                _layout.schema().getFieldSpecFor(_columnsInAnyCase.getOrDefault(withoutTableName(column), column));
+        return spec == null ? null : spec.getDataType();
+    }
+
+    PathSources sourcesOf(String path) {
+        List<PathSources.Source> sources = new ArrayList<>();
+        Stream.of(_layout.indexableExtras(), _layout.unindexableExtras())
+                .filter(Objects::nonNull)
+                .forEach(extras -> sources.add(columnSource(extras.getName(), path)));
+        List<Column> holders = Stream.of(_plan.columns())
+                .filter(column -> holdsPartOf(column, path))
+                .collect(Collectors.toList());
+        Column only = holders.size() == 1 ? holders.get(0) : null;
+        if (only != null && only.isJson() && path.startsWith(pathOf(only) + ".")) {
+            sources.add(columnSource(only.name(), path.substring(pathOf(only).length() + 1)));
+        } else if (!holders.isEmpty()) {
+            String record = RestoreExpression.ofColumns(
+                    _plan, holders.stream().map(Column::name).collect(Collectors.toSet()));
+            sources.add(new PathSources.Source(CalciteSqlParser.compileToExpression(record), path, false, false));
+        }
+        if (sources.isEmpty()) {
+            throw new SqlCompilationException("Unknown column '" + path + "'. The table keeps no extras.");
+        }
+        return new PathSources(sources);
+    }
+
+    private boolean holdsPartOf(Column column, String path) {
+        if (column.isDerived() || !_layout.columnPaths().containsKey(column.name())) {
+            return false;
+        }
+        String own = pathOf(column) + ".";
+        return own.startsWith(path + ".") || (column.takesObjects() && path.startsWith(own));
+    }
+
+    private String pathOf(Column column) {
+        return _layout.columnPaths().getOrDefault(column.name(), column.name());
+    }
+
+    private PathSources.Source columnSource(String column, String path) {
+        boolean isIndexed = _halves.stream()
+                .allMatch(half -> indexesAll(half.jsonIndex(half.schema().getFieldSpecFor(column))));
+        return new PathSources.Source(
+                RequestUtils.getIdentifierExpression(column),
+                path,
+                isIndexed,
+                _layout.columnPaths().containsKey(column));
+    }
+
+    private static boolean indexesAll(@Nullable JsonIndexConfig index) {
+        return index != null
+                && index.getMaxLevels() <= 0
+                && index.getMaxValueLength() <= 0
+                && !index.isExcludeArray()
+                && index.getIncludePaths() == null
+                && Stream.of(index.getExcludePaths(), index.getExcludeFields(), index.getIndexPaths())
+                        .allMatch(CollectionUtils::isEmpty);
+    }
+}

@@ -1,0 +1,158 @@
+package io.pinotconform.query;
+
+import static io.pinotconform.query.Trees.call;
+import static io.pinotconform.query.Trees.operands;
+import static io.pinotconform.query.Trees.operator;
+
+import io.pinotconform.engine.internal.path.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.pinot.common.request.Expression;
+import org.apache.pinot.common.utils.request.RequestUtils;
+import org.apache.pinot.sql.FilterKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites the paths in an expression that gives a value. It serves one query, and changes no tree that it is given.
+ */
+final class ValueRewriter {
+    private static final Set<String> EXACT_ARITHMETIC = Set.of("plus", "minus", "times");
+    private static final Set<String> CHOICES =
+            Set.of("coalesce", "least", "greatest", "nullif", "isdistinctfrom", "isnotdistinctfrom");
+
+    private final QueryNames _names;
+
+    /** Above the aggregation, a path can be had only from a group's key. These are the keys, before and after. */
+    private final Map<Expression, Expression> _groupKeys;
+
+    private final FilterRewriter _filters;
+
+    ValueRewriter(QueryNames names, Map<Expression, Expression> groupKeys) {
+        _names = names;
+        _groupKeys = groupKeys;
+        _filters = new FilterRewriter(names, this);
+    }
+
+    FilterRewriter filters() {
+        return _filters;
+    }
+
+    boolean readsRows() {
+        return _groupKeys.isEmpty();
+    }
+
+    /** If the expression is a path, or a choice among paths, it is read as {@code wanted}. */
+    Expression value(Expression expression, Reading wanted) {
+        Expression key = _groupKeys.get(expression);
+        PathSources path = _names.pathOf(expression);
+        if (key != null) {
+            boolean isNumber = path != null && wanted != Reading.STRING && wanted != Reading.BOOLEAN;
+            return isNumber ? call("conformNumber", key.deepCopy()) : key.deepCopy();
+        }
+        if (path != null) {
+            return path.read(wanted);
+        }
+        if (!_names.hasPath(expression)) {
+            return _names.withColumns(expression);
+        }
+        String function = operator(expression);
+        List<Expression> operands = operands(expression);
+        if (!readsRows() && (Trees.isAggregation(expression) || function.equals("filter"))) {
+            return new ValueRewriter(_names, Map.of()).value(expression, wanted);
+        }
+        if (function.equals("filter")) {
+            return filtered(value(operands.get(0), wanted), _filters.rows(operands.get(1)));
+        }
+        if (function.equals("count") && _names.pathOf(operands.get(0)) != null) {
+            // With null handling off, Pinot would count every row.
+            return filtered(
+                    call(function, RequestUtils.getIdentifierExpression("*")),
+                    _filters.rows(call("IS_NOT_NULL", operands)));
+        }
+        if (function.equals("case")) {
+            return choice(expression, wanted);
+        }
+        if (EnumUtils.isValidEnum(FilterKind.class, function)) {
+            return _filters.truthValue(expression);
+        }
+        Reading common = CHOICES.contains(function) ? typeAmong(operands, wanted) : null;
+        List<Expression> rewritten = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            rewritten.add(value(operands.get(i), common == null ? ArgumentTypes.of(expression, i) : common));
+        }
+        boolean isCastAlready = function.equals("cast")
+                && readsRows()
+                && _names.pathOf(operands.get(0)) != null
+                && ArgumentTypes.of(expression, 0) != Reading.STRING;
+        return isCastAlready ? rewritten.get(0) : Trees.withOperands(expression, rewritten);
+    }
+
+    /** An aggregation has at most one FILTER. */
+    private static Expression filtered(Expression aggregation, Expression filter) {
+        if (!operator(aggregation).equals("filter")) {
+            return call("filter", aggregation, filter);
+        }
+        return call(
+                "filter",
+                operands(aggregation).get(0),
+                call("AND", operands(aggregation).get(1), filter));
+    }
+
+    /** The operands of a CASE are pairs of a condition and a result, and then the last result. */
+    private Expression choice(Expression expression, Reading wanted) {
+        List<Expression> operands = operands(expression);
+        IntPredicate isResult = i -> i % 2 == 1 || i == operands.size() - 1;
+        Reading type = typeAmong(
+                IntStream.range(0, operands.size())
+                        .filter(isResult)
+                        .mapToObj(operands::get)
+                        .collect(Collectors.toList()),
+                wanted);
+        List<Expression> rewritten = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            rewritten.add(isResult.test(i) ? value(operands.get(i), type) : _filters.condition(operands.get(i)));
+        }
+        return Trees.withOperands(expression, rewritten);
+    }
+
+    /** The type of the first that has one of its own, which a path has not. */
+    Reading typeAmong(List<Expression> siblings, Reading otherwise) {
+        for (Expression sibling : siblings) {
+            Object literal = Trees.literal(sibling);
+            Reading type = literal != null
+                    ? ArgumentTypes.ofClass(literal.getClass())
+                    : sibling.isSetFunctionCall() ? ArgumentTypes.resultOf(sibling) : _names.typeOfColumn(sibling);
+            if (type != null) {
+                return type == Reading.LONG ? Reading.DOUBLE : type;
+            }
+        }
+        return otherwise;
+    }
+
+    /** Sums and products of paths and literals, with no digit lost. Null for any other expression. */
+    @Nullable
+    Expression exactly(Expression expression) {
+        PathSources path = _names.pathOf(expression);
+        if (path != null || expression.isSetLiteral()) {
+            return path == null ? expression.deepCopy() : path.read(Reading.DECIMAL);
+        }
+        if (!EXACT_ARITHMETIC.contains(operator(expression))) {
+            return null;
+        }
+        List<Expression> rewritten = new ArrayList<>();
+        for (Expression operand : operands(expression)) {
+            Expression exact = exactly(operand);
+            if (exact == null) {
+                return null;
+            }
+            rewritten.add(exact);
+        }
+        return Trees.withOperands(expression, rewritten);
+    }
+}
