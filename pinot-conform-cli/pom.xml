@@ -12,6 +12,8 @@
   <description>The command line: load, query, restore, preview and quickstart</description>
 
   <properties>
+    <!-- The version that progressbar is built with. -->
+    <jline.version>3.29.0</jline.version>
     <parquet.version>1.17.0</parquet.version>
   </properties>
 
@@ -39,6 +41,16 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -155,6 +167,10 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -4,9 +4,9 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.Controller;
 import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.table.PinotApi;
 import io.pinotconform.cli.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class DestinationOptions {
     @Option(
             names = "--controller",
             paramLabel = "URL",
-            description = "The Pinot controller to push to. A token is read from " + Controller.TOKEN_VARIABLE + ".")
+            description = "The Pinot controller to push to. A token is read from " + PinotApi.TOKEN_VARIABLE + ".")
     private @Nullable String _controller;
 
     @Option(names = "--mode", paramLabel = "MODE", description = "append (the default), replace-source or replace-all.")
@@ -101,12 +101,7 @@ final class DestinationOptions {
         }
     }
 
-    private Controller controller(String url) {
-        if (!Controller.isUrl(url)) {
-            // The URL is not quoted, as it may hold a password.
-            throw new WrongCall("--controller takes a URL like http://localhost:9000, with no user, password or query."
-                    + " A token goes in " + Controller.TOKEN_VARIABLE + ".");
-        }
-        return new Controller(url, System.getenv(Controller.TOKEN_VARIABLE));
+    private static PinotApi controller(String url) {
+        return ClusterUrls.controller(url);
     }
 }

@@ -15,6 +15,10 @@ final class OutputOptions {
             description = "The file to write, in place of standard output.")
     private @Nullable Path _file;
 
+    boolean isFile() {
+        return _file != null;
+    }
+
     void write(Console console, OutputFile.Content content) throws IOException {
         if (_file == null) {
             content.writeTo(console.out());

@@ -12,6 +12,7 @@ import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.table.LocalTable;
 import java.io.IOException;
@@ -38,10 +39,9 @@ final class QuickstartCommand implements Callable<Integer> {
                     "SELECT service, COUNT(*) AS errors, MAX(durationMs) AS slowest FROM logs"
                             + " WHERE \"http.status\" >= 500 GROUP BY service ORDER BY errors DESC, service"),
             new Step(
-                    "Every other path can be searched in the extras:",
-                    "SELECT ts, JSON_EXTRACT_SCALAR(indexableExtras, '$.order.total', 'DOUBLE') AS total FROM logs"
-                            + " WHERE JSON_MATCH(indexableExtras, '\"$.order.items[*].sku\" = ''KETTLE''')"
-                            + " ORDER BY ts LIMIT 3"),
+                    "Every other path answers to its name too, also through arrays:",
+                    "SELECT ts, \"order.total\" FROM logs"
+                            + " WHERE \"order.items.sku\" = 'KETTLE' AND \"order.total\" > 100 ORDER BY ts LIMIT 3"),
             new Step(
                     "Messages have a text index:",
                     "SELECT level, message FROM logs WHERE TEXT_MATCH(message, 'timed AND out') ORDER BY ts LIMIT 3"),
@@ -69,11 +69,13 @@ final class QuickstartCommand implements Callable<Integer> {
             _console.println("Loaded " + Console.count(rows, "record")
                     + " from examples/app-log.jsonl into a Pinot segment, in a temporary folder.");
             TableFolder table = TableFolder.open(folder);
-            for (Step step : STEPS) {
-                _console.println("\n" + step.title() + "\n\n" + step.sql().replace(" WHERE ", "\nWHERE ") + "\n");
-                QueryResult result = table.query(step.sql());
-                ResultFormat.TABLE.write(result.columns(), result.rows(), _console.out());
-                _console.out().flush();
+            try (Queries queries = table.openForQueries()) {
+                for (Step step : STEPS) {
+                    _console.println("\n" + step.title() + "\n\n" + step.sql().replace(" WHERE ", "\nWHERE ") + "\n");
+                    QueryResult result = queries.query(step.sql());
+                    ResultFormat.TABLE.write(result.columns(), result.rows(), _console.out());
+                    _console.out().flush();
+                }
             }
             verify(Files.readAllLines(log), table);
             return ExitCode.OK;

@@ -63,6 +63,23 @@ public final class PathTable {
         BuiltInVirtualColumn.BUILT_IN_VIRTUAL_COLUMNS.forEach(column -> _columnsInAnyCase.put(column, column));
     }
 
+    /** The path of each column that records fill. */
+    public Map<String, String> columnPaths() {
+        return _layout.columnPaths();
+    }
+
+    /** The columns that hold paths, each with the start that those paths share: none for the extras. */
+    public Map<String, String> jsonColumns() {
+        Map<String, String> prefixes = new TreeMap<>();
+        Stream.of(_layout.indexableExtras(), _layout.unindexableExtras())
+                .filter(Objects::nonNull)
+                .forEach(extras -> prefixes.put(extras.getName(), ""));
+        Stream.of(_plan.columns())
+                .filter(column -> column.takesObjects() && holdsPartOf(column, pathOf(column)))
+                .forEach(column -> prefixes.put(column.name(), pathOf(column) + "."));
+        return prefixes;
+    }
+
     /** One name, resolved. It is a column or a path, or with neither it is Pinot's to judge. */
     static final class Name {
         static final Name PINOTS = new Name(null, null);

@@ -5,8 +5,10 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.segment.SegmentCrc;
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
-import io.pinotconform.cli.sql.SqlRunner;
+import io.pinotconform.cli.sql.QueryTable;
+import io.pinotconform.cli.sql.SegmentQueries;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -72,17 +74,24 @@ public final class TableFolder {
     }
 
     public QueryResult query(String sql) {
+        try (Queries queries = openForQueries()) {
+            return queries.query(sql);
+        }
+    }
+
+    /** Opens every segment. Until they are closed, statements see the table as it is now, whatever is loaded. */
+    public Queries openForQueries() {
+        QueryTable table = new QueryTable(List.of(_definition.tableConfig()), _definition.schema());
         List<IndexSegment> segments = new ArrayList<>();
         try {
             segments().forEach(segment -> segments.add(openSegment(segment)));
-            return SqlRunner.run(_definition.tableConfig(), _definition.schema(), segments, sql);
+            return new SegmentQueries(table, segments);
         } catch (Failure e) {
-            if (segments.size() < segments().size() && isOutdated()) {
-                return reopen().query(sql);
+            segments.forEach(IndexSegment::destroy);
+            if (isOutdated()) {
+                return reopen().openForQueries();
             }
             throw e;
-        } finally {
-            segments.forEach(IndexSegment::destroy);
         }
     }
 

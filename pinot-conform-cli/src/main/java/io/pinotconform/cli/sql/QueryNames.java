@@ -7,19 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
-import org.apache.pinot.common.request.DataSource;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.Function;
 import org.apache.pinot.common.request.Identifier;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.utils.request.RequestUtils;
-import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
-import org.apache.pinot.spi.utils.builder.TableNameBuilder;
-import org.jspecify.annotations.Nullable;
 
 /** Binds the names in a query to a table, which on a cluster is the broker's work. */
 final class QueryNames {
@@ -28,15 +23,13 @@ final class QueryNames {
     private final String _table;
     private final Set<String> _columns;
 
-    QueryNames(String tableName, Schema schema) {
-        _table = TableNameBuilder.extractRawTableName(tableName);
-        _columns = new TreeSet<>(schema.getPhysicalColumnNames());
-        _columns.removeIf(column -> column.startsWith("$"));
+    QueryNames(QueryTable table) {
+        _table = table.name();
+        _columns = table.columns();
     }
 
-    /** Checks the table's name, gives each column the schema's spelling, and replaces {@code *} by the columns. */
+    /** Gives each column the schema's spelling, and replaces {@code *} by the columns. */
     void bind(PinotQuery query) {
-        checkTable(query.getDataSource());
         Stream.of(query.getSelectList(), query.getGroupByList(), query.getOrderByList())
                 .filter(Objects::nonNull)
                 .flatMap(List::stream)
@@ -53,15 +46,6 @@ final class QueryNames {
             }
         }
         query.setSelectList(selected);
-    }
-
-    private void checkTable(@Nullable DataSource source) {
-        if (source == null || source.getTableName() == null || source.isSetJoin()) {
-            throw new Failure("A query reads one table, with no join or subquery. Write FROM " + _table + ".");
-        }
-        if (!TableNameBuilder.extractRawTableName(source.getTableName()).equalsIgnoreCase(_table)) {
-            throw new Failure("Unknown table '" + source.getTableName() + "'. The table here is " + _table + ".");
-        }
     }
 
     private void bind(Expression expression) {
@@ -88,7 +72,6 @@ final class QueryNames {
                                 .filter(name::equalsIgnoreCase))
                 .findFirst()
                 .orElseThrow(() -> new Failure("Unknown column '" + written + "'. The columns are "
-                        + String.join(", ", _columns) + ".\nText goes in single quotes. For a path with no column,"
-                        + " use JSON_MATCH or JSON_EXTRACT_SCALAR on the extras."));
+                        + String.join(", ", _columns) + ".\nText goes in single quotes."));
     }
 }

@@ -7,4 +7,7 @@ import java.util.List;
  *
  * @param warnings the ways in which Pinot's defaults made the answer incomplete
  */
-public record QueryResult(List<String> columns, List<Object[]> rows, List<String> warnings) {}
+public record QueryResult(List<String> columns, List<Object[]> rows, List<String> warnings) {
+    public static final String GROUPS_MISSING = "Some groups are missing: a segment has more than numGroupsLimit."
+            + " Start the query with SET numGroupsLimit = N; to raise it.";
+}

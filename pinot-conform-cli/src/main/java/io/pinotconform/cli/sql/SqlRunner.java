@@ -1,9 +1,7 @@
 package io.pinotconform.cli.sql;
 
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.query.PathQuery;
-import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import org.apache.pinot.common.datatable.DataTable;
 import org.apache.pinot.common.datatable.DataTableFactory;
-import org.apache.pinot.common.function.FunctionRegistry;
 import org.apache.pinot.common.metrics.BrokerMetrics;
 import org.apache.pinot.common.request.BrokerRequest;
 import org.apache.pinot.common.request.PinotQuery;
@@ -44,36 +41,38 @@ import org.apache.pinot.spi.env.PinotConfiguration;
 import org.apache.pinot.spi.query.QueryExecutionContext;
 import org.apache.pinot.spi.query.QueryThreadContext;
 import org.apache.pinot.spi.utils.CommonConstants.Accounting;
-import org.apache.pinot.spi.utils.CommonConstants.Broker.Request.QueryOptionKey;
 import org.apache.pinot.sql.parsers.CalciteSqlCompiler;
-import org.apache.pinot.sql.parsers.CalciteSqlParser;
 
 /** Answers SQL over segments, sealed or consuming, as a broker with one server would. It opens no port. */
 public final class SqlRunner {
     private static final long DEFAULT_TIMEOUT_MS = Duration.ofHours(1).toMillis();
     private static final String NAME = "local";
 
-    static {
-        // As a server does at start-up. It also registers our block-wise functions.
-        FunctionRegistry.init();
-    }
-
     private SqlRunner() {}
 
     /**
-     * Runs one query. Null handling is on if the table stores nulls, unless the query sets the option itself.
+     * Runs one query. Null handling is on if the table stores nulls or the query names a path, unless the query sets
+     * the option itself. A path that no row has is NULL, as on a broker.
      *
      * @throws Failure if the query is wrong, or if it fails on any segment
      */
-    public static QueryResult run(TableConfig table, Schema schema, List<? extends IndexSegment> segments, String sql) {
+    public static QueryResult run(
+            TableConfig config, Schema schema, List<? extends IndexSegment> segments, String sql) {
+        QueryTable table = new QueryTable(List.of(config), schema);
+        Statement statement = new Statement(sql);
+        table.checkName(statement.table());
+        PathQuery paths = statement.withPaths(table.paths(), new StoredPaths(table, segments)::has);
+        return run(table, segments, statement.compiled(paths));
+    }
+
+    static QueryResult run(QueryTable table, List<? extends IndexSegment> segments, PinotQuery query) {
+        Schema schema = table.schema();
         try {
-            PinotQuery query = parse(sql, table, schema);
             PinotQuery serverQuery = GapfillUtils.stripGapfill(query);
-            new QueryNames(table.getTableName(), schema).bind(serverQuery);
-            if (schema.isEnableColumnBasedNullHandling()
-                    || table.getIndexingConfig().isNullHandlingEnabled()) {
-                enableNullHandling(query);
-                enableNullHandling(serverQuery);
+            new QueryNames(table).bind(serverQuery);
+            if (table.storesNulls()) {
+                Statement.enableNullHandling(query);
+                Statement.enableNullHandling(serverQuery);
             }
             new QueryOptimizer().optimize(serverQuery, schema);
 
@@ -87,35 +86,6 @@ public final class SqlRunner {
             throw e;
         } catch (IOException | TimeoutException | RuntimeException e) {
             throw new Failure("The query failed: " + Failure.reason(e), e);
-        }
-    }
-
-    private static PinotQuery parse(String sql, TableConfig table, Schema schema) {
-        try {
-            PinotQuery parsed = CalciteSqlParser.compileToPinotQueryWithoutRewrites(sql);
-            parsed.setQueryOptions(
-                    CalciteSqlParser.compileToSqlNodeAndOptions(sql).getOptions());
-            PathQuery paths = TableConfigs.hasBlock(table)
-                    ? PathQuery.of(parsed, PathTable.of(List.of(table), schema), path -> false)
-                    : null;
-            if (paths != null) {
-                return paths.compiled();
-            }
-            return CalciteSqlParser.compileToPinotQuery(sql);
-        } catch (ClassCastException e) {
-            // How the parser answers a join, a table alias or a UNION.
-            throw new Failure("Pinot's single-stage engine takes one SELECT on one table: no join or table alias.", e);
-        } catch (RuntimeException e) {
-            // After its first line the parser lists hundreds of tokens that it would have taken.
-            String reason = Failure.reason(e).lines().findFirst().orElse("");
-            throw new Failure(
-                    "The SQL is not valid: " + reason + "\nA name that is also an SQL word goes in double quotes.", e);
-        }
-    }
-
-    private static void enableNullHandling(PinotQuery query) {
-        if (!options(query).containsKey(QueryOptionKey.ENABLE_NULL_HANDLING)) {
-            query.putToQueryOptions(QueryOptionKey.ENABLE_NULL_HANDLING, "true");
         }
     }
 
@@ -193,8 +163,7 @@ public final class SqlRunner {
             warnings.add("There are more rows: Pinot's default is LIMIT " + shown + ". Add a LIMIT to see them.");
         }
         if (response.isNumGroupsLimitReached()) {
-            warnings.add("Some groups are missing: a segment has more than numGroupsLimit."
-                    + " Start the query with SET numGroupsLimit = N; to raise it.");
+            warnings.add(QueryResult.GROUPS_MISSING);
         }
         return new QueryResult(List.of(table.getDataSchema().getColumnNames()), rows, warnings);
     }

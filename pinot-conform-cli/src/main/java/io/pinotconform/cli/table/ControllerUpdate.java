@@ -136,7 +136,7 @@ final class ControllerUpdate implements TableUpdate {
                 .toFile();
         TarCompressionUtils.createCompressedTarFile(_staging.resolve(segment).toFile(), packed);
         _table.controller()
-                .upload("/v2/segments?tableType=OFFLINE&tableName=" + Controller.encode(_table.name()), packed);
+                .upload("/v2/segments?tableType=OFFLINE&tableName=" + PinotApi.encode(_table.name()), packed);
         Files.delete(packed.toPath());
     }
 
@@ -169,6 +169,6 @@ final class ControllerUpdate implements TableUpdate {
     }
 
     private String entryPath(String call, String entry) {
-        return _table.segmentsPath(call) + "&segmentLineageEntryId=" + Controller.encode(entry);
+        return _table.segmentsPath(call) + "&segmentLineageEntryId=" + PinotApi.encode(entry);
     }
 }

@@ -12,6 +12,7 @@ import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,9 +22,9 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** An offline table behind a controller: its definition, and what it holds. */
-public record LiveTable(Controller controller, String name) implements Table {
+public record LiveTable(PinotApi controller, String name) implements Table {
     /** Reads the schema and table config files, and fetches what is not given. The table may be just a name. */
-    public static TableDefinition definition(Controller controller, @Nullable Path schemaFile, @Nullable String table) {
+    public static TableDefinition definition(PinotApi controller, @Nullable Path schemaFile, @Nullable String table) {
         Part schema = schemaFile == null ? null : Part.read(schemaFile);
         Part config = table != null && isFile(table) ? Part.read(Path.of(table)) : null;
         String name;
@@ -122,7 +123,7 @@ public record LiveTable(Controller controller, String name) implements Table {
 
     /** The path of a call about the table's segments, with the start of its query. */
     String segmentsPath(String call) {
-        return "/segments/" + Controller.encode(name) + call + "?type=OFFLINE";
+        return "/segments/" + PinotApi.encode(name) + call + "?type=OFFLINE";
     }
 
     @Override
@@ -130,8 +131,22 @@ public record LiveTable(Controller controller, String name) implements Table {
         return "the table " + name + " at " + controller.url();
     }
 
+    /** The definition of each half that the table has, offline or realtime. */
+    public List<TableDefinition> halves() {
+        String path = "/tables/" + PinotApi.encode(name);
+        Collection<JsonNode> configs =
+                TableConfigs.wrapped(controller.get(path)).values();
+        if (configs.isEmpty()) {
+            throw new Failure(controller.url() + " has no table " + name + ". Check the name and its letter case.");
+        }
+        Part schema = fetchSchema();
+        return configs.stream()
+                .map(config -> definition(schema, new Part(controller.url() + path, (ObjectNode) config)))
+                .toList();
+    }
+
     private Part fetchConfig() {
-        String path = "/tables/" + Controller.encode(name);
+        String path = "/tables/" + PinotApi.encode(name);
         Map<TableType, JsonNode> halves = TableConfigs.wrapped(controller.get(path));
         if (halves.get(TableType.OFFLINE) instanceof ObjectNode offline) {
             return new Part(controller.url() + path, offline);
@@ -143,7 +158,7 @@ public record LiveTable(Controller controller, String name) implements Table {
     }
 
     private Part fetchSchema() {
-        String path = "/tables/" + Controller.encode(name) + "/schema";
+        String path = "/tables/" + PinotApi.encode(name) + "/schema";
         if (controller.get(path) instanceof ObjectNode schema) {
             return new Part(controller.url() + path, schema);
         }

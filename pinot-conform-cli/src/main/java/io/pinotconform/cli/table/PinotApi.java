@@ -25,21 +25,24 @@ import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a controller's REST API. It keeps the token out of messages. */
-public final class Controller {
+/** Calls the REST API of a controller or a broker. It keeps the token out of messages. */
+public final class PinotApi {
     public static final String TOKEN_VARIABLE = "PINOT_CONFORM_TOKEN";
 
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(10);
     private static final Timeout GET_TIMEOUT = Timeout.ofMinutes(1);
-    /** The last call of a push waits for the servers to load every segment. */
+    /** A query may be slow, and the last call of a push waits for the servers to load every segment. */
     private static final Timeout POST_TIMEOUT = Timeout.ofMinutes(60);
 
     private static final int MAX_QUOTED_CHARS = 500;
 
+    private final String _role;
     private final String _url;
     private final String _token;
 
-    public Controller(String url, @Nullable String token) {
+    /** The role is "controller" or "broker". */
+    public PinotApi(String role, String url, @Nullable String token) {
+        _role = role;
         _url = StringUtils.stripEnd(url, "/");
         _token = StringUtils.stripToEmpty(token);
         if (!StringUtils.isAsciiPrintable(_token)) {
@@ -97,8 +100,8 @@ public final class Controller {
         try (CloseableHttpClient client = Http.client(CONNECT_TIMEOUT, timeout).build()) {
             return client.execute(request.build(), response -> read(response, call));
         } catch (IOException e) {
-            throw new Failure("No answer from the controller at " + _url + " to " + call + ": "
-                    + quote(Failure.reason(e)) + "\nCheck the URL, and that the controller is running.");
+            throw new Failure("No answer from the " + _role + " at " + _url + " to " + call + ": "
+                    + quote(Failure.reason(e)) + "\nCheck the URL, and that the " + _role + " is running.");
         }
     }
 
@@ -128,22 +131,22 @@ public final class Controller {
         if (response.containsHeader(HttpHeaders.LOCATION)) {
             return "\nIt redirects to "
                     + quote(response.getFirstHeader(HttpHeaders.LOCATION).getValue())
-                    + ", and redirects are not followed. Give the controller's own URL.";
+                    + ", and redirects are not followed. Give the " + _role + "'s own URL.";
         }
         return switch (response.getCode()) {
             case HttpStatus.SC_UNAUTHORIZED, HttpStatus.SC_FORBIDDEN ->
                 _token.isEmpty()
                         ? "\nIt wants a token. Set " + TOKEN_VARIABLE + "."
-                        : "\nCheck that the token in " + TOKEN_VARIABLE + " may read and write this table. For basic"
+                        : "\nCheck that the token in " + TOKEN_VARIABLE + " may use this table. For basic"
                                 + " authentication, it is \"Basic \" and then user:password in Base64.";
-            case HttpStatus.SC_NOT_FOUND -> "\nCheck that the table exists, and that the URL is the controller's.";
-            case HttpStatus.SC_OK -> "\nThe answer is not JSON. Check that the URL is the controller's.";
+            case HttpStatus.SC_NOT_FOUND -> "\nCheck that the table exists, and that the URL is the " + _role + "'s.";
+            case HttpStatus.SC_OK -> "\nThe answer is not JSON. Check that the URL is the " + _role + "'s.";
             default -> "";
         };
     }
 
     /** A server may echo the token, with or without its scheme and its padding. */
-    private String quote(String text) {
+    String quote(String text) {
         String secret = StringUtils.stripEnd(_token.substring(_token.lastIndexOf(' ') + 1), "=");
         String safe = secret.isEmpty() ? text : text.replace(secret, "***").replace(encode(secret), "***");
         return StringUtils.abbreviate(safe, MAX_QUOTED_CHARS);
