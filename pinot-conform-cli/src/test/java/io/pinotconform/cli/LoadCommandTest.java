@@ -238,7 +238,7 @@ public class LoadCommandTest extends CommandTestBase {
                 json -> json.withObject("/ingestionConfig/filterConfig")
                         .put("filterFunction", "plus(password, 1) = 2"));
         Outcome outcome = loadWith(SCHEMA, table, file("a", "{\"password\":5}", "{\"password\":\"hunter2\"}"))
-                .exits(1, "line 2", "filter");
+                .exits(1, "line 2", "transforms failed: NumberFormatException");
         assertFalse((outcome.out() + outcome.err()).contains("hunter2"), outcome.err());
         assertOnlyReports();
         String reason = JSON.readTree(_out.resolve("rejects.jsonl").toFile())
@@ -255,7 +255,8 @@ public class LoadCommandTest extends CommandTestBase {
         Path table = edited(
                 TABLE,
                 json -> json.withObject("/ingestionConfig/filterConfig").put("filterFunction", "plus(n, 1) = 2"));
-        loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}")).exits(1, "line 2", "filter");
+        loadWith(SCHEMA, table, file("b", "{\"n\":5}", "{\"n\":\"x\"}"))
+                .exits(1, "line 2", "transforms failed: NumberFormatException");
     }
 
     @Test
