@@ -2,7 +2,7 @@ package io.pinotconform.index;
 
 import java.util.Arrays;
 
-/** Grows arrays by half, since the spare room counts against a consuming segment's heap. */
+/** Grows arrays by a quarter, since the spare room counts against a consuming segment's heap. */
 final class Growth {
     private Growth() {}
 
@@ -19,6 +19,6 @@ final class Growth {
     }
 
     static int next(int length, int needed) {
-        return Math.max(needed, length + (length >> 1));
+        return Math.max(needed, length + (length >> 2));
     }
 }

@@ -1,5 +1,8 @@
 package io.pinotconform.index;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +18,14 @@ final class Postings {
     // An id's ints lie side by side.
     private static final int FROM = 0;
     private static final int TO = 1;
-    private static final int PACKED_TO = 2;
-    private static final int PACKED_BYTES = 3;
-    private static final int INTS = 4;
+    private static final int INTS = 2;
+
+    // A packed array begins with two ints, so that an id without one does not pay for them: the end of its last run,
+    // and the position after its last byte.
+    private static final VarHandle INT_AT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
+    private static final int PACKED_TO = 0;
+    private static final int PACKED_END = Integer.BYTES;
+    private static final int FIRST_RUN = 2 * Integer.BYTES;
 
     private int[] _lists = new int[8 * INTS];
     private byte[] @Nullable [] _packed = new byte[8][];
@@ -47,16 +55,20 @@ final class Postings {
     }
 
     private void pack(int id, int from, int to) {
-        int at = id * INTS;
-        int size = _lists[at + PACKED_BYTES];
         byte[] packed = _packed[id];
+        int size = end(packed);
         if (packed == null || packed.length - size < MAX_RUN_BYTES) {
             packed = grow(id, packed, size);
         }
+        int gap = from - (int) INT_AT.get(packed, PACKED_TO);
         int extra = to - from - 1;
-        size = write(packed, size, (from - _lists[at + PACKED_TO]) << 1 | (extra == 0 ? 0 : 1));
-        _lists[at + PACKED_BYTES] = extra == 0 ? size : write(packed, size, extra);
-        _lists[at + PACKED_TO] = to;
+        size = write(packed, size, gap << 1 | (extra == 0 ? 0 : 1));
+        INT_AT.set(packed, PACKED_END, extra == 0 ? size : write(packed, size, extra));
+        INT_AT.set(packed, PACKED_TO, to);
+    }
+
+    private static int end(byte @Nullable [] packed) {
+        return packed == null ? FIRST_RUN : (int) INT_AT.get(packed, PACKED_END);
     }
 
     private byte[] grow(int id, byte @Nullable [] old, int size) {
@@ -84,16 +96,16 @@ final class Postings {
             return _lists[at + TO] != 0;
         }
         byte[] packed = _packed[id];
-        return (packed == null ? _lists[at + FROM] : (int) read(packed, 0) >>> 1) < limit;
+        return (packed == null ? _lists[at + FROM] : (int) read(packed, FIRST_RUN) >>> 1) < limit;
     }
 
     /** Gives the id's records before {@code limit}. */
     void forEachRun(int id, int limit, RunSink sink) {
         int at = id * INTS;
         byte[] packed = _packed[id];
-        int size = _lists[at + PACKED_BYTES];
+        int size = end(packed);
         int to = 0;
-        for (int p = 0; packed != null && p < size; ) {
+        for (int p = FIRST_RUN; packed != null && p < size; ) {
             long number = read(packed, p);
             int from = to + ((int) number >>> 1);
             to = from + 1;
