@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ArgumentTypes {
     /** Functions of numbers whose signatures Pinot does not publish, or publishes for several types. */
     private static final Pattern NUMERIC = Pattern.compile(
-            "plus|minus|times|divide|add|sub|mult|div|mod|abs|negate|ceil(ing)?|floor|exp|ln|log(2|10)?|sqrt|sign|pow(er)?"
-                    + "|round(decimal)?|truncate|(distinct)?(sum|avg)|sum0|min|max|minmaxrange|percentile.*|histogram"
-                    + "|(stddev|var|covar)(pop|samp)|skewness|kurtosis|fourthmoment");
+            "plus|minus|times|divide|add|sub|mult|div|mod|abs|negate|ceil(ing)?|floor|exp|ln|log(2|10)?|sqrt|sign"
+                    + "|pow(er)?|round(decimal)?|truncate|(distinct)?(sum|avg)|sum0|min|max|minmaxrange|percentile.*"
+                    + "|histogram|(stddev|var|covar)(pop|samp)|skewness|kurtosis|fourthmoment");
 
     private static final Pattern WHOLE = Pattern.compile("(sum|min|max)long|sumint|timeconvert");
     private static final Pattern LOGICAL = Pattern.compile("bool(and|or)|is(not)?(true|false)");

@@ -86,7 +86,7 @@ final class FilterRewriter {
         PathSources path = _names.pathOf(operands.get(0));
         if (path != null && !PathPredicate.OPERATORS.containsKey(operator)) {
             throw new SqlCompilationException(operator + " needs a column with an index, and '"
-                    + operands.get(0).getIdentifier().getName()
+                    + Trees.identifier(operands.get(0))
                     + "' is no column. On a path, use =, LIKE or REGEXP_LIKE.");
         }
         List<Expression> others = operands.subList(1, operands.size());

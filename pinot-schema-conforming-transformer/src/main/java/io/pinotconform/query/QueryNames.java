@@ -32,7 +32,7 @@ final class QueryNames {
 
     private PathTable.Name nameOf(Expression expression) {
         return expression.isSetIdentifier()
-                ? _names.computeIfAbsent(expression.getIdentifier().getName(), name -> _table.resolve(name, _isStored))
+                ? _names.computeIfAbsent(Trees.identifier(expression), name -> _table.resolve(name, _isStored))
                 : PathTable.Name.PINOTS;
     }
 
@@ -74,7 +74,7 @@ final class QueryNames {
     @Nullable
     Reading typeOfColumn(Expression expression) {
         DataType type = expression.isSetIdentifier() && pathOf(expression) == null
-                ? _table.typeOf(withColumns(expression).getIdentifier().getName())
+                ? _table.typeOf(Trees.identifier(withColumns(expression)))
                 : null;
         return type == null ? null : ArgumentTypes.ofCast(type.name());
     }

@@ -110,7 +110,7 @@ final class SqlText {
 
     private static String of(Expression expression) {
         if (expression.isSetIdentifier()) {
-            return name(expression.getIdentifier().getName());
+            return name(Trees.identifier(expression));
         }
         if (expression.isSetLiteral()) {
             return literal(Trees.literal(expression));

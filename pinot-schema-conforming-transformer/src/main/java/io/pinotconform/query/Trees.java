@@ -2,8 +2,10 @@ package io.pinotconform.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.common.request.Expression;
+import org.apache.pinot.common.request.Function;
 import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.segment.spi.AggregationFunctionType;
 import org.apache.pinot.sql.FilterKind;
@@ -34,7 +36,14 @@ final class Trees {
 
     /** Empty unless it is a call. */
     static String operator(Expression expression) {
-        return expression.isSetFunctionCall() ? expression.getFunctionCall().getOperator() : "";
+        Function call = expression.getFunctionCall();
+        return call == null ? "" : Objects.requireNonNull(call.getOperator());
+    }
+
+    /** The expression must be a name. */
+    static String identifier(Expression expression) {
+        return Objects.requireNonNull(
+                Objects.requireNonNull(expression.getIdentifier()).getName());
     }
 
     static List<Expression> operands(Expression expression) {
