@@ -46,7 +46,7 @@ final class QuickstartCommand implements Callable<Integer> {
                     "Messages have a text index:",
                     "SELECT level, message FROM logs WHERE TEXT_MATCH(message, 'timed AND out') ORDER BY ts LIMIT 3"),
             new Step(
-                    "A value that does not fit its column leaves it null, and is kept:",
+                    "A value that does not fit its column leaves it null, and is kept in the extras:",
                     "SELECT \"http.status\", JSON_EXTRACT_SCALAR(indexableExtras, '$.http.status', 'STRING') AS kept"
                             + " FROM logs WHERE JSON_MATCH(indexableExtras, '\"$.http.status\" = ''aborted''')"
                             + " LIMIT 1"));

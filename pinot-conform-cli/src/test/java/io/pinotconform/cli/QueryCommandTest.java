@@ -26,7 +26,10 @@ public class QueryCommandTest extends CommandTestBase {
                                 "a",
                                 "{\"level\":\"a\",\"message\":\"disk full\","
                                         + "\"http\":{\"status\":500},\"tags\":[\"x\",\"y\"]}"),
-                        file("b", "{\"level\":\"b\",\"message\":\"\\u001b[2J\\n\",\"order\":{\"sku\":\"MUG\"}}"))
+                        file(
+                                "b",
+                                "{\"level\":\"b\",\"message\":\"\\u001b[2J\\n\",\"order\":{\"sku\":\"MUG\"},"
+                                        + "\"Service\":\"own\",\"cart\":[{\"qty\":2,\"note\":null}],\"caf\\u00e9\":1}"))
                 .succeeds();
         removeScratch();
     }
@@ -51,6 +54,17 @@ public class QueryCommandTest extends CommandTestBase {
                 "SELECT LEVEL l, COUNT(*) n FROM logs GROUP BY l HAVING n > 0 ORDER BY l DESC LIMIT 1",
                 "{\"l\":\"b\",\"n\":1}"
             },
+            {"SELECT \"order.sku\" FROM logs WHERE cart.qty > 1", "{\"order.sku\":\"MUG\"}"},
+            {"SELECT Service FROM logs WHERE level = 'b'", "{\"Service\":\"own\"}"},
+            {"SELECT COUNT(cart.note) n, SUM(\"caf\u00e9\") s FROM logs", "{\"n\":0,\"s\":1.0}"},
+            {"SELECT http FROM logs WHERE level = 'b'", "{\"http\":null}"},
+            {"SELECT tags t, COUNT(*) n FROM logs WHERE level = 'b' GROUP BY t", "{\"t\":null,\"n\":1}"},
+            {"SELECT DISTINCT tags FROM logs WHERE level = 'b'", "{\"tags\":null}"},
+            {"SELECT service FROM logs LIMIT 1; SET enableNullHandling=false", "{\"service\":\"null\"}"},
+            {
+                "SELECT ';' a FROM logs LIMIT 1; -- it's; two\nSELECT /* ; */ 1 \"b;\" FROM logs LIMIT 1",
+                "{\"a\":\";\"}\n{\"b;\":1}"
+            },
             {"SELECT COUNT(DISTINCT $segmentName) n FROM logs", "{\"n\":2}"},
             {"SET enableNullHandling=false; SELECT service FROM logs LIMIT 1", "{\"service\":\"null\"}"},
         };
@@ -71,6 +85,20 @@ public class QueryCommandTest extends CommandTestBase {
             {"SELECT level FROM logs ORDER BY nope", "Unknown column 'nope'"},
             {"SELECT level FROM other", "Unknown table 'other'. The table here is logs"},
             {"SELECT a.level FROM logs a JOIN logs b ON a.level = b.level", "no join"},
+            {"SELECT cart.qyt FROM logs", "no row has that path. The nearest name is \"cart.qty\""},
+            {"SELECT sku FROM logs", "The nearest name is \"order.sku\""},
+            {"SELECT levle FROM logs", "The nearest name is \"level\""},
+            {"SELECT cart.qty, COUNT(*) FROM logs", "without GROUP BY"},
+            {"SELECT l.level FROM logs l", "no table alias"},
+            {"SELECT level FROM (SELECT level FROM logs) l", "no subquery"},
+            {"SELECT level FROM logs WHERE level IN (SELECT level FROM logs)", "no subquery"},
+            {"SELECT level FROM logs UNION ALL SELECT level FROM logs", "no UNION"},
+            {"SELECT RANK() OVER (ORDER BY ts) FROM logs", "no window function"},
+            {"WITH l AS (SELECT level FROM logs) SELECT level FROM l ORDER BY level", "no WITH clause"},
+            {"SELECT level FROM logs QUALIFY level = 'a'", "no QUALIFY clause"},
+            {"SELECT level, COUNT(*) FROM logs GROUP BY ROLLUP(level)", "no ROLLUP"},
+            {"DELETE FROM logs", "no statement other than SELECT"},
+            {"DESCRIBE other", "Unknown table 'other'"},
             {"SELECT nope(level) FROM logs", "nope"},
             {"SELECT level FROM logs WHERE TEXT_MATCH(level, 'a')", "level"},
             {"SELECT SUM(level) FROM logs", "The query failed"},
@@ -100,6 +128,64 @@ public class QueryCommandTest extends CommandTestBase {
                 run("query", _table, "SELECT message, service FROM logs ORDER BY level")
                         .lines(),
                 List.of("message      service", "-----------  -------", "disk full    NULL", "\\u001b[2J\\n  NULL"));
+    }
+
+    @Test
+    public void aSetCountsForOneStatementAndTheFirstFailureEndsTheRun() {
+        String sql = "SELECT service FROM logs LIMIT 1";
+        assertEquals(
+                run("query", _table, "SET enableNullHandling=false", sql, sql, "SELEC", sql, "--format=json")
+                        .exits(1, "Statement 3: The SQL is not valid")
+                        .lines(),
+                List.of("{\"service\":\"null\"}", "{\"service\":null}"));
+    }
+
+    @Test
+    public void describeListsColumnsAndPaths() {
+        List<String> lines = run("query", _table, "describe logs;", "--format=csv")
+                .succeeds()
+                .lines();
+        for (String line : List.of(
+                "name,kind,type,storedIn",
+                "tags,column,STRING[],tags",
+                "user.id,path,LONG,userId",
+                "cart,path,array,indexableExtras",
+                "cart.qty,path,number,indexableExtras")) {
+            assertTrue(lines.contains(line), line + " is not in " + lines);
+        }
+    }
+
+    @Test
+    public void theExplainedSqlGivesTheSameAnswer() {
+        String sql = "SELECT SUM(cart.qty), MAX(\"caf\u00e9\") FROM logs WHERE \"order.sku\" = 'MUG'";
+        String plain = run("query", _table, sql, "--explain").succeeds().out();
+        assertTrue(plain.contains("enableNullHandling") && plain.contains("indexableExtras"), plain);
+        assertEquals(run("query", _table, plain).succeeds(), run("query", _table, sql));
+        assertEquals(
+                run("query", "--schema", SCHEMA, "--table", TABLE, "--explain", sql)
+                        .succeeds()
+                        .out(),
+                plain);
+    }
+
+    @Test
+    public void theTextNullIsNoMissingMultiValueCell() throws IOException {
+        load(file("a", "{\"tags\":[\"null\"]}", "{}", "{}")).succeeds();
+        assertEquals(
+                run("query", _out, "SELECT tags, COUNT(*) n FROM logs GROUP BY tags ORDER BY n", "--format=json")
+                        .lines(),
+                List.of("{\"tags\":\"null\",\"n\":1}", "{\"tags\":null,\"n\":2}"));
+    }
+
+    @Test
+    public void gapfillKeepsItsSubquery() throws IOException {
+        load(file("a", "{\"user\":{\"id\":60000},\"level\":\"a\",\"durationMs\":5}"))
+                .succeeds();
+        String sql = "SELECT t, SUM(n) s FROM (SELECT GAPFILL(userId, '1:MILLISECONDS:EPOCH', '60000', '180000',"
+                + " '1:MINUTES', FILL(n, 'FILL_PREVIOUS_VALUE'), TIMESERIESON(level)) t,"
+                + " level, durationMs n FROM logs LIMIT 100) GROUP BY t LIMIT 100";
+        assertEquals(
+                run("query", _out, sql, "--format=csv").succeeds().lines(), List.of("t,s", "60000,5.0", "120000,5.0"));
     }
 
     @Test

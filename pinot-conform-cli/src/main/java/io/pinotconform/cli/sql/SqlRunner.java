@@ -74,6 +74,12 @@ public final class SqlRunner {
                 Statement.enableNullHandling(query);
                 Statement.enableNullHandling(serverQuery);
             }
+            MultiValueKeys keys = new MultiValueKeys();
+            if (QueryOptionsUtils.isNullHandlingEnabled(options(query))
+                    && !query.isExplain()
+                    && query.equals(serverQuery)) {
+                keys.addTo(query, schema);
+            }
             new QueryOptimizer().optimize(serverQuery, schema);
 
             // One row more than the default limit shows whether that limit cuts anything.
@@ -81,7 +87,7 @@ public final class SqlRunner {
             if (shown != Integer.MAX_VALUE) {
                 query.setLimit(shown + 1);
             }
-            return result(execute(query, serverQuery, schema, segments), shown);
+            return keys.applyTo(result(execute(query, serverQuery, schema, segments), shown));
         } catch (Failure e) {
             throw e;
         } catch (IOException | TimeoutException | RuntimeException e) {
