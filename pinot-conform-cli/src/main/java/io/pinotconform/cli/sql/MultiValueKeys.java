@@ -37,7 +37,7 @@ final class MultiValueKeys {
         for (int i = 0; i < visible; i++) {
             Expression key = isCall(items.get(i), "as") ? operands(items.get(i)).get(0) : items.get(i);
             FieldSpec column = key.isSetIdentifier()
-                    ? schema.getFieldSpecFor(key.getIdentifier().getName())
+                    ? schema.getFieldSpecFor(requireNonNull(key.getIdentifier().getName()))
                     : null;
             if (column != null && !column.isSingleValueField()) {
                 Expression isNull = CalciteSqlParser.compileToExpression(Names.quoted(column.getName()) + " IS NULL");
@@ -52,7 +52,7 @@ final class MultiValueKeys {
         }
         _added = items.size() - visible;
         if (isDistinct) {
-            selected.get(0).getFunctionCall().setOperands(items);
+            requireNonNull(selected.get(0).getFunctionCall()).setOperands(items);
         } else {
             query.setSelectList(items);
         }
@@ -83,6 +83,6 @@ final class MultiValueKeys {
     }
 
     private static List<Expression> operands(Expression call) {
-        return requireNonNull(call.getFunctionCall().getOperands());
+        return requireNonNull(requireNonNull(call.getFunctionCall()).getOperands());
     }
 }
