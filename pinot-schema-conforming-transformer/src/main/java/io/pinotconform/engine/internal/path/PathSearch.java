@@ -2,6 +2,7 @@ package io.pinotconform.engine.internal.path;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.config.PathPattern;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class PathSearch {
     private final String _path;
     private final byte[] _bytes;
+    private final List<String> _keys;
     private final String _lastKey;
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
     private final List<@Nullable Found> _found = new ArrayList<>();
@@ -27,12 +29,17 @@ public final class PathSearch {
     private final List<int[]> _members = new ArrayList<>();
 
     private byte[] _in = {};
+    private String _json = "";
+
+    /** Whether the rest of the text can add nothing, and take nothing back. */
+    private boolean _isDone;
 
     /** The path has JSON's escapes. The empty path is a key like any other. */
     public PathSearch(String escapedPath) {
         _path = Pairs.unescape(escapedPath);
         _bytes = _path.getBytes(UTF_8);
-        _lastKey = _path.substring(_path.lastIndexOf('.') + 1);
+        _keys = PathPattern.split(_path);
+        _lastKey = _keys.get(_keys.size() - 1);
     }
 
     /** Adds what the text holds at the path. A text that is no JSON holds nothing. */
@@ -43,6 +50,8 @@ public final class PathSearch {
         }
         _in = json.getBytes(UTF_8);
         _scanner.reset(_in, _in.length);
+        _json = json;
+        _isDone = false;
         _found.clear();
         _members.clear();
         try {
@@ -94,6 +103,9 @@ public final class PathSearch {
             int end = first == '{'
                     ? member(p, offset, depth + 1, inArray, outerMembers)
                     : walk(p, offset, depth + 1, true);
+            if (_isDone) {
+                return end;
+            }
             p = _scanner.nextItem(end, closing);
         }
         while (_members.size() > outerMembers) {
@@ -132,9 +144,22 @@ public final class PathSearch {
             if (_in[value] != 'n') {
                 _found.add(new Found(_in, value, end, _scanner.takeFlags(), inArray));
             }
+            _isDone = !inArray && !mayHaveKeyAfter(end);
         }
         _members.add(new int[] {length, firstFound, _found.size()});
         return end;
+    }
+
+    /** A search for the path's keys is much quicker than a scan. An escape could spell one of them. */
+    private boolean mayHaveKeyAfter(int position) {
+        // No char of the string lies earlier than this, if its bytes begin at the position.
+        int from = position - (_in.length - _json.length());
+        for (String key : _keys) {
+            if (_json.indexOf(key, from) >= 0) {
+                return true;
+            }
+        }
+        return _json.indexOf('\\', from) >= 0;
     }
 
     /** Of duplicate keys the last counts. Two keys on the path are the same if they are equally long. */
