@@ -3,7 +3,7 @@ package io.pinotconform.plugin;
 import io.pinotconform.query.PathQuery;
 import io.pinotconform.query.PathTable;
 import java.util.List;
-import java.util.Objects;
+import org.apache.pinot.common.request.DataSource;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
@@ -41,17 +41,20 @@ final class BrokerRewriting {
     }
 
     private @Nullable PinotQuery withoutPaths(PinotQuery query) {
-        String table =
-                query.getDataSource() == null ? null : query.getDataSource().getTableName();
+        DataSource source = query.getDataSource();
+        // A subquery is rewritten by itself, and its alias is no table.
+        String table = source == null || source.isSetSubquery() ? null : source.getTableName();
         if (table == null) {
             return null;
         }
         try {
             PathTable known = _tables.known(table);
-            PathQuery rewritten = rewrite(query, known);
+            if (known == null || !PathQuery.hasPaths(query, known, path -> false)) {
+                return null;
+            }
             // What looks like a path may be a new column.
-            PathTable current = rewritten == null ? known : _tables.current(table);
-            rewritten = Objects.equals(current, known) ? rewritten : rewrite(query, current);
+            PathTable current = _tables.current(table);
+            PathQuery rewritten = current == null ? null : PathQuery.of(query, current, path -> false);
             return rewritten == null ? null : rewritten.compiled();
         } catch (SqlCompilationException e) {
             throw e;
@@ -59,9 +62,5 @@ final class BrokerRewriting {
             LOGGER.warn("The paths in a query on table {} were left as they are", table, e);
             return null;
         }
-    }
-
-    private static @Nullable PathQuery rewrite(PinotQuery query, @Nullable PathTable table) {
-        return table == null ? null : PathQuery.of(query, table, path -> false);
     }
 }

@@ -64,7 +64,7 @@ final class ControllerClient {
                 String problem = "HTTP status " + status + advice(status, uri, authorization != null);
                 failure = status == HttpURLConnection.HTTP_NOT_FOUND
                         ? new FileNotFoundException(problem)
-                        : new IOException(problem);
+                        : isRefusal(status) ? new RefusedException(problem) : new IOException(problem);
             } catch (IOException e) {
                 failure = e;
             } finally {
@@ -77,8 +77,21 @@ final class ControllerClient {
         }
     }
 
+    /** The controller wants other credentials. */
+    static final class RefusedException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        RefusedException(String message) {
+            super(message);
+        }
+    }
+
+    private static boolean isRefusal(int status) {
+        return status == HttpURLConnection.HTTP_UNAUTHORIZED || status == HttpURLConnection.HTTP_FORBIDDEN;
+    }
+
     private static String advice(int status, URI uri, boolean sentToken) {
-        if (status != HttpURLConnection.HTTP_UNAUTHORIZED && status != HttpURLConnection.HTTP_FORBIDDEN) {
+        if (!isRefusal(status)) {
             return "";
         }
         return sentToken

@@ -25,6 +25,9 @@ final class ControllerTables {
     private final List<String> _controllers;
     private final ControllerClient _client;
 
+    /** A controller that has failed is asked last. */
+    private volatile int _first;
+
     ControllerTables(ControllerToken token) {
         _controllers = token.controllers();
         _client = ControllerClient.tryingOnce(token);
@@ -53,26 +56,38 @@ final class ControllerTables {
         if (name.contains(".")) {
             return false;
         }
-        for (JsonNode database : get("databases", "")) {
+        for (JsonNode database : getIfAllowed("databases", "")) {
             if (!database.asText().equals(DEFAULT_DATABASE)
-                    && !get("tables", database.asText() + "." + name).isEmpty()) {
+                    && !getIfAllowed("tables", database.asText() + "." + name).isEmpty()) {
                 return true;
             }
         }
         return false;
     }
 
+    /** A user who may read only some tables cannot look for namesakes, and finds none. */
+    private JsonNode getIfAllowed(String kind, String name) throws IOException {
+        try {
+            return get(kind, name);
+        } catch (ControllerClient.RefusedException e) {
+            return JsonUtils.newObjectNode();
+        }
+    }
+
     /** From the first controller that answers. What it does not have is an empty node. */
     private JsonNode get(String kind, String name) throws IOException {
         IOException failure = new IOException("set " + ControllerToken.CONTROLLERS + " in the broker's environment");
         String path = "/" + kind + (name.isEmpty() ? "" : "/" + URLEncoder.encode(name, UTF_8));
-        for (String controller : _controllers) {
+        int first = _first;
+        for (int i = first; i < first + _controllers.size(); i++) {
+            String controller = _controllers.get(i % _controllers.size());
             try {
                 return JsonUtils.bytesToJsonNode(_client.get(URI.create(StringUtils.stripEnd(controller, "/") + path)));
             } catch (FileNotFoundException e) {
                 return JsonUtils.newObjectNode();
             } catch (IOException e) {
                 failure = e;
+                _first = (i + 1) % _controllers.size();
             }
         }
         throw failure;

@@ -8,14 +8,17 @@ import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
  * pinot.broker.query.rewriter.class.names}. That setting replaces Pinot's own rewriters, so this one runs them too.
  */
 public final class PathQueryRewriter implements QueryRewriter {
-    private final BrokerRewriting _rewriting = new BrokerRewriting(
-            new TableCache(new ControllerTables(ControllerToken.fromEnvironment())::read, TableCache.MAX_AGE));
+    private final BrokerRewriting _rewriting = new BrokerRewriting(new TableCache(
+            new ControllerTables(ControllerToken.fromEnvironment())::read, TableCache.MAX_AGE, TableCache.GRACE));
 
     /** Pinot calls the first constructor that it finds, so there is only this one. */
-    public PathQueryRewriter() {}
+    public PathQueryRewriter() {
+        RowSecurity.addOnceListed(this);
+    }
 
     @Override
     public PinotQuery rewrite(PinotQuery query) {
+        RowSecurity.check();
         return _rewriting.rewrite(query);
     }
 }

@@ -26,6 +26,9 @@ final class TableCache {
     /** A query with paths is rewritten by a definition that is at most this old, while the controller answers. */
     static final Duration MAX_AGE = Duration.ofSeconds(5);
 
+    /** And this old while it does not. An older one may take a new column for a path, and miss its values. */
+    static final Duration GRACE = Duration.ofMinutes(1);
+
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final int MAX_TABLES = 10_000;
     private static final int READERS = 4;
@@ -33,6 +36,7 @@ final class TableCache {
 
     private final IOFunction<String, Optional<PathTable>> _source;
     private final Duration _maxAge;
+    private final Duration _grace;
     private final LoadingCache<String, Entry> _entries =
             CacheBuilder.newBuilder().maximumSize(MAX_TABLES).build(CacheLoader.from(Entry::new));
     private final Executor _readers = Executors.newFixedThreadPool(
@@ -42,9 +46,10 @@ final class TableCache {
                     .setNameFormat("pinot-conform-tables-%d")
                     .build());
 
-    TableCache(IOFunction<String, Optional<PathTable>> source, Duration maxAge) {
+    TableCache(IOFunction<String, Optional<PathTable>> source, Duration maxAge, Duration grace) {
         _source = source;
         _maxAge = maxAge;
+        _grace = grace;
     }
 
     /** As it was last read, however long ago. Only a table's first queries wait. */
@@ -54,15 +59,18 @@ final class TableCache {
         return entry.get(!entry._wasRead);
     }
 
-    /** Read again first, if it is too old. */
+    /** Read again first, if it is too old. Null if that has failed for too long. */
     @Nullable
     PathTable current(String name) {
-        return _entries.getUnchecked(name).get(true);
+        Entry entry = _entries.getUnchecked(name);
+        entry.get(true);
+        return System.nanoTime() - entry._tableNanos < _grace.toNanos() ? entry._table : null;
     }
 
     private final class Entry {
         private final String _name;
         private volatile @Nullable PathTable _table;
+        private volatile long _tableNanos;
         private volatile boolean _wasRead;
         private @Nullable CompletableFuture<?> _reading;
         private long _startNanos;
@@ -96,10 +104,11 @@ final class TableCache {
             return _table;
         }
 
-        /** After a failure, the last definition stays in use. */
+        /** After a failure, the last definition stays. */
         private void read() {
             try {
                 _table = _source.apply(_name).orElse(null);
+                _tableNanos = System.nanoTime();
                 _lastProblem = "";
             } catch (IOException | RuntimeException e) {
                 if (!_lastProblem.equals(e.toString())) {

@@ -51,19 +51,23 @@ public final class PathQuery {
      * @param isStored whether some row has a path, or false where that is not known
      */
     public static @Nullable PathQuery of(PinotQuery parsed, PathTable table, Predicate<String> isStored) {
-        QueryNames names = new QueryNames(table, isStored);
-        PinotQuery query = parsed.deepCopy();
-        // An alias looks like a path until it is replaced.
-        new AliasApplier().rewrite(query);
-        if (clauses(query).noneMatch(names::needsRewriting)) {
+        if (!hasPaths(parsed, table, isStored)) {
             return null;
         }
-        query = parsed.deepCopy();
+        QueryNames names = new QueryNames(table, isStored);
+        PinotQuery query = parsed.deepCopy();
         for (QueryRewriter rewriter : PINOTS_REWRITERS) {
             query = EARLY.contains(rewriter.getClass()) ? rewriter.rewrite(query) : query;
         }
         rewriteClauses(query, names);
         return new PathQuery(query, names.paths());
+    }
+
+    /** Whether {@link #of} has anything to rewrite. */
+    public static boolean hasPaths(PinotQuery parsed, PathTable table, Predicate<String> isStored) {
+        // An alias looks like a path until it is replaced.
+        return clauses(new AliasApplier().rewrite(parsed.deepCopy()))
+                .anyMatch(new QueryNames(table, isStored)::needsRewriting);
     }
 
     private static Stream<Expression> clauses(PinotQuery query) {

@@ -21,8 +21,9 @@ import org.objectweb.asm.commons.Remapper;
 
 /** Resolves every class, method and field that a jar's bytecode names, whether a test reaches that code or not. */
 final class Linkage extends Remapper {
-    /** The one class that uses pinot-core, which is not among a release's jars here. */
-    private static final String NEEDS_CORE = "PairTransformFunction";
+    /** The classes that use pinot-core, which is not among a release's jars here. */
+    private static final String NEEDS_CORE =
+            "org/apache/pinot/conform/function/(\\w+TransformFunction|QueryEngine\\$Registration).*";
 
     private final ClassLoader _loader;
     private final Set<String> _resolved = new TreeSet<>();
@@ -38,7 +39,7 @@ final class Linkage extends Remapper {
         try (JarFile classes = new JarFile(jar)) {
             for (JarEntry entry : Collections.list(classes.entries())) {
                 String name = entry.getName();
-                if (name.endsWith(".class") && !name.endsWith("package-info.class") && !name.contains(NEEDS_CORE)) {
+                if (name.endsWith(".class") && !name.endsWith("package-info.class") && !name.matches(NEEDS_CORE)) {
                     ClassReader code = new ClassReader(classes.getInputStream(entry));
                     code.accept(new ClassRemapper(new ClassWriter(0), linkage), ClassReader.SKIP_DEBUG);
                     linkage.checkNothingIsAbstract(code.getClassName());
@@ -52,7 +53,7 @@ final class Linkage extends Remapper {
     @Override
     public String map(String name) {
         // The JVM passes over an annotation that it cannot find.
-        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*") && !name.contains(NEEDS_CORE)) {
+        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*") && !name.matches(NEEDS_CORE)) {
             hierarchy(name);
         }
         return name;
@@ -60,7 +61,7 @@ final class Linkage extends Remapper {
 
     @Override
     public String mapMethodName(String owner, String name, String descriptor) {
-        if (owner.contains(NEEDS_CORE)) {
+        if (owner.matches(NEEDS_CORE)) {
             return name;
         }
         Stream<String> members = name.equals("<init>")

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.plugin.ConformingMessageDecoder;
+import io.pinotconform.plugin.PathQueryRewriter;
 import io.pinotconform.plugin.SchemaConformingTransformer;
+import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.PathTable;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;
@@ -18,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.DedupConfig;
@@ -27,6 +31,7 @@ import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.sql.parsers.CalciteSqlParser;
+import org.apache.pinot.sql.parsers.rewriter.QueryRewriterFactory;
 
 /** Runs inside a {@link Distribution}: takes records through each route, and reports what came out. */
 public final class Probe implements Callable<Properties> {
@@ -64,6 +69,8 @@ public final class Probe implements Callable<Properties> {
                         .getClass()
                         .getName());
         see("sql", Probe::restoreInSql);
+        see("paths", () -> rewritePaths(table));
+        see("rewriter", Probe::withOurRewriter);
         see("one", () -> decode(table, FIRST));
         see("several", () -> decode(table, "[" + FIRST + "," + SECOND + "]"));
         see("empty", () -> decode(table, "[]"));
@@ -129,6 +136,28 @@ public final class Probe implements Callable<Properties> {
                 .get(0)
                 .getLiteral()
                 .getStringValue();
+    }
+
+    private static String rewritePaths(TestTable table) {
+        PathQuery query = PathQuery.of(
+                CalciteSqlParser.compileToPinotQuery(
+                        "SELECT k8s.service, AVG(db.ms) FROM t WHERE name = 'a' GROUP BY 1"),
+                PathTable.of(List.of(table.tableConfig()), table.schema()),
+                path -> false);
+        return query.sql() + " " + query.compiled();
+    }
+
+    /** It has no controller to ask, so Pinot's own rewriters do all the work. */
+    private static boolean withOurRewriter() {
+        String sql = "SELECT a + 1 AS b FROM t WHERE 1 + 1 < c ORDER BY b";
+        PinotQuery expected = CalciteSqlParser.compileToPinotQuery(sql);
+        QueryRewriterFactory.init(
+                PathQueryRewriter.class.getName() + ",org.apache.pinot.sql.parsers.rewriter.RlsFiltersRewriter");
+        try {
+            return CalciteSqlParser.compileToPinotQuery(sql).equals(expected);
+        } finally {
+            QueryRewriterFactory.init(null);
+        }
     }
 
     private static TestTable deduplicated() throws Exception {

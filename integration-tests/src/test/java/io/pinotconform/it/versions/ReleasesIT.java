@@ -87,6 +87,9 @@ public class ReleasesIT {
         assertEquals(seen.getProperty("missing"), release.startsWith("1.3") ? GUARDED : "");
         assertHas(seen, "jsonIndex", release.startsWith("1.5") ? "io.pinotconform.index." : "org.apache.pinot.");
         assertEquals(seen.getProperty("sql"), Json.text("{'a':{'b':true},'m':{'x':2}}"));
+        assertHas(seen, "paths", "operator:conformdouble");
+        assertHas(seen, "paths", "operator:JSON_MATCH");
+        assertEquals(seen.getProperty("rewriter"), "true");
 
         JsonNode first = assertRestores(seen, "one", Probe.FIRST).get(0);
         assertEquals(first.get("up").asText(), "ANN");
