@@ -70,7 +70,7 @@ public class QueryBrokerTest extends CommandTestBase {
             System.setIn(original);
         }
         assertEquals(_request.get("sql").asText(), PATH_QUERY);
-        assertEquals(_request.get("queryOptions").asText(), "enableNullHandling=true");
+        assertEquals(_request.get("queryOptions").asText(), "enableNullHandling=true;serverReturnFinalResult=false");
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -60,7 +61,14 @@ public final class PathTable {
         _plan = new Plan(_layout);
         _layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));
         _layout.schema().getColumnNames().forEach(column -> _columnsInAnyCase.put(column, column));
-        BuiltInVirtualColumn.BUILT_IN_VIRTUAL_COLUMNS.forEach(column -> _columnsInAnyCase.put(column, column));
+        virtualColumns().forEach(column -> _columnsInAnyCase.put(column, column));
+    }
+
+    /** Each release has a constant for each of its own, but Pinot 1.3 has no list of them. */
+    private static Stream<String> virtualColumns() {
+        return Stream.of(BuiltInVirtualColumn.class.getFields())
+                .filter(field -> field.getType() == String.class)
+                .map(Failable.asFunction(field -> (String) field.get(null)));
     }
 
     /** The path of each column that records fill. */

@@ -16,7 +16,9 @@ public record Broker(PinotApi api) {
 
     QueryResult query(String sql) {
         // A SET in the query wins over these options.
-        JsonNode answer = api.post("/query/sql", Map.of("sql", sql, "queryOptions", "enableNullHandling=true"));
+        // Where one server gives the final result, Pinot turns a null group key into 0 or an empty string.
+        String options = "enableNullHandling=true;serverReturnFinalResult=false";
+        JsonNode answer = api.post("/query/sql", Map.of("sql", sql, "queryOptions", options));
         checkWhole(answer);
         JsonNode table = answer.path("resultTable");
         List<String> columns = table.path("dataSchema")
