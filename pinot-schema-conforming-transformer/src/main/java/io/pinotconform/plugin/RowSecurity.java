@@ -41,8 +41,9 @@ final class RowSecurity {
         thread.start();
     }
 
+    // Pinot holds this lock while it sets the list.
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral")
     private static boolean addIfListed(QueryRewriter ours) {
-        // Pinot holds this lock while it sets the list.
         synchronized (CalciteSqlParser.class) {
             boolean isListed = CalciteSqlParser.QUERY_REWRITERS.contains(ours);
             if (isListed && isMissing()) {

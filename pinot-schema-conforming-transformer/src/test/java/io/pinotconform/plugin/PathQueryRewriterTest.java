@@ -99,7 +99,8 @@ public class PathQueryRewriterTest {
     @Test
     public void pathsAreRewrittenInPlace() {
         PinotQuery query = CalciteSqlParser.compileToPinotQueryWithoutRewrites(
-                "SELECT k8s.service, SUM(a) FROM events WHERE b = 1 GROUP BY 1 HAVING MAX(c) > 1 ORDER BY MIN(d) LIMIT 3");
+                "SELECT k8s.service, SUM(a) FROM events WHERE b = 1 GROUP BY 1"
+                        + " HAVING MAX(c) > 1 ORDER BY MIN(d) LIMIT 3");
         _broker.rewrite(query);
         assertTrue(query.getGroupByList().toString().contains("name:svc"));
         for (Object clause : List.of(
