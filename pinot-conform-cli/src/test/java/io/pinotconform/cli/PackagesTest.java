@@ -37,7 +37,7 @@ public class PackagesTest {
             {"query", "column plan restore path"},
             {"engine.internal.record", "json column plan"},
             {"engine.internal.framing", "json column plan record"},
-            {"engine.internal.stored", "json column plan restore record"},
+            {"engine.internal.stored", "json column plan restore record framing"},
             {"engine.internal.inspect", "json column plan record framing"},
             {"engine", "json column plan restore record framing stored"},
         };

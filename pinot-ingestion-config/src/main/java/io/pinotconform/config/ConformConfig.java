@@ -18,7 +18,7 @@ public final class ConformConfig {
     public static final int MAX_DEPTH_LIMIT = 1000;
 
     /** A record, its extras and a text made of them must each fit in one Java array. */
-    private static final int MAX_RECORD_BYTES_LIMIT = 1 << 28;
+    public static final int MAX_RECORD_BYTES_LIMIT = 1 << 28;
 
     private final String _indexableExtrasField;
     private final OptionalColumn _unindexableExtrasField;

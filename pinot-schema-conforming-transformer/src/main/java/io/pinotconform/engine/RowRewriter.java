@@ -1,0 +1,249 @@
+package io.pinotconform.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.Internal;
+import io.pinotconform.config.StorageOptions;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.engine.internal.column.StoredJson;
+import io.pinotconform.engine.internal.column.TimeColumn;
+import io.pinotconform.engine.internal.stored.RecordDigest;
+import io.pinotconform.engine.internal.stored.StoredRejects;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.CollectionUtils;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Conforms a stored row again, under the table's definition of today. The command line and minion tasks share it. It
+ * belongs to one thread.
+ */
+@Internal
+public final class RowRewriter {
+    /** What refuses a record. A row that is stored already must stay a row. */
+    private static final List<String> REFUSALS = List.of("requiredFields", "onMisfit");
+
+    /** What became of a stored row. */
+    @Internal
+    public enum Kind {
+        RECORD,
+        /** It held a reject, which the table now accepts. */
+        REPLAYED,
+        /** It holds a reject still, less what is now dropped. */
+        REJECT
+    }
+
+    /** A row as a {@link Conformer} gives it, ready for the table's transforms. */
+    @Internal
+    public static final class Result {
+        private final Kind _kind;
+        private final GenericRow _row;
+        private final long _digest;
+
+        private Result(Kind kind, GenericRow row, long digest) {
+            _kind = kind;
+            _row = row;
+            _digest = digest;
+        }
+
+        public Kind kind() {
+            return _kind;
+        }
+
+        public GenericRow row() {
+            return _row;
+        }
+
+        /** What {@link #digestOf} must give for the row once it is stored. */
+        public long digest() {
+            return _digest;
+        }
+    }
+
+    private final ConformPlan _plan;
+    private final TableLayout _layout;
+    private final Conformer _strict;
+    private final Conformer _lenient;
+    private final StoredRejects _rejects;
+    private final RecordDigest _lessDropped;
+    private final RecordDigest _whole = new RecordDigest(List.of());
+    private final List<FieldSpec> _withoutNulls;
+    private final List<String> _notInRecord = new ArrayList<>();
+    private final List<String> _derived = new ArrayList<>();
+    private final List<String> _times = new ArrayList<>();
+
+    /** Throws a {@link ConfigException} for a table whose rows cannot be rewritten safely. */
+    public RowRewriter(TableLayout layout) {
+        refuseUnsafe(layout);
+        _layout = layout;
+        _plan = ConformPlan.of(layout).throwingRejects();
+        _strict = _plan.newConformer();
+        _lenient = lenient(layout).throwingRejects().newConformer();
+        _rejects = new StoredRejects(layout.config());
+        _lessDropped = new RecordDigest(layout.config().fieldPathsToDrop());
+        _withoutNulls = TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema());
+        for (String column : layout.schema().getPhysicalColumnNames()) {
+            if (layout.isDerived(column)) {
+                _derived.add(column);
+            } else if (StreamDataDecoderImpl.isSpecialKeyType(column)
+                    || layout.config().policies().staticValues().containsKey(column)) {
+                _notInRecord.add(column);
+            }
+        }
+        Stream.of(layout.recordTime(), layout.standInTimeFlag())
+                .filter(Objects::nonNull)
+                .forEach(column -> _times.add(column.getName()));
+        String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
+        if (_derived.remove(time)) {
+            _notInRecord.add(time);
+        }
+    }
+
+    private static void refuseUnsafe(TableLayout layout) {
+        List<String> problems = new ArrayList<>();
+        TableConfig table = layout.tableConfig();
+        StorageOptions storage = layout.config().storage();
+        if (table.isUpsertEnabled() || table.isDedupEnabled()) {
+            problems.add(
+                    "The rows of an upsert or dedup table cannot be rewritten: its servers track each key by its"
+                            + " segment, and a replaced segment could bring back an older row. Send the records again instead.");
+        }
+        if (table.getIndexingConfig().isAggregateMetrics()
+                || CollectionUtils.isNotEmpty(layout.ingestionConfig().getAggregationConfigs())) {
+            problems.add("The rows of a table with ingestion aggregation cannot be rewritten,"
+                    + " because a row is not one record.");
+        }
+        boolean storesAll = storage.enableIndexableExtras()
+                && storage.fieldPathsToSkipStorage().isEmpty();
+        if (!storesAll && layout.mergedTextIndex() != null) {
+            problems.add("The merged text index holds values that are stored nowhere else,"
+                    + " by fieldPathsToSkipStorage or"
+                    + " enableIndexableExtras, and rewriting would lose them. Load the records again instead.");
+        }
+        if (!problems.isEmpty()) {
+            throw new ConfigException(problems);
+        }
+    }
+
+    private static ConformPlan lenient(TableLayout layout) {
+        JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
+        ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
+        options.remove(REFUSALS);
+        options.put("maxDepth", ConformConfig.MAX_DEPTH_LIMIT)
+                .put("maxRecordBytes", ConformConfig.MAX_RECORD_BYTES_LIMIT);
+        return ConformPlan.of(TableLayout.of(layout.tableConfig(), layout.schema(), ConformConfig.parse(options)));
+    }
+
+    /**
+     * The stored row stays as it is. It lacks the columns that its segment lacks.
+     *
+     * @param replays whether a reject that the table now accepts becomes a row
+     * @throws RejectedRecordException if the record would take too much heap under today's definition
+     */
+    public Result rewrite(GenericRow stored, boolean replays) {
+        String record = restore(stored);
+        if (record != null) {
+            byte[] json = record.getBytes(UTF_8);
+            return result(Kind.RECORD, _lenient.conform(json, 0, json.length, new GenericRow()), json, stored);
+        }
+        String column = Objects.requireNonNull(_layout.rejectedRecord()).getName();
+        String reject = String.valueOf(stored.getValue(column));
+        byte[] text = replays ? _rejects.oneRecordIn(reject) : null;
+        if (text != null) {
+            try {
+                return result(Kind.REPLAYED, _strict.conform(text, 0, text.length, new GenericRow()), text, stored);
+            } catch (RejectedRecordException e) {
+                return stillRejected(stored, column, reject);
+            }
+        }
+        return stillRejected(stored, column, reject);
+    }
+
+    private Result result(Kind kind, GenericRow row, byte[] record, GenericRow stored) {
+        Result result = new Result(kind, row, _lessDropped.of(record));
+        keepStoredColumns(stored, result, row);
+        return result;
+    }
+
+    private Result stillRejected(GenericRow stored, String column, String reject) {
+        String scrubbed = _rejects.lessDropped(reject);
+        GenericRow row = new GenericRow();
+        row.putValue(column, new StoredJson(scrubbed));
+        row.putValue(_layout.config().indexableExtrasField(), StoredJson.EMPTY_OBJECT);
+        _plan.compiled().rowDefaults().addTo(row);
+        Result result = new Result(Kind.REJECT, row, _whole.of(scrubbed.getBytes(UTF_8)));
+        keepStoredColumns(stored, result, row);
+        return result;
+    }
+
+    /**
+     * Puts into the row what stays as it was stored: derived columns, constants, stream metadata and the time. Call it
+     * again after the transforms, which would fill a derived column that is null.
+     */
+    public void keepStoredColumns(GenericRow stored, Result result, GenericRow row) {
+        boolean isReplayed = result._kind == Kind.REPLAYED;
+        _notInRecord.forEach(column -> keep(stored, column, row));
+        if (!isReplayed) {
+            _derived.forEach(column -> keep(stored, column, row));
+        }
+        if (!isReplayed || !hasOwnTime(row)) {
+            _times.forEach(column -> keep(stored, column, row));
+        }
+    }
+
+    private boolean hasOwnTime(GenericRow row) {
+        TimeColumn time = _plan.compiled().timeColumn();
+        return time != null
+                && row.getValue(time.name()) != null
+                && !row.isNullValue(time.name())
+                && !time.isMarkedIn(row);
+    }
+
+    private void keep(GenericRow stored, String column, GenericRow row) {
+        Object value = stored.getValue(column);
+        if (value == null) {
+            return;
+        }
+        if (stored.isNullValue(column)) {
+            row.putDefaultNullValue(column, value);
+        } else {
+            row.removeNullValueField(column);
+            row.putValue(column, value);
+        }
+    }
+
+    /** The hash of the record or the reject that a row holds. The row may be fresh or stored. */
+    public long digestOf(GenericRow row) {
+        String record = restore(row);
+        String json = record != null
+                ? record
+                : String.valueOf(row.getValue(
+                        Objects.requireNonNull(_layout.rejectedRecord()).getName()));
+        return _whole.of(json.getBytes(UTF_8));
+    }
+
+    /** In a column that stores no null flags, the default value stands for null. */
+    private @Nullable String restore(GenericRow row) {
+        GenericRow flagged = _withoutNulls.isEmpty() ? row : row.copy();
+        for (FieldSpec column : _withoutNulls) {
+            Object filler = column.getDefaultNullValue();
+            if (Objects.deepEquals(
+                    row.getValue(column.getName()), column.isSingleValueField() ? filler : new Object[] {filler})) {
+                flagged.addNullValueField(column.getName());
+            }
+        }
+        return _plan.restore(flagged);
+    }
+}

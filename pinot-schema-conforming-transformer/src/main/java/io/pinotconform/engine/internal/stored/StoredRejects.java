@@ -1,0 +1,56 @@
+package io.pinotconform.engine.internal.stored;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.json.JsonText;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Base64;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and scrubs the values of the reject column. Immutable. */
+public final class StoredRejects {
+    private final DropRules _rules;
+
+    public StoredRejects(ConformConfig config) {
+        _rules = new DropRules(config);
+    }
+
+    /** The rejected text, if it is one whole JSON object. Otherwise null. */
+    public byte @Nullable [] oneRecordIn(String reject) {
+        ObjectNode stored = parse(reject);
+        String text = stored.path("text").asText().strip();
+        boolean isRecord = !stored.has("cut") && !stored.has("base64") && text.startsWith("{") && JsonText.isJson(text);
+        return isRecord ? text.getBytes(UTF_8) : null;
+    }
+
+    /** The same reject without what the table drops today. */
+    public String lessDropped(String reject) {
+        ObjectNode stored = parse(reject);
+        byte[] text = stored.has("base64")
+                ? Base64.getDecoder().decode(stored.get("base64").asText())
+                : stored.path("text").asText().getBytes(UTF_8);
+        byte[] scrubbed = _rules.redact(text, !stored.has("cut"));
+        if (Arrays.equals(text, scrubbed)) {
+            return reject;
+        }
+        stored.put("text", new String(scrubbed, UTF_8));
+        if (stored.has("base64")) {
+            stored.put("base64", Base64.getEncoder().encodeToString(scrubbed));
+        }
+        return stored.toString();
+    }
+
+    private static ObjectNode parse(String reject) {
+        try {
+            return JsonUtils.stringToObject(reject, ObjectNode.class);
+        } catch (IOException e) {
+            // Jackson's message would quote the text.
+            throw new IllegalArgumentException("The reject column holds a value that the plugin did not write.");
+        }
+    }
+}
