@@ -82,6 +82,7 @@ final class ArgumentTypes {
         switch (type.toUpperCase(Locale.ROOT)) {
             case "INT":
             case "INTEGER":
+                return Reading.INT;
             case "LONG":
             case "BIGINT":
                 return Reading.LONG;

@@ -5,6 +5,7 @@ import static io.pinotconform.query.Trees.operands;
 import static io.pinotconform.query.Trees.operator;
 
 import io.pinotconform.engine.internal.path.Reading;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,7 +50,7 @@ final class FilterRewriter {
     /** For a condition that is selected, or given to a function: true, false or NULL. */
     Expression truthValue(Expression condition) {
         if (!_values.readsRows()) {
-            return condition(condition);
+            return call("conformTruth", rewrite(condition, true, false), rewrite(condition, false, false));
         }
         return call(
                 "case",
@@ -83,7 +84,7 @@ final class FilterRewriter {
         if (MIRRORS.containsKey(operator) && operands.get(0).isSetLiteral()) {
             return rewrite(call(MIRRORS.get(operator), operands.get(1), operands.get(0)), truth, canUseIndex);
         }
-        PathSources path = _names.pathOf(operands.get(0));
+        PathSources path = _values.pathOf(operands.get(0));
         if (path != null && !PathPredicate.OPERATORS.containsKey(operator)) {
             throw new SqlCompilationException(operator + " needs a column with an index, and '"
                     + Trees.identifier(operands.get(0))
@@ -91,11 +92,20 @@ final class FilterRewriter {
         }
         List<Expression> others = operands.subList(1, operands.size());
         boolean hasLiterals = others.stream().allMatch(Expression::isSetLiteral);
-        if (path != null && hasLiterals && _values.readsRows()) {
+        if (path != null && hasLiterals) {
             PathPredicate predicate = new PathPredicate(path, operator, others);
             return truth && canUseIndex ? predicate.matches() : predicate.is(truth);
         }
-        return withTruth(onValues(operator, operands, hasLiterals), truth);
+        Expression predicate = onValues(operator, operands, hasLiterals);
+        if (truth || _values.readsRows() || operator.startsWith("IS_")) {
+            return withTruth(predicate, truth);
+        }
+        // In HAVING, Pinot takes the NOT of an unknown for true.
+        List<Expression> conditions = new ArrayList<>(List.of(call("NOT", predicate)));
+        operands(predicate).stream()
+                .filter(value -> !value.isSetLiteral())
+                .forEach(value -> conditions.add(call("IS_NOT_NULL", value.deepCopy())));
+        return Trees.join(FilterKind.AND, conditions);
     }
 
     /** A predicate that Pinot judges itself, on values that are read from paths. */

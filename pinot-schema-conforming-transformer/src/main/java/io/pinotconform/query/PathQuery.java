@@ -80,7 +80,7 @@ public final class PathQuery {
     }
 
     private static void rewriteClauses(PinotQuery query, QueryNames names) {
-        ValueRewriter rows = new ValueRewriter(names, Map.of());
+        ValueRewriter rows = new ValueRewriter(names, Map.of(), false);
         Expression filter = query.getFilterExpression();
         if (filter != null) {
             query.setFilterExpression(rows.filters().rows(filter));
@@ -90,8 +90,9 @@ public final class PathQuery {
             query.getGroupByList().forEach(key -> keys.put(key, rows.value(key, Reading.STRING)));
             query.setGroupByList(new ArrayList<>(keys.values()));
         }
-        ValueRewriter results = new ValueRewriter(names, keys);
-        query.setSelectList(selected(Objects.requireNonNull(query.getSelectList()), names, results));
+        query.setSelectList(
+                selected(Objects.requireNonNull(query.getSelectList()), names, new ValueRewriter(names, keys, true)));
+        ValueRewriter results = new ValueRewriter(names, keys, false);
         Expression having = query.getHavingExpression();
         if (having != null) {
             query.setHavingExpression(results.filters().condition(having));

@@ -160,7 +160,9 @@ public final class PathTable {
         if (only != null && only.isJson() && path.startsWith(pathOf(only) + ".")) {
             sources.add(columnSource(only.name(), path.substring(pathOf(only).length() + 1)));
         } else if (!holders.isEmpty()) {
-            String record = RestoreExpression.ofColumns(
+            // A column may hold only a reading of the original in the extras. Restoring knows which of them counts.
+            sources.clear();
+            String record = RestoreExpression.withColumns(
                     _plan, holders.stream().map(Column::name).collect(Collectors.toSet()));
             sources.add(new PathSources.Source(CalciteSqlParser.compileToExpression(record), path, false, false));
         }

@@ -12,7 +12,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.MapUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.utils.request.RequestUtils;
@@ -85,10 +87,10 @@ final class SqlText {
         if (query.getHavingExpression() != null) {
             sql.append("\nHAVING ").append(of(query.getHavingExpression()));
         }
-        if (query.getOrderByList() != null) {
+        if (query.getOrderByList() != null && !query.getOrderByList().isEmpty()) {
             sql.append("\nORDER BY ")
                     .append(query.getOrderByList().stream()
-                            .map(order -> order(order, items))
+                            .map(order -> order(order, isDistinct ? List.of() : items))
                             .collect(Collectors.joining(", ")));
         }
         if (query.isSetLimit()) {
@@ -177,7 +179,11 @@ final class SqlText {
 
     private static String literal(@Nullable Object value) {
         if (value instanceof String) {
-            return quote((String) value);
+            // Pinot may read two apostrophes in a row as one, so they go into different literals.
+            return Stream.of(((String) value).split("(?<=')(?=')", -1))
+                    .map(SqlText::quote)
+                    .reduce((left, right) -> "concat(" + left + ", " + right + ")")
+                    .orElseThrow();
         }
         if (value instanceof byte[]) {
             return "X'" + BytesUtils.toHexString((byte[]) value) + "'";
@@ -201,7 +207,12 @@ final class SqlText {
     }
 
     private static String name(String name) {
-        return name.equals("*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+        String quoted = '"' + name.replace("\"", "\"\"") + '"';
+        if (StringUtils.containsAny(name, '\n', '\r')) {
+            // Only SQL's Unicode escapes can put a line break into a name.
+            return "U&" + quoted.replace("\\", "\\005C").replace("\n", "\\000A").replace("\r", "\\000D");
+        }
+        return name.equals("*") ? name : quoted;
     }
 
     private static String quote(String text) {

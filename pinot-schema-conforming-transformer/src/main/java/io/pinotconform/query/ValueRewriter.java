@@ -31,9 +31,13 @@ final class ValueRewriter {
     /** Above the aggregation, a path can be had only from a group's key. These are the keys, before and after. */
     private final Map<Expression, Expression> _groupKeys;
 
+    /** Pinot ignores the FILTER of an aggregation unless the SELECT list has one, so none is added elsewhere. */
+    private final boolean _mayAddFilter;
+
     private final FilterRewriter _filters;
 
-    ValueRewriter(QueryNames names, Map<Expression, Expression> groupKeys) {
+    ValueRewriter(QueryNames names, Map<Expression, Expression> groupKeys, boolean mayAddFilter) {
+        _mayAddFilter = mayAddFilter;
         _names = names;
         _groupKeys = groupKeys;
         _filters = new FilterRewriter(names, this);
@@ -47,13 +51,22 @@ final class ValueRewriter {
         return _groupKeys.isEmpty();
     }
 
+    /** Null unless the expression is the name of a path. Once the rows are grouped, it is read from its key. */
+    @Nullable
+    PathSources pathOf(Expression expression) {
+        PathSources path = _names.pathOf(expression);
+        Expression key = _groupKeys.get(expression);
+        return path == null || key == null
+                ? path
+                : new PathSources(List.of(new PathSources.Source(call("conformObject", key), "", false, false)));
+    }
+
     /** If the expression is a path, or a choice among paths, it is read as {@code wanted}. */
     Expression value(Expression expression, Reading wanted) {
         Expression key = _groupKeys.get(expression);
-        PathSources path = _names.pathOf(expression);
-        if (key != null) {
-            boolean isNumber = path != null && wanted != Reading.STRING && wanted != Reading.BOOLEAN;
-            return isNumber ? call("conformNumber", key.deepCopy()) : key.deepCopy();
+        PathSources path = pathOf(expression);
+        if (key != null && (path == null || wanted == Reading.STRING)) {
+            return key.deepCopy();
         }
         if (path != null) {
             return path.read(wanted);
@@ -64,16 +77,24 @@ final class ValueRewriter {
         String function = operator(expression);
         List<Expression> operands = operands(expression);
         if (!readsRows() && (Trees.isAggregation(expression) || function.equals("filter"))) {
-            return new ValueRewriter(_names, Map.of()).value(expression, wanted);
+            return new ValueRewriter(_names, Map.of(), _mayAddFilter).value(expression, wanted);
         }
         if (function.equals("filter")) {
-            return filtered(value(operands.get(0), wanted), _filters.rows(operands.get(1)));
+            Expression aggregation = new ValueRewriter(_names, Map.of(), true).value(operands.get(0), wanted);
+            return filtered(aggregation, _filters.rows(operands.get(1)));
         }
         if (function.equals("count") && _names.pathOf(operands.get(0)) != null) {
             // With null handling off, Pinot would count every row.
-            return filtered(
-                    call(function, RequestUtils.getIdentifierExpression("*")),
-                    _filters.rows(call("IS_NOT_NULL", operands)));
+            Expression isPresent = call("IS_NOT_NULL", operands);
+            return _mayAddFilter
+                    ? filtered(call(function, RequestUtils.getIdentifierExpression("*")), _filters.rows(isPresent))
+                    : call(
+                            "sum",
+                            call(
+                                    "case",
+                                    _filters.condition(isPresent),
+                                    RequestUtils.getLiteralExpression(1),
+                                    RequestUtils.getLiteralExpression(0)));
         }
         if (function.equals("case")) {
             return choice(expression, wanted);
@@ -86,11 +107,15 @@ final class ValueRewriter {
         for (int i = 0; i < operands.size(); i++) {
             rewritten.add(value(operands.get(i), common == null ? ArgumentTypes.of(expression, i) : common));
         }
-        boolean isCastAlready = function.equals("cast")
-                && readsRows()
-                && _names.pathOf(operands.get(0)) != null
-                && ArgumentTypes.of(expression, 0) != Reading.STRING;
-        return isCastAlready ? rewritten.get(0) : Trees.withOperands(expression, rewritten);
+        return castOfPath(expression) == null ? Trees.withOperands(expression, rewritten) : rewritten.get(0);
+    }
+
+    /** The reading that does all the work of a CAST, or null. */
+    private @Nullable Reading castOfPath(Expression expression) {
+        boolean isCast = operator(expression).equals("cast")
+                && _names.pathOf(operands(expression).get(0)) != null;
+        Reading type = isCast ? ArgumentTypes.of(expression, 0) : Reading.STRING;
+        return type == Reading.STRING ? null : type;
     }
 
     /** An aggregation has at most one FILTER. */
@@ -129,18 +154,22 @@ final class ValueRewriter {
                     ? ArgumentTypes.ofClass(literal.getClass())
                     : sibling.isSetFunctionCall() ? ArgumentTypes.resultOf(sibling) : _names.typeOfColumn(sibling);
             if (type != null) {
-                return type == Reading.LONG ? Reading.DOUBLE : type;
+                return type.isWhole() ? Reading.DOUBLE : type;
             }
         }
         return otherwise;
     }
 
-    /** Sums and products of paths and literals, with no digit lost. Null for any other expression. */
+    /** Sums and products of paths, literals and whole numbers, with no digit lost. Null for anything else. */
     @Nullable
     Expression exactly(Expression expression) {
         PathSources path = _names.pathOf(expression);
         if (path != null || expression.isSetLiteral()) {
             return path == null ? expression.deepCopy() : path.read(Reading.DECIMAL);
+        }
+        Reading type = expression.isSetIdentifier() ? _names.typeOfColumn(expression) : castOfPath(expression);
+        if (type != null && type.isWhole()) {
+            return call("cast", value(expression, type), RequestUtils.getLiteralExpression("BIG_DECIMAL"));
         }
         if (!EXACT_ARITHMETIC.contains(operator(expression))) {
             return null;

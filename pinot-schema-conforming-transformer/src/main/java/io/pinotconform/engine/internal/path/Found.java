@@ -7,6 +7,7 @@ import io.pinotconform.engine.internal.column.Converter;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.restore.RecordAssembler;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +35,25 @@ final class Found {
     }
 
     /** The object that a dotted key stands for: {@code "db.ms":5} holds <code>{"ms":5}</code> at {@code db}. */
-    static Found objectOf(String key, byte[] in, int from, int to, boolean inArray) {
+    static Found objectOf(String key, byte[] in, int from, int to) {
         JsonBuffer object = new JsonBuffer();
         object.append('{');
         object.appendText(key);
         object.append(':');
         object.append(in, from, to);
         object.append('}');
-        return new Found(object.bytes(), 0, object.size(), ANY_TEXT, inArray);
+        return new Found(object.bytes(), 0, object.size(), ANY_TEXT, false);
+    }
+
+    /** An object's members can lie in several columns, and under dotted keys. */
+    static Found merged(List<Found> objects) {
+        RecordAssembler object = new RecordAssembler();
+        objects.forEach(part -> object.addExtras(part.json()));
+        return of(object.toJson());
+    }
+
+    Found inArray() {
+        return new Found(_in, _from, _to, _flags, true);
     }
 
     /** Whether the way to it led through an array. */

@@ -22,7 +22,7 @@ public final class Numbers {
     }
 
     /** The number that a string holds, or null. */
-    public static @Nullable BigDecimal in(String text) {
+    private static @Nullable BigDecimal in(String text) {
         JsonBuffer json = new JsonBuffer();
         json.appendText(text);
         Object number = Reading.newExactReader().apply(Found.of(json.toString()));
@@ -36,7 +36,7 @@ public final class Numbers {
         return Integer.signum(first == null || second == null ? left.compareTo(right) : compare(first, second));
     }
 
-    private static BigDecimal decimal(Object number) {
+    static BigDecimal decimal(Object number) {
         return number instanceof Long ? BigDecimal.valueOf((Long) number) : (BigDecimal) number;
     }
 

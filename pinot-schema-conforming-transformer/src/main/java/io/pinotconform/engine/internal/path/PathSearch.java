@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ public final class PathSearch {
         _found.clear();
         _members.clear();
         try {
-            walk(_scanner.skipSpace(0), 0, 0, false);
+            walk(_scanner.skipSpace(0), 0, 0);
         } catch (BadJsonException fault) {
             return;
         }
@@ -88,7 +89,7 @@ public final class PathSearch {
     }
 
     /** Searches the value at {@code start} for the path from {@code offset} on, and returns the value's end. */
-    private int walk(int start, int offset, int depth, boolean inArray) {
+    private int walk(int start, int offset, int depth) {
         byte first = _scanner.at(start);
         if (first != '{' && first != '[') {
             return _scanner.skipScalar(start, first);
@@ -100,9 +101,7 @@ public final class PathSearch {
         }
         int outerMembers = _members.size();
         while (p >= 0) {
-            int end = first == '{'
-                    ? member(p, offset, depth + 1, inArray, outerMembers)
-                    : walk(p, offset, depth + 1, true);
+            int end = first == '{' ? member(p, offset, depth + 1, outerMembers) : element(p, offset, depth + 1);
             if (_isDone) {
                 return end;
             }
@@ -114,7 +113,31 @@ public final class PathSearch {
         return ~p;
     }
 
-    private int member(int start, int offset, int depth, boolean inArray, int outerMembers) {
+    /** The dotted keys of one element can each hold a part of the object at the path. Together they are one match. */
+    private int element(int start, int offset, int depth) {
+        int first = _found.size();
+        int end = walk(start, offset, depth);
+        int object = -1;
+        for (int i = first; i < _found.size(); i++) {
+            Found found = _found.get(i);
+            if (found == null || found.isInArray()) {
+                continue;
+            }
+            if (found.isObject() && object >= 0) {
+                _found.set(
+                        object,
+                        Found.merged(List.of(Objects.requireNonNull(_found.get(object)), found))
+                                .inArray());
+                _found.set(i, null);
+            } else {
+                object = found.isObject() ? i : object;
+                _found.set(i, found.inArray());
+            }
+        }
+        return end;
+    }
+
+    private int member(int start, int offset, int depth, int outerMembers) {
         _scanner.takeFlags();
         int keyEnd = _scanner.skipKey(start);
         boolean isEscaped = (_scanner.takeFlags() & JsonScanner.ESCAPED) != 0;
@@ -131,20 +154,20 @@ public final class PathSearch {
         if (length > rest) {
             int end = _scanner.skipValue(value, depth);
             String below = new String(key, from + rest + 1, length - rest - 1, UTF_8);
-            _found.add(Found.objectOf(below, _in, value, end, inArray));
+            _found.add(Found.objectOf(below, _in, value, end));
             return end;
         }
         forgetDuplicate(length, outerMembers);
         int firstFound = _found.size();
         int end;
         if (length < rest) {
-            end = walk(value, offset + length + 1, depth, inArray);
+            end = walk(value, offset + length + 1, depth);
         } else {
             end = _scanner.skipValue(value, depth);
             if (_in[value] != 'n') {
-                _found.add(new Found(_in, value, end, _scanner.takeFlags(), inArray));
+                _found.add(new Found(_in, value, end, _scanner.takeFlags(), false));
             }
-            _isDone = !inArray && !mayHaveKeyAfter(end);
+            _isDone = !mayHaveKeyAfter(end);
         }
         _members.add(new int[] {length, firstFound, _found.size()});
         return end;

@@ -1,6 +1,5 @@
 package io.pinotconform.engine.internal.path;
 
-import io.pinotconform.engine.internal.restore.RecordAssembler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,14 +38,7 @@ public final class PathValue {
                     .map(Found::json)
                     .collect(Collectors.joining(",", "[", "]")));
         }
-        return _found.stream().filter(Found::isArray).findFirst().orElseGet(this::mergedObject);
-    }
-
-    /** An object's members can lie in several columns, and under dotted keys. */
-    private Found mergedObject() {
-        RecordAssembler object = new RecordAssembler();
-        _found.forEach(part -> object.addExtras(part.json()));
-        return Found.of(object.toJson());
+        return _found.stream().filter(Found::isArray).findFirst().orElseGet(() -> Found.merged(_found));
     }
 
     /** The values of which a filter must match one. */
@@ -62,6 +54,6 @@ public final class PathValue {
                 hasOnlyObjects = false;
             }
         }
-        return hasOnlyObjects && !_found.isEmpty() ? List.of(mergedObject()) : elements;
+        return hasOnlyObjects && !_found.isEmpty() ? List.of(Found.merged(_found)) : elements;
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The types as which a path is read. Each is one SQL function. */
 public enum Reading {
     STRING("conformString", DataType.STRING),
+    INT("conformInt", DataType.INT),
     LONG("conformLong", DataType.LONG),
     DOUBLE("conformDouble", DataType.DOUBLE),
     DECIMAL("conformDecimal", DataType.BIG_DECIMAL),
@@ -33,6 +34,10 @@ public enum Reading {
         return _type;
     }
 
+    public boolean isWhole() {
+        return this == INT || this == LONG;
+    }
+
     /** Gives a value of the type, with a time as epoch milliseconds, or null. It belongs to one thread. */
     public Function<PathValue, @Nullable Object> newReader() {
         Function<Found, @Nullable Object> scalar = newScalarReader();
@@ -46,9 +51,9 @@ public enum Reading {
         if (this == STRING) {
             return Found::text;
         }
-        if (this == LONG) {
+        if (isWhole()) {
             Function<Found, @Nullable Object> exact = newExactReader();
-            return found -> cutToLong(exact.apply(found));
+            return found -> cut(exact.apply(found));
         }
         Converter converter = this == TIMESTAMP ? Converter.ofIsoTimes() : converter(_type);
         return found -> found.read(converter);
@@ -58,9 +63,16 @@ public enum Reading {
     static Function<Found, @Nullable Object> newExactReader() {
         Converter wholes = converter(DataType.LONG);
         Converter decimals = converter(DataType.BIG_DECIMAL);
+        Converter doubles = converter(DataType.DOUBLE);
         return found -> {
-            Object whole = found.read(wholes);
-            return whole == null ? found.read(decimals) : whole;
+            Object exact = found.read(wholes);
+            exact = exact == null ? found.read(decimals) : exact;
+            if (exact != null) {
+                return exact;
+            }
+            // A fraction that has too many digits for a decimal still has a nearest double.
+            Object nearest = found.read(doubles);
+            return nearest == null ? null : BigDecimal.valueOf((Double) nearest);
         };
     }
 
@@ -69,11 +81,14 @@ public enum Reading {
     }
 
     /** As a cast does, but a number that is out of range does not wrap around. */
-    private static @Nullable Object cutToLong(@Nullable Object number) {
-        if (!(number instanceof BigDecimal)) {
+    private @Nullable Object cut(@Nullable Object number) {
+        if (number == null || (this == LONG && number instanceof Long)) {
             return number;
         }
-        BigInteger whole = ((BigDecimal) number).toBigInteger();
+        BigInteger whole = Numbers.decimal(number).toBigInteger();
+        if (this == INT) {
+            return whole.bitLength() < Integer.SIZE ? whole.intValue() : null;
+        }
         return whole.bitLength() < Long.SIZE ? whole.longValue() : null;
     }
 }

@@ -26,26 +26,24 @@ public final class RestoreExpression {
     /** In the columns {@code withoutNulls}, which store no null flag, the default value counts as absent. */
     public static String of(Plan plan, Collection<FieldSpec> withoutNulls) {
         TableLayout layout = plan.layout();
-        RecordRestorer restorer = new RecordRestorer(plan);
-        List<String> extras = new ArrayList<>();
-        restorer.extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls)));
-        String record =
-                "conformRestore(" + concat(extras) + "," + columnPairs(plan, withoutNulls, column -> true) + ")";
+        String record = restore(plan, withoutNulls, column -> true);
         FieldSpec rejects = layout.rejectedRecord();
         return rejects == null
                 ? record
                 : "CASE WHEN" + ownPair(rejects, withoutNulls) + " = " + NO_PAIR + "\nTHEN " + record + "\nEND";
     }
 
-    /** The part of the record that these columns hold. */
-    public static String ofColumns(Plan plan, Collection<String> columns) {
-        return "conformRestore(" + NO_PAIR + ","
-                + columnPairs(
-                        plan,
-                        TableConfigs.columnsWithoutNulls(
-                                plan.layout().tableConfig(), plan.layout().schema()),
-                        columns::contains)
-                + ")";
+    /** The part of the record that the extras and these columns hold. */
+    public static String withColumns(Plan plan, Collection<String> columns) {
+        TableLayout layout = plan.layout();
+        return restore(
+                plan, TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()), columns::contains);
+    }
+
+    private static String restore(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {
+        List<String> extras = new ArrayList<>();
+        new RecordRestorer(plan).extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls)));
+        return "conformRestore(" + concat(extras) + "," + columnPairs(plan, withoutNulls, isWanted) + ")";
     }
 
     private static String columnPairs(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {

@@ -92,6 +92,18 @@ public abstract class PathFunction implements PinotScalarFunction {
 
     @Internal
     @ScalarFunction
+    public static final class OfInt extends PathFunction {
+        public OfInt() {
+            super(Reading.INT, SqlTypeName.INTEGER);
+        }
+
+        public @Nullable Integer call(@Nullable Object... arguments) {
+            return (Integer) apply(arguments);
+        }
+    }
+
+    @Internal
+    @ScalarFunction
     public static final class OfLong extends PathFunction {
         public OfLong() {
             super(Reading.LONG, SqlTypeName.BIGINT);

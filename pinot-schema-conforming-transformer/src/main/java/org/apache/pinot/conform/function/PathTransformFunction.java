@@ -162,6 +162,13 @@ public abstract class PathTransformFunction extends BaseTransformFunction {
     }
 
     @Internal
+    public static final class OfInt extends PathTransformFunction {
+        public OfInt() {
+            super(Reading.INT);
+        }
+    }
+
+    @Internal
     public static final class OfLong extends PathTransformFunction {
         public OfLong() {
             super(Reading.LONG);
