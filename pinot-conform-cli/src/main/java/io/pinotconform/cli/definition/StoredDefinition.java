@@ -8,6 +8,19 @@ import java.util.List;
  * {@link TableDefinition} is less: one config, as far as it matters for building a segment.
  */
 public record StoredDefinition(ObjectNode schema, List<ObjectNode> tables) {
+    public static StoredDefinition of(List<TableDefinition> halves) {
+        return new StoredDefinition(
+                halves.get(0).schemaJson(),
+                halves.stream().map(TableDefinition::tableJson).toList());
+    }
+
+    /** One definition for each table config. */
+    public List<TableDefinition> halves() {
+        return tables.stream()
+                .map(table -> TableDefinition.of("the schema", schema, "The table config", table))
+                .toList();
+    }
+
     public StoredDefinition copy() {
         return new StoredDefinition(
                 schema.deepCopy(), tables.stream().map(ObjectNode::deepCopy).toList());

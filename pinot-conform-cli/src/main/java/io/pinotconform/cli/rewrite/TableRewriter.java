@@ -2,6 +2,8 @@ package io.pinotconform.cli.rewrite;
 
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.table.LiveTable;
+import io.pinotconform.cli.table.LocalTable;
 import io.pinotconform.cli.table.Table;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,7 +18,9 @@ public interface TableRewriter extends Closeable {
      * safely.
      */
     static TableRewriter open(Table table, Console console) throws IOException {
-        throw new UnsupportedOperationException();
+        return table instanceof LiveTable live
+                ? new ControllerRewriter(live, console)
+                : new FolderRewriter((LocalTable) table, console);
     }
 
     /** Fails unless {@code check} finds the change safe. It changes nothing. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.RowDifferences;
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
@@ -55,6 +56,11 @@ public record LiveTable(PinotApi controller, String name) implements Table {
     public TableDefinition definition() {
         Part config = fetchConfig();
         return definition(fetchSchema(), config);
+    }
+
+    @Override
+    public StoredDefinition stored() {
+        return StoredDefinition.of(halves());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.folder.TableFolder;
@@ -17,6 +18,11 @@ public record LocalTable(Path folder) implements Table {
     @Override
     public TableDefinition definition() throws IOException {
         return TableFolder.open(folder).definition();
+    }
+
+    @Override
+    public StoredDefinition stored() throws IOException {
+        return StoredDefinition.of(List.of(definition()));
     }
 
     @Override

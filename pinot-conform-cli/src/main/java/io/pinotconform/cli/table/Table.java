@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
 import java.io.IOException;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Table permits LocalTable, LiveTable {
     /** The schema and the table config that the table has now. Fails if there is no such table. */
     TableDefinition definition() throws IOException;
+
+    /** The same with both halves of a hybrid table, or with a realtime table's only one. */
+    StoredDefinition stored() throws IOException;
 
     /** Fails where {@link #beginUpdate} would, but writes nothing. */
     void checkUpdate(TableDefinition definition, @Nullable String replacedSource) throws IOException;
