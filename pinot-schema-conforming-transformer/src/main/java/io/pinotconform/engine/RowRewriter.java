@@ -16,6 +16,7 @@ import io.pinotconform.engine.internal.stored.RecordDigest;
 import io.pinotconform.engine.internal.stored.StoredRejects;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
@@ -63,6 +64,20 @@ public final class RowRewriter {
         }
 
         public GenericRow row() {
+            return _row;
+        }
+
+        /**
+         * The row without the values behind its null flags, which a function would take for real ones. Call {@link
+         * #keepStoredColumns} after the transforms.
+         */
+        public GenericRow rowForTransforms() {
+            for (String column : List.copyOf(_row.getNullValueFields())) {
+                if (!(_row.getValue(column) instanceof Map)) {
+                    _row.removeNullValueField(column);
+                    _row.removeValue(column);
+                }
+            }
             return _row;
         }
 

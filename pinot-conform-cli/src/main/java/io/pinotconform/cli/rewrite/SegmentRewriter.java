@@ -1,26 +1,199 @@
 package io.pinotconform.cli.rewrite;
 
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.RowRewriter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 
-/** Rewrites one unpacked segment under a table's definition. It never changes the segment that it is given. */
+/**
+ * Rewrites one unpacked segment under a table's definition. It never changes the segment that it is given. It belongs
+ * to one thread.
+ */
 public final class SegmentRewriter {
-    public SegmentRewriter(TableDefinition table) {}
+    private final TableDefinition _table;
+    private final TableLayout _layout;
+    private final RowRewriter _rewriter;
 
-    /** What {@link #rewrite} would change. */
+    private interface Sink {
+        void accept(int index, RowFinisher.Finished finished, boolean isChanged) throws IOException;
+    }
+
+    /** Fails for a table whose rows cannot be rewritten safely. */
+    public SegmentRewriter(TableDefinition table) {
+        _table = table;
+        _layout = table.plan().layout();
+        try {
+            _rewriter = new RowRewriter(_layout);
+        } catch (ConfigException e) {
+            throw new Failure(String.join("\n", e.problems()), e);
+        }
+    }
+
+    /** What {@link #rewrite} would change. It fails as that would, if a record would not restore as before. */
     public RewriteCounts survey(Path segment) throws IOException {
-        throw new UnsupportedOperationException();
+        try (SegmentRows old = new SegmentRows(segment)) {
+            if (old.count() == 0) {
+                return RewriteCounts.NONE;
+            }
+            return rewriteRows(segment, old, (index, finished, isChanged) -> {
+                if (isChanged) {
+                    requireDigest(old, index, finished.row(), finished.digest());
+                }
+            });
+        }
     }
 
     /**
      * Builds the segment anew in {@code target}, whose file name is the new segment's name, and shows that each of its
      * rows restores as before, less what is newly dropped. It keeps the segment's custom metadata, stream offsets and
-     * partitions.
+     * partitions. It works in a folder beside the target, which appears only once it is whole and checked.
      *
      * @return {@link RewriteCounts#NONE}, with nothing written, if the segment needs nothing
      */
     public RewriteCounts rewrite(Path segment, Path target) throws IOException {
-        throw new UnsupportedOperationException();
+        try (SegmentRows old = new SegmentRows(segment)) {
+            if (old.count() == 0) {
+                return RewriteCounts.NONE;
+            }
+            Path work = Files.createTempDirectory(
+                    Files.createDirectories(target.toAbsolutePath().resolveSibling("")), "tmp-");
+            try {
+                Path built = work.resolve("segment").resolve(target.getFileName());
+                RewriteCounts counts = rebuild(segment, old, work, built);
+                if (counts.segments() > 0) {
+                    Files.move(built, target);
+                }
+                return counts;
+            } finally {
+                FileUtils.deleteDirectory(work.toFile());
+            }
+        }
+    }
+
+    private RewriteCounts rebuild(Path segment, SegmentRows old, Path work, Path built) throws IOException {
+        Schema stored = _table.schema();
+        TimestampIndexUtils.applyTimestampIndex(_table.tableConfig(), stored);
+        long[] digests = new long[old.count()];
+        try (RowSpool spool = new RowSpool(stored, work)) {
+            RewriteCounts counts = rewriteRows(segment, old, (index, finished, isChanged) -> {
+                digests[index] = finished.digest();
+                spool.add(finished.row());
+            });
+            if (counts.segments() > 0) {
+                build(old, spool, built);
+                verify(old, built, digests);
+            }
+            return counts;
+        }
+    }
+
+    private RewriteCounts rewriteRows(Path segment, SegmentRows old, Sink sink) throws IOException {
+        refuseLostColumns(old);
+        RowFinisher finisher = new RowFinisher(_table, _layout, _rewriter, old.columns());
+        RowChanges changes = new RowChanges(_layout, old.columns());
+        long[] changed = new long[RowRewriter.Kind.values().length];
+        GenericRow stored = new GenericRow();
+        for (int index = 0; index < old.count(); index++) {
+            RowFinisher.Finished finished;
+            try {
+                finished = finisher.finish(old.read(index, stored));
+            } catch (Failure e) {
+                throw failure(old, index, Failure.reason(e));
+            }
+            boolean isChanged = changes.differ(stored, finished.row());
+            changed[finished.kind().ordinal()] += isChanged ? 1 : 0;
+            sink.accept(index, finished, isChanged);
+        }
+        long rows = changed[RowRewriter.Kind.RECORD.ordinal()];
+        long replayed = changed[RowRewriter.Kind.REPLAYED.ordinal()];
+        long scrubbed = changed[RowRewriter.Kind.REJECT.ordinal()];
+        boolean isNeeded = rows + replayed + scrubbed > 0 || SegmentTraits.areOutdated(_table, segment);
+        return isNeeded ? new RewriteCounts(1, rows, replayed, scrubbed) : RewriteCounts.NONE;
+    }
+
+    private void refuseLostColumns(SegmentRows old) {
+        List<String> unknown = Stream.concat(old.columns().stream(), old.unreadableColumns().stream())
+                .filter(column -> !_layout.schema().hasColumn(column))
+                .sorted()
+                .toList();
+        if (!unknown.isEmpty()) {
+            throw failure(
+                    old, "The schema lacks its columns " + unknown + ", whose values would be lost. Put them back.");
+        }
+        FieldSpec mergedText = _layout.mergedTextIndex();
+        List<String> unreadable = old.unreadableColumns().stream()
+                .filter(column -> mergedText == null || !column.equals(mergedText.getName()))
+                .toList();
+        if (!unreadable.isEmpty()) {
+            throw failure(
+                    old,
+                    "Its columns " + unreadable + " have no forward index, so their values cannot be read."
+                            + " Load the records again instead.");
+        }
+    }
+
+    private void build(SegmentRows old, RowSpool spool, Path folder) {
+        try {
+            SegmentBuilder.buildAsIs(
+                    _table.tableConfig(),
+                    _table.schema(),
+                    spool.read(),
+                    folder,
+                    config -> SegmentTraits.carryOver(old.metadata(), config));
+        } catch (Exception e) {
+            throw new Failure(cannotRewrite(old) + "Pinot could not build it: " + Failure.reason(e), e);
+        }
+    }
+
+    private void verify(SegmentRows old, Path built, long[] digests) throws IOException {
+        try (SegmentRows rows = new SegmentRows(built)) {
+            if (rows.count() != digests.length) {
+                throw failure(old, "It has " + digests.length + " rows, and Pinot stored " + rows.count() + ".");
+            }
+            GenericRow row = new GenericRow();
+            for (int index = 0; index < digests.length; index++) {
+                requireDigest(old, index, rows.read(index, row), digests[index]);
+            }
+        }
+    }
+
+    private void requireDigest(SegmentRows old, int index, GenericRow row, long digest) {
+        if (_rewriter.digestOf(row) == digest) {
+            return;
+        }
+        List<String> suspects = new RowChanges(_layout, old.columns())
+                .addedColumns().stream()
+                        .filter(column -> !row.isNullValue(column))
+                        .toList();
+        throw failure(
+                old,
+                index,
+                "Its record would not restore as before. The likely cause is "
+                        + (suspects.isEmpty() ? "" : "that one of the new columns " + suspects + " is lossy, or ")
+                        + "a new setting that stores less of a record. `check` lists such settings.");
+    }
+
+    private static Failure failure(SegmentRows old, int index, String why) {
+        return failure(old, "Row " + (index + 1) + ": " + why);
+    }
+
+    private static Failure failure(SegmentRows old, String why) {
+        return new Failure(cannotRewrite(old) + why);
+    }
+
+    private static String cannotRewrite(SegmentRows old) {
+        return "The segment " + old.metadata().getName() + " cannot be rewritten, and stays as it is. ";
     }
 }

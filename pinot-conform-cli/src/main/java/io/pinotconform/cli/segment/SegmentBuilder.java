@@ -1,6 +1,7 @@
 package io.pinotconform.cli.segment;
 
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreationDataSource;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
@@ -23,20 +24,34 @@ public final class SegmentBuilder {
      */
     public static int build(TableConfig table, Schema schema, RecordReader reader, Path folder) throws Exception {
         TimestampIndexUtils.applyTimestampIndex(table, schema);
-        return build(table, schema, reader, new TransformPipeline(table, schema), folder);
+        return build(table, schema, reader, new TransformPipeline(table, schema), folder, config -> {});
     }
 
     /** The same for rows that need no transform, and have a value of the right type for each column. */
     public static int buildAsIs(TableConfig table, Schema schema, RecordReader rows, Path folder) throws Exception {
-        return build(table, schema, rows, TransformPipeline.getPassThroughPipeline(table.getTableName()), folder);
+        return buildAsIs(table, schema, rows, folder, config -> {});
+    }
+
+    /** The same, with more settings for Pinot's builder. */
+    public static int buildAsIs(
+            TableConfig table, Schema schema, RecordReader rows, Path folder, Consumer<SegmentGeneratorConfig> settings)
+            throws Exception {
+        return build(
+                table, schema, rows, TransformPipeline.getPassThroughPipeline(table.getTableName()), folder, settings);
     }
 
     private static int build(
-            TableConfig table, Schema schema, RecordReader reader, TransformPipeline pipeline, Path folder)
+            TableConfig table,
+            Schema schema,
+            RecordReader reader,
+            TransformPipeline pipeline,
+            Path folder,
+            Consumer<SegmentGeneratorConfig> settings)
             throws Exception {
         SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
         config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
         config.setSegmentName(folder.getFileName().toString());
+        settings.accept(config);
         SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
         driver.init(config, new RecordReaderSegmentCreationDataSource(reader), pipeline, null);
         driver.build();
