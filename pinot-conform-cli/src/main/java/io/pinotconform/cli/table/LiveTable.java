@@ -22,7 +22,7 @@ import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** An offline table behind a controller: its definition, and what it holds. */
+/** A table behind a controller: its definition, and what it holds. Loads go to its offline half. */
 public record LiveTable(PinotApi controller, String name) implements Table {
     /** Reads the schema and table config files, and fetches what is not given. The table may be just a name. */
     public static TableDefinition definition(PinotApi controller, @Nullable Path schemaFile, @Nullable String table) {
@@ -130,6 +130,11 @@ public record LiveTable(PinotApi controller, String name) implements Table {
     /** The path of a call about the table's segments, with the start of its query. */
     String segmentsPath(String call) {
         return "/segments/" + PinotApi.encode(name) + call + "?type=OFFLINE";
+    }
+
+    /** The name of one half, for a path. */
+    String encodedName(TableType type) {
+        return PinotApi.encode(TableNameBuilder.forType(type).tableNameWithType(name));
     }
 
     @Override

@@ -13,7 +13,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -74,31 +79,88 @@ public final class PinotApi {
         return send(ClassicRequestBuilder.get(_url + path), path, GET_TIMEOUT);
     }
 
+    /** Null if there is no such thing. */
+    @Nullable
+    JsonNode find(String path) {
+        return sendUnless(Set.of(HttpStatus.SC_NOT_FOUND), ClassicRequestBuilder.get(_url + path), path, GET_TIMEOUT);
+    }
+
     JsonNode post(String path, Map<String, ?> body) {
-        String json = JsonFiles.MAPPER.valueToTree(body).toString();
-        return send(
-                ClassicRequestBuilder.post(_url + path).setEntity(json, ContentType.APPLICATION_JSON),
-                path,
-                POST_TIMEOUT);
+        return send(withJson(ClassicRequestBuilder.post(_url + path), body), path, POST_TIMEOUT);
+    }
+
+    /** Null if there is nothing to act on. */
+    @Nullable
+    JsonNode postIfFound(String path) {
+        return sendUnless(Set.of(HttpStatus.SC_NOT_FOUND), ClassicRequestBuilder.post(_url + path), path, POST_TIMEOUT);
+    }
+
+    void put(String path, Map<String, ?> body) {
+        send(withJson(ClassicRequestBuilder.put(_url + path), body), path, POST_TIMEOUT);
     }
 
     void upload(String path, File file) {
-        send(
-                ClassicRequestBuilder.post(_url + path)
-                        .setEntity(MultipartEntityBuilder.create()
-                                .addBinaryBody(file.getName(), file)
-                                .build()),
-                path,
-                POST_TIMEOUT);
+        send(uploading(path, file), path, POST_TIMEOUT);
+    }
+
+    /** False if a condition in the headers does not hold, or if another upload is in the way. */
+    boolean uploadIf(Map<String, String> headers, String path, File file) {
+        ClassicRequestBuilder request = uploading(path, file);
+        headers.forEach(request::setHeader);
+        Set<Integer> conflicts = Set.of(HttpStatus.SC_CONFLICT, HttpStatus.SC_GONE, HttpStatus.SC_PRECONDITION_FAILED);
+        return sendUnless(conflicts, request, path, POST_TIMEOUT) != null;
+    }
+
+    /** False if there is no such thing. The file must not exist. */
+    boolean download(String path, Path file) {
+        return execute(ClassicRequestBuilder.get(_url + path), path, POST_TIMEOUT, (response, call) -> {
+            if (response.getCode() == HttpStatus.SC_OK) {
+                Files.copy(response.getEntity().getContent(), file);
+            } else if (response.getCode() != HttpStatus.SC_NOT_FOUND) {
+                read(response, call);
+            }
+            return response.getCode() == HttpStatus.SC_OK;
+        });
+    }
+
+    private static ClassicRequestBuilder withJson(ClassicRequestBuilder request, Map<String, ?> body) {
+        return request.setEntity(JsonFiles.MAPPER.valueToTree(body).toString(), ContentType.APPLICATION_JSON);
+    }
+
+    private ClassicRequestBuilder uploading(String path, File file) {
+        return ClassicRequestBuilder.post(_url + path)
+                .setEntity(MultipartEntityBuilder.create()
+                        .addBinaryBody(file.getName(), file)
+                        .build());
     }
 
     private JsonNode send(ClassicRequestBuilder request, String path, Timeout timeout) {
+        return execute(request, path, timeout, this::read);
+    }
+
+    /** Null for an answer with one of these statuses. */
+    private @Nullable JsonNode sendUnless(
+            Set<Integer> statuses, ClassicRequestBuilder request, String path, Timeout timeout) {
+        Optional<JsonNode> body = execute(
+                request,
+                path,
+                timeout,
+                (response, call) ->
+                        statuses.contains(response.getCode()) ? Optional.empty() : Optional.of(read(response, call)));
+        return body.orElse(null);
+    }
+
+    private <T> T execute(
+            ClassicRequestBuilder request,
+            String path,
+            Timeout timeout,
+            IOBiFunction<ClassicHttpResponse, String, T> reader) {
         if (!_token.isEmpty()) {
             request.setHeader(HttpHeaders.AUTHORIZATION, _token.contains(" ") ? _token : "Bearer " + _token);
         }
         String call = request.getMethod() + " " + StringUtils.substringBefore(path, "?");
         try (CloseableHttpClient client = Http.client(CONNECT_TIMEOUT, timeout).build()) {
-            return client.execute(request.build(), response -> read(response, call));
+            return client.execute(request.build(), response -> reader.apply(response, call));
         } catch (IOException e) {
             throw new Failure("No answer from the " + _role + " at " + _url + " to " + call + ": "
                     + quote(Failure.reason(e)) + "\nCheck the URL, and that the " + _role + " is running.");
