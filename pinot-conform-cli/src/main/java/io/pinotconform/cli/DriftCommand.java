@@ -1,16 +1,20 @@
 package io.pinotconform.cli;
 
 import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
+import io.pinotconform.cli.drift.TableRecords;
 import io.pinotconform.cli.folder.SegmentRecords;
 import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.cli.output.ResultFormat;
+import io.pinotconform.cli.promote.Backfill;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.TableDraft;
+import io.pinotconform.cli.table.Table;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -33,8 +37,8 @@ import picocli.CommandLine.Spec;
         name = "drift",
         description = {
             "Shows how records have moved away from their table.",
-            "Name the table by --schema and --table, or by a folder that load wrote as the first INPUT. With no other"
-                    + " input, that folder's segments are read."
+            "Name the table by --schema and --table, or as the first INPUT: a folder that load wrote, or with"
+                    + " --controller a table's name. With no other input, that table's stored rows are read."
         })
 final class DriftCommand implements Callable<Integer> {
     private enum FailOn {
@@ -46,6 +50,9 @@ final class DriftCommand implements Callable<Integer> {
 
     @Mixin
     private InputOptions _inputs;
+
+    @Option(names = "--controller", paramLabel = "URL", description = TableArgument.CONTROLLER_HELP)
+    private @Nullable String _controller;
 
     @Option(names = "--schema", paramLabel = "FILE", description = "The Pinot schema.")
     private @Nullable Path _schema;
@@ -87,23 +94,20 @@ final class DriftCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         int maxColumns = _sample.maxColumns();
-        Path loaded = _inputs.takeFirst(TableFolder::isOne);
-        TableFolder folder = loaded == null ? null : TableFolder.open(loaded);
-        TableDefinition table = definition(folder);
+        Table table = table();
+        StoredDefinition definition = definition(table);
         if (_out != null) {
             TableFolder.refuseAsTarget(_out);
         }
-        Drift.Result result = measure(table, folder).finish(maxColumns);
+        Drift.Result result = measure(Drift.halfWithBlock(definition), table).finish(maxColumns);
         if (result.records() == 0) {
             throw new Failure("The table accepts none of the records, or there are none.");
         }
         print(result);
         if (_out != null) {
-            TableDraft draft = new TableDraft(table.schemaJson(), table.tableJson());
-            result.newColumns().forEach(draft::add);
-            draft.declareNulls();
-            TableDraft.require(TableCheck.of(List.of(draft.definition()), List.of(table)));
-            draft.write(_out);
+            StoredDefinition next = TableDraft.withColumns(definition, result.newColumns());
+            TableDraft.require(TableCheck.of(next.halves(), definition.halves()));
+            TableDraft.write(next, _out);
             _console.note("Wrote schema.json and table.json to " + _out + ", with "
                     + Console.count(result.newColumns().size(), "new column") + ".");
         }
@@ -114,28 +118,37 @@ final class DriftCommand implements Callable<Integer> {
         return fails ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
-    private TableDefinition definition(@Nullable TableFolder folder) {
-        if (_schema != null && _table != null) {
-            return TableDefinition.read(_schema, _table);
+    private @Nullable Table table() {
+        Path first = _inputs.takeFirst(path -> _controller != null || TableFolder.isOne(path));
+        if (first == null && _controller != null) {
+            throw new WrongCall("--controller needs the table's name.");
         }
-        if (folder == null || _schema != null || _table != null) {
-            throw new ParameterException(
-                    _command.commandLine(), "Give --schema and --table, or a folder that load wrote.");
-        }
-        return folder.definition();
+        return first == null ? null : TableArgument.of(first.toString(), _controller);
     }
 
-    private Drift measure(TableDefinition table, @Nullable TableFolder folder) throws IOException {
-        ConformPlan plan = table.plan();
+    private StoredDefinition definition(@Nullable Table table) throws IOException {
+        if (_schema != null && _table != null) {
+            return Backfill.settled(StoredDefinition.of(TableDefinition.readHalves(_schema, _table)));
+        }
+        if (table == null || _schema != null || _table != null) {
+            throw new ParameterException(
+                    _command.commandLine(),
+                    "Give --schema and --table, a folder that load wrote, or a table's name and --controller.");
+        }
+        return Backfill.settled(table.stored());
+    }
+
+    private Drift measure(TableDefinition definition, @Nullable Table table) throws IOException {
+        ConformPlan plan = definition.plan();
         Drift drift = new Drift(plan);
         RecordFormat.Sink stored = record -> drift.add(record.getBytes(StandardCharsets.UTF_8), false);
         if (_segments != null) {
-            if (folder != null || !_inputs.isEmpty()) {
+            if (table != null || !_inputs.isEmpty()) {
                 throw new ParameterException(_command.commandLine(), "Give either --segments or inputs.");
             }
-            SegmentRecords.restoreUnpacked(table, _segments, stored);
-        } else if (folder != null && _inputs.isEmpty()) {
-            SegmentRecords.restore(folder, stored);
+            SegmentRecords.restoreUnpacked(definition, _segments, stored);
+        } else if (table != null && _inputs.isEmpty()) {
+            TableRecords.restore(table, stored);
         } else {
             Sampler.read(_inputs.resolve(), plan, _sample.limit(), drift::add, _console);
         }

@@ -92,6 +92,7 @@ public final class Main {
                 .addSubcommand(new RestoreCommand(console))
                 .addSubcommand(new RestoreSqlCommand(console))
                 .addSubcommand(new DriftCommand(console))
+                .addSubcommand(new PromoteCommand(console))
                 .addSubcommand(new MigrateCommand(console))
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())

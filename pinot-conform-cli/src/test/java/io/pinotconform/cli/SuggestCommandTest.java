@@ -219,6 +219,9 @@ public class SuggestCommandTest extends CommandTestBase {
         suggest(LOG, "--realtime", "--topic", "app");
         assertEquals(written("table.json").findValue("stream.kafka.topic.name").asText(), "app");
         assertEquals(written("table.json").findValue("timeColumnName").asText(), "ts");
+        assertTrue(
+                columns().containsAll(List.of("rejectedRecord JSON", "misfitColumns STRING[]")),
+                columns().toString());
         suggest(log(3, i -> "{'n':1}"), "--realtime", "--topic", "app");
         assertEquals(written("table.json").findValue("timeColumnName").asText(), "ingestionTime");
         run("suggest", LOG, "--name", "logs", "--out", _scratch, "--realtime").exits(2, "--topic");

@@ -32,6 +32,7 @@ public final class ConformConfig {
     private final Limits _limits;
     private final RecordPolicies _policies;
     private final StorageOptions _storage;
+    private final BackfillOptions _backfill;
     private final TextIndexOptions _textIndex;
     private final JsonIndexOptions _jsonIndex;
     private final Map<String, String> _defaults;
@@ -50,6 +51,7 @@ public final class ConformConfig {
         _limits = new Limits(options);
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
+        _backfill = new BackfillOptions(options);
         _textIndex = new TextIndexOptions(options);
         _jsonIndex = new JsonIndexOptions(options);
         _defaults = options.finish();
@@ -138,6 +140,11 @@ public final class ConformConfig {
     @Internal
     public StorageOptions storage() {
         return _storage;
+    }
+
+    @Internal
+    public BackfillOptions backfill() {
+        return _backfill;
     }
 
     @Internal

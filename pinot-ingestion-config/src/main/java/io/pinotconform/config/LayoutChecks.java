@@ -256,12 +256,19 @@ final class LayoutChecks {
     private void checkNamedColumns(String option, Set<String> names) {
         Set<String> columns = _layout.columnPaths().keySet();
         for (String name : names) {
-            if (!columns.contains(name)) {
+            if (!columns.contains(name) && !isAwaited(name)) {
                 _problems.add(option + " names '" + name + "', which is no column that records fill. "
                         + (columns.isEmpty() ? "" : "Did you mean '" + OptionReader.nearest(name, columns) + "'? ")
                         + "Add the column to the schema, or remove the entry.");
             }
         }
+    }
+
+    /** A column's options are set before the column is added, so that no row is stored with one and not the other. */
+    private boolean isAwaited(String column) {
+        String path = _config.columnNameToJsonKeyPathMap().getOrDefault(column, column);
+        return !_layout.schema().hasColumn(column)
+                && _config.backfill().pendingPaths().contains(path);
     }
 
     private void checkOtherTransformers() {

@@ -6,11 +6,14 @@ import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RestoreExpression;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 /** What each name in a query means for one table. Immutable. */
 @Internal
 public final class PathTable {
+    /** How long a broker goes on using one, and so how long a change of the table takes to reach every query. */
+    public static final Duration MAX_AGE = Duration.ofSeconds(5);
+
     /** Pinot's virtual columns, the columns of a timestamp index, and the words for the time that need no brackets. */
     private static final Pattern PINOTS_NAMES = Pattern.compile("\\*|\\$.+\\$[A-Z]+|(?i)current_(date|time|timestamp)");
 
@@ -41,6 +47,12 @@ public final class PathTable {
     private final Plan _plan;
     private final Map<String, String> _columnsByPath = new TreeMap<>();
     private final Map<String, String> _columnsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The paths whose columns do not yet have every value, so that they are still read as paths. */
+    private final Set<String> _moving = new HashSet<>();
+
+    /** Those of them whose columns may be missing from a segment, or lack their null flags. */
+    private final Set<String> _onlyInExtras = new HashSet<>();
 
     /**
      * Takes a table's config, or both of a hybrid table. The first that has our block says where values are, and an
@@ -62,6 +74,10 @@ public final class PathTable {
         _layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));
         _layout.schema().getColumnNames().forEach(column -> _columnsInAnyCase.put(column, column));
         virtualColumns().forEach(column -> _columnsInAnyCase.put(column, column));
+        halves.forEach(half -> _onlyInExtras.addAll(half.config().backfill().pendingPaths()));
+        halves.forEach(half -> _moving.addAll(half.config().backfill().backfillingPaths()));
+        _onlyInExtras.removeAll(_moving);
+        _moving.addAll(_onlyInExtras);
     }
 
     /** Each release has a constant for each of its own, but Pinot 1.3 has no list of them. */
@@ -104,11 +120,11 @@ public final class PathTable {
     /** {@code isStored} says whether some row has a path. Such a path wins over a column in another letter case. */
     Name resolve(String written, Predicate<String> isStored) {
         if (_layout.schema().hasColumn(written) || PINOTS_NAMES.matcher(written).matches()) {
-            return Name.PINOTS;
+            return unlessMoving(written, Name.PINOTS);
         }
         String renamed = _columnsByPath.get(written);
         if (renamed != null) {
-            return new Name(renamed, null);
+            return unlessMoving(renamed, new Name(renamed, null));
         }
         String unqualified = withoutTableName(written);
         boolean hasOtherMeaning = _columnsInAnyCase.containsKey(written) || !unqualified.equals(written);
@@ -116,8 +132,13 @@ public final class PathTable {
             return new Name(null, belowRenamedColumn(written));
         }
         return _columnsInAnyCase.containsKey(written) || _layout.schema().hasColumn(unqualified)
-                ? Name.PINOTS
+                ? unlessMoving(_columnsInAnyCase.getOrDefault(written, unqualified), Name.PINOTS)
                 : resolve(unqualified, isStored);
+    }
+
+    private Name unlessMoving(String column, Name otherwise) {
+        String path = _layout.columnPaths().get(column);
+        return path != null && _moving.contains(path) ? new Name(null, path) : otherwise;
     }
 
     private String withoutTableName(String name) {
@@ -173,7 +194,9 @@ public final class PathTable {
     }
 
     private boolean holdsPartOf(Column column, String path) {
-        if (column.isDerived() || !_layout.columnPaths().containsKey(column.name())) {
+        if (column.isDerived()
+                || _onlyInExtras.contains(pathOf(column))
+                || !_layout.columnPaths().containsKey(column.name())) {
             return false;
         }
         String own = pathOf(column) + ".";

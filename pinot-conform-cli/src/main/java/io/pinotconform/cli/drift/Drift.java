@@ -3,12 +3,15 @@ package io.pinotconform.cli.drift;
 import static io.pinotconform.cli.output.Console.count;
 import static io.pinotconform.cli.output.Console.percent;
 
+import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
@@ -65,6 +68,14 @@ public final class Drift {
                 _misfits.merge(column, 1L, Long::sum);
             }
         });
+    }
+
+    /** The half by whose config records are judged. The offline half of a hybrid table may lack the block. */
+    public static TableDefinition halfWithBlock(StoredDefinition table) {
+        return table.halves().stream()
+                .filter(half -> TableConfigs.hasBlock(half.tableConfig()))
+                .findFirst()
+                .orElse(table.halves().get(0));
     }
 
     public void add(byte[] json, boolean cellsAreText) throws IOException {

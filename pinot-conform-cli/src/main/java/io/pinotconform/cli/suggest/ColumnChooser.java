@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Which paths deserve a column, and of what kind. docs/suggest.md gives these rules to users. */
 public final class ColumnChooser {
     /** The share of a path's values that must be of one type. The rest are misfits, which are kept. */
-    static final double STABLE_SHARE = 0.9;
+    public static final double STABLE_SHARE = 0.9;
 
     private static final double MIN_FILL = 0.2;
 
@@ -51,7 +51,7 @@ public final class ColumnChooser {
         _profile = profile;
         _suffix = suffix;
         _suffixRule = new KeySuffix(suffix);
-        _names = new ColumnNames(table, taken);
+        _names = new ColumnNames(table, taken, profile.paths().keySet());
     }
 
     /** The paths that deserve a column, the best filled first. */
@@ -85,8 +85,8 @@ public final class ColumnChooser {
         if (_profile.fill(stats) < MIN_FILL) {
             return "filled in only " + percent(_profile.fill(stats)) + " of the records";
         }
-        if (typeOf(scalarsOf(stats)).isEmpty()) {
-            return isList(stats) ? "its arrays are empty, long or not of one plain type" : "its type varies";
+        if (whyNoType(stats) != null) {
+            return whyNoType(stats);
         }
         if (_profile.fill(stats) < MOSTLY_FILLED
                 && stats.values().count() > ROWS_PER_VALUE
@@ -94,6 +94,14 @@ public final class ColumnChooser {
             return "often missing, and otherwise always the same";
         }
         return null;
+    }
+
+    /** Why no type of column would take most of the values, or null if one would. */
+    public static @Nullable String whyNoType(PathStats stats) {
+        if (typeOf(scalarsOf(stats)).isPresent()) {
+            return null;
+        }
+        return isList(stats) ? "its arrays are empty, long or not of one plain type" : "its type varies";
     }
 
     boolean isSuffixed(String path) {
@@ -149,7 +157,7 @@ public final class ColumnChooser {
         return isTime ? Optional.of(DataType.STRING) : Optional.empty();
     }
 
-    /** For one of the {@link #candidates}. */
+    /** For a path whose values {@linkplain #whyNoType have a type}, as those of the {@link #candidates} do. */
     public ColumnChoice choose(String path, PathStats stats) {
         ValueStats values = scalarsOf(stats);
         DataType type = typeOf(values).orElseThrow();
@@ -195,7 +203,8 @@ public final class ColumnChooser {
                 reason);
     }
 
-    String freeName(String wanted) {
+    /** The name that a column for the path would get, which no later column then can. */
+    public String freeName(String wanted) {
         return _names.of(wanted);
     }
 }

@@ -17,9 +17,12 @@ final class ColumnNames {
     private static final int MAX_CHARS = 100;
 
     private final String _table;
+    private final Set<String> _paths;
     private final Set<String> _taken = new HashSet<>();
 
-    ColumnNames(String table, Collection<String> taken) {
+    /** A column that was named as another of the {@code paths} would hide that path from queries. */
+    ColumnNames(String table, Collection<String> taken, Set<String> paths) {
+        _paths = paths;
         _table = table.toLowerCase(Locale.ROOT);
         RESERVED.forEach(this::take);
         taken.forEach(this::take);
@@ -42,7 +45,7 @@ final class ColumnNames {
             name = name.replaceAll("[._]+", "_");
         }
         String free = name;
-        for (int copy = 2; !take(free); copy++) {
+        for (int copy = 2; (!free.equals(path) && _paths.contains(free)) || !take(free); copy++) {
             free = name + "_" + copy;
         }
         return free;

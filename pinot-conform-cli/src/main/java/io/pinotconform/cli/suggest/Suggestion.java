@@ -55,6 +55,12 @@ public final class Suggestion {
                 "all other paths; compressed, with a JSON index in which arrays do not multiply"));
         _choices.add(new Choice(
                 "unindexableExtras", "JSON", "blobs, and originals of converted values; compressed, with no index"));
+        if (stream != null) {
+            _draft.keepRejects();
+            _choices.add(
+                    new Choice("rejectedRecord", "JSON", "messages that are rejected, which would otherwise be lost"));
+            _choices.add(new Choice("misfitColumns", "STRING[]", "the columns that a row's values did not fit"));
+        }
         _choices.add(new Choice(
                 "(table)", "null handling", "without it a missing value would come back as Pinot's default"));
         profile.paths().forEach(this::unindexIfBlob);

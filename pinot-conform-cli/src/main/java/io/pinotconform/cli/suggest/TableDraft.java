@@ -1,9 +1,11 @@
 package io.pinotconform.cli.suggest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.OutputFile;
@@ -138,6 +140,34 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                 .put("stream.kafka.decoder.class.name", ConformingMessageDecoder.class.getName());
     }
 
+    /** Adds the columns in which the plugin keeps rejected messages, and names a row's misfits. */
+    void keepRejects() {
+        ArrayNode fields = schema.withArrayProperty("dimensionFieldSpecs");
+        fields.addObject().put("name", "rejectedRecord").put("dataType", "JSON");
+        addRaw("rejectedRecord");
+        fields.addObject()
+                .put("name", "misfitColumns")
+                .put("dataType", "STRING")
+                .put("singleValueField", false);
+    }
+
+    /** The definition with these columns, in each half that has the plugin's block. */
+    public static StoredDefinition withColumns(StoredDefinition definition, List<ColumnChoice> columns) {
+        StoredDefinition next = definition.copy();
+        ObjectNode schema = next.schema();
+        for (ObjectNode table : next.tables()) {
+            if (!TableConfigs.blocks(table).isEmpty()) {
+                columns.forEach(new TableDraft(schema, table)::add);
+                // The halves share one schema, which has the columns now.
+                schema = JsonUtils.newObjectNode();
+            }
+        }
+        if (next.halves().stream().allMatch(half -> half.columnsWithoutNulls().isEmpty())) {
+            new TableDraft(next.schema(), next.tables().get(0)).declareNulls();
+        }
+        return next;
+    }
+
     /** Has Pinot fill the column with the time of ingestion. */
     void deriveFromClock(String column) {
         table.withArray("/ingestionConfig/transformConfigs")
@@ -166,6 +196,15 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
     }
 
     public void write(Path folder) throws IOException {
+        write(new StoredDefinition(schema, List.of(table)), folder);
+    }
+
+    /** A hybrid table's two configs go into one file, as the controller returns them. */
+    public static void write(StoredDefinition definition, Path folder) throws IOException {
+        ObjectNode schema = definition.schema();
+        ObjectNode halves = JsonUtils.newObjectNode();
+        definition.tables().forEach(half -> halves.set(half.path("tableType").asText(), half));
+        ObjectNode table = halves.size() == 1 ? definition.tables().get(0) : halves;
         Files.createDirectories(folder);
         OutputFile.write(folder.resolve("schema.json"), out -> out.write(schema.toPrettyString() + "\n"));
         OutputFile.write(folder.resolve("table.json"), out -> out.write(table.toPrettyString() + "\n"));

@@ -58,7 +58,8 @@ public final class Column {
         StorageOptions storage = layout.config().storage();
         _preserved = storage.isPreserved(path);
         _takesObjects = isJson() || isMap() || isPreservedText();
-        _doubleIngested = storage.fieldsToDoubleIngest().contains(path);
+        _doubleIngested = storage.fieldsToDoubleIngest().contains(path)
+                || layout.config().backfill().pendingPaths().contains(path);
         _onlyDepth = storage.useAnonymousDotInFieldNames()
                 ? 0
                 : PathPattern.split(path).size();

@@ -47,6 +47,12 @@ public final class TableInspector {
         return follow(path)._verdict == Verdict.NO_COLUMN;
     }
 
+    /** Why no column at the path could ever be filled, or null if one could. */
+    public @Nullable String obstacleAt(String path) {
+        Verdict verdict = follow(path)._verdict;
+        return verdict == Verdict.NO_COLUMN || verdict == Verdict.EXACT ? null : verdict.reason();
+    }
+
     private Destination follow(String path) {
         PathState state = _plan.states()[0];
         Column holder = null;

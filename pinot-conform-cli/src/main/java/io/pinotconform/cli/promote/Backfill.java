@@ -1,0 +1,111 @@
+package io.pinotconform.cli.promote;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.rewrite.RewriteCounts;
+import io.pinotconform.cli.rewrite.TableRewriter;
+import io.pinotconform.cli.table.LiveTable;
+import io.pinotconform.cli.table.Table;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.query.PathTable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Brings a table and its rows to a new definition, in steps after each of which a query by a new column's path has the
+ * same answer. The table's config records the step, so the next run finishes what a killed one began.
+ */
+public final class Backfill {
+    /** A broker that has just begun to read a definition may use it for a little longer than its age limit. */
+    private static final Duration BROKER_DELAY = PathTable.MAX_AGE.plusSeconds(2);
+
+    private final Table _table;
+    private final TableRewriter _rewriter;
+    private final Console _console;
+
+    public Backfill(Table table, TableRewriter rewriter, Console console) {
+        _table = table;
+        _rewriter = rewriter;
+        _console = console;
+    }
+
+    /** The paths whose promotion has begun and not ended. */
+    public static Set<String> unfinished(StoredDefinition definition) {
+        return Marks.of(definition).all();
+    }
+
+    /** The definition as it is once no promotion is under way. */
+    public static StoredDefinition settled(StoredDefinition definition) {
+        return Marks.removedFrom(definition);
+    }
+
+    /** What {@link #run} would change. It changes nothing. */
+    public RewriteCounts survey(StoredDefinition next) throws IOException {
+        StoredDefinition target = settled(next);
+        _rewriter.check(target);
+        return _rewriter.survey(target);
+    }
+
+    /** {@code next} may be the table's own definition. */
+    public RewriteCounts run(StoredDefinition next) throws IOException {
+        StoredDefinition target = settled(next);
+        _rewriter.check(target);
+        StoredDefinition current = _table.stored();
+        Map<String, String> columns = columnPaths(target);
+        Set<String> present = current.halves().get(0).schema().getColumnNames();
+        Map<String, String> added = Maps.filterKeys(columns, column -> !present.contains(column));
+        Marks found = Marks.of(current);
+        Set<String> paths = Set.copyOf(columns.values());
+        for (String path : Sets.difference(found.all(), paths)) {
+            _console.note("An earlier run stopped before it added a column for '" + path
+                    + "'. Run that command again to add it.");
+        }
+        Marks marks = new Marks(
+                Sets.union(Sets.intersection(found.pending(), paths), Set.copyOf(added.values())),
+                Sets.difference(Sets.intersection(found.backfilling(), paths), Set.copyOf(added.values())));
+        if (!added.isEmpty()) {
+            // From here on, whatever learns of a new column also knows that its values stay in the extras.
+            _rewriter.apply(marks.on(Marks.announce(added.keySet(), current, target)));
+            awaitBrokers();
+        }
+        if (!marks.pending().isEmpty()) {
+            // Queries leave the new columns alone until every segment has them, with their null flags.
+            _rewriter.apply(marks.on(target));
+            // Every broker must read the columns before any row has its value there alone.
+            _rewriter.apply(new Marks(marks.pending(), marks.all()).on(target));
+            awaitBrokers();
+        }
+        _rewriter.apply(new Marks(Set.of(), marks.all()).on(target));
+        RewriteCounts counts = _rewriter.rewriteRows();
+        if (!marks.all().isEmpty()) {
+            _rewriter.apply(Marks.NONE.on(target));
+        }
+        return counts;
+    }
+
+    /** The path of each column that takes values out of the extras. */
+    private static Map<String, String> columnPaths(StoredDefinition definition) {
+        Map<String, String> paths = new TreeMap<>();
+        for (TableDefinition half : definition.halves()) {
+            if (TableConfigs.hasBlock(half.tableConfig())) {
+                TableLayout layout = half.plan().layout();
+                paths.putAll(Maps.filterKeys(layout.columnPaths(), column -> !layout.isDerived(column)));
+            }
+        }
+        return paths;
+    }
+
+    private void awaitBrokers() {
+        if (_table instanceof LiveTable) {
+            Uninterruptibles.sleepUninterruptibly(BROKER_DELAY);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.pinotconform.cli.promote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
+import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.config.BackfillOptions;
+import io.pinotconform.config.internal.TableConfigs;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.pinot.spi.utils.JsonUtils;
+
+/** The values of {@code pendingPaths} and {@code backfillingPaths}, which say how far a promotion has come. */
+record Marks(Set<String> pending, Set<String> backfilling) {
+    static final Marks NONE = new Marks(Set.of(), Set.of());
+
+    private static final String RENAMES = "columnNameToJsonKeyPathMap";
+
+    /** The options, keyed by column, that must be in force from a new column's first row. */
+    private static final List<String> COLUMN_OPTIONS = List.of(RENAMES, "dateFormats");
+
+    /** Those of either half, since a kill can fall between the two. */
+    static Marks of(StoredDefinition definition) {
+        return new Marks(listed(definition, BackfillOptions.PENDING), listed(definition, BackfillOptions.BACKFILLING));
+    }
+
+    private static Set<String> listed(StoredDefinition definition, String option) {
+        return definition.tables().stream()
+                .flatMap(table -> TableConfigs.blocks(table).stream())
+                .flatMap(block -> block.path("properties").path(option).valueStream())
+                .map(JsonNode::asText)
+                .collect(Collectors.toSet());
+    }
+
+    Set<String> all() {
+        return new TreeSet<>(Sets.union(pending, backfilling));
+    }
+
+    /** A copy with these marks in place of its own. */
+    StoredDefinition on(StoredDefinition definition) {
+        StoredDefinition marked = definition.copy();
+        for (ObjectNode table : marked.tables()) {
+            for (JsonNode block : TableConfigs.blocks(table)) {
+                set(block, BackfillOptions.PENDING, pending);
+                set(block, BackfillOptions.BACKFILLING, backfilling);
+            }
+        }
+        return marked;
+    }
+
+    private static void set(JsonNode block, String option, Set<String> paths) {
+        if (!paths.isEmpty()) {
+            block.withObjectProperty("properties").set(option, JsonUtils.objectToJsonNode(new TreeSet<>(paths)));
+        } else if (block.get("properties") instanceof ObjectNode options) {
+            options.remove(option);
+        }
+    }
+
+    /** A copy without marks, and without the options of columns that were announced and never added. */
+    static StoredDefinition removedFrom(StoredDefinition definition) {
+        Set<String> pending = of(definition).pending();
+        StoredDefinition plain = NONE.on(definition);
+        Set<String> columns = plain.halves().get(0).schema().getColumnNames();
+        for (ObjectNode table : plain.tables()) {
+            for (JsonNode block : TableConfigs.blocks(table)) {
+                JsonNode renames = block.path("properties").path(RENAMES).deepCopy();
+                for (String option : COLUMN_OPTIONS) {
+                    if (block.path("properties").get(option) instanceof ObjectNode entries) {
+                        entries.properties()
+                                .removeIf(entry -> !columns.contains(entry.getKey())
+                                        && pending.contains(
+                                                renames.path(entry.getKey()).asText(entry.getKey())));
+                    }
+                }
+            }
+        }
+        return plain;
+    }
+
+    /** A copy of {@code current} that has the options which {@code next} gives to these new columns. */
+    static StoredDefinition announce(Set<String> columns, StoredDefinition current, StoredDefinition next) {
+        StoredDefinition announced = removedFrom(current);
+        for (ObjectNode table : announced.tables()) {
+            String type = table.path("tableType").asText();
+            List<ObjectNode> given = next.halves().stream()
+                    .filter(half -> half.tableConfig().getTableType().name().equalsIgnoreCase(type))
+                    .map(TableDefinition::conformOptions)
+                    .flatMap(List::stream)
+                    .toList();
+            for (JsonNode block : TableConfigs.blocks(table)) {
+                given.forEach(options -> copyEntries(columns, options, block));
+            }
+        }
+        return announced;
+    }
+
+    private static void copyEntries(Set<String> columns, ObjectNode from, JsonNode block) {
+        for (String option : COLUMN_OPTIONS) {
+            from.path(option)
+                    .propertyStream()
+                    .filter(entry -> columns.contains(entry.getKey()))
+                    .forEach(entry -> block.withObjectProperty("properties")
+                            .withObjectProperty(option)
+                            .set(entry.getKey(), entry.getValue()));
+        }
+    }
+}
