@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
@@ -98,6 +99,9 @@ public final class RowRewriter {
     private final List<String> _notInRecord = new ArrayList<>();
     private final List<String> _derived = new ArrayList<>();
     private final List<String> _times = new ArrayList<>();
+    private final @Nullable String _derivedTime;
+    private final boolean _mayReplay;
+    private final boolean _isLossy;
 
     /** Throws a {@link ConfigException} for a table whose rows cannot be rewritten safely. */
     public RowRewriter(TableLayout layout) {
@@ -121,9 +125,29 @@ public final class RowRewriter {
                 .filter(Objects::nonNull)
                 .forEach(column -> _times.add(column.getName()));
         String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
-        if (_derived.remove(time)) {
-            _notInRecord.add(time);
-        }
+        _derivedTime = _derived.contains(time) ? time : null;
+        _mayReplay = !filterMayReadDropped(_plan);
+        _isLossy = isLossy(layout.config());
+    }
+
+    /** A reject's text lacks the dropped paths, so such a filter could let pass what it is there to remove. */
+    private static boolean filterMayReadDropped(ConformPlan plan) {
+        TableLayout layout = plan.layout();
+        FilterConfig filter = layout.ingestionConfig().getFilterConfig();
+        return filter != null
+                && filter.getFilterFunction() != null
+                && plan.compiled().sourceFields().stream()
+                        .anyMatch(field ->
+                                layout.config().fieldPathsToDrop().stream().anyMatch(drop -> drop.covers(field)));
+    }
+
+    private static boolean isLossy(ConformConfig config) {
+        StorageOptions storage = config.storage();
+        return !config.lossyColumns().isEmpty()
+                || !config.policies().nullMarkers().isEmpty()
+                || !storage.fieldPathsToSkipStorage().isEmpty()
+                || !storage.enableIndexableExtras()
+                || !storage.enableUnindexableExtras();
     }
 
     private static void refuseUnsafe(TableLayout layout) {
@@ -171,36 +195,38 @@ public final class RowRewriter {
         String record = restore(stored);
         if (record != null) {
             byte[] json = record.getBytes(UTF_8);
-            return result(Kind.RECORD, _lenient.conform(json, 0, json.length, new GenericRow()), json, stored);
+            GenericRow row = _lenient.conform(json, 0, json.length, new GenericRow());
+            return result(Kind.RECORD, row, _lessDropped.of(json), stored);
         }
         String column = Objects.requireNonNull(_layout.rejectedRecord()).getName();
-        String reject = String.valueOf(stored.getValue(column));
-        byte[] text = replays ? _rejects.oneRecordIn(reject) : null;
-        if (text != null) {
-            try {
-                return result(Kind.REPLAYED, _strict.conform(text, 0, text.length, new GenericRow()), text, stored);
-            } catch (RejectedRecordException e) {
-                return stillRejected(stored, column, reject);
-            }
+        // Scrubbing comes first, or a second rewrite would judge another text than this one did.
+        String reject = _rejects.lessDropped(String.valueOf(stored.getValue(column)));
+        byte[] text = replays && _mayReplay ? _rejects.oneRecordIn(reject) : null;
+        if (text == null) {
+            return stillRejected(stored, column, reject);
         }
-        return stillRejected(stored, column, reject);
+        GenericRow row;
+        try {
+            row = _strict.conform(text, 0, text.length, new GenericRow());
+        } catch (RejectedRecordException e) {
+            return stillRejected(stored, column, reject);
+        }
+        // It is a new record, of which a lossy table keeps as much as of any other.
+        return result(Kind.REPLAYED, row, _isLossy ? digestOf(row) : _lessDropped.of(text), stored);
     }
 
-    private Result result(Kind kind, GenericRow row, byte[] record, GenericRow stored) {
-        Result result = new Result(kind, row, _lessDropped.of(record));
+    private Result result(Kind kind, GenericRow row, long digest, GenericRow stored) {
+        Result result = new Result(kind, row, digest);
         keepStoredColumns(stored, result, row);
         return result;
     }
 
     private Result stillRejected(GenericRow stored, String column, String reject) {
-        String scrubbed = _rejects.lessDropped(reject);
         GenericRow row = new GenericRow();
-        row.putValue(column, new StoredJson(scrubbed));
+        row.putValue(column, new StoredJson(reject));
         row.putValue(_layout.config().indexableExtrasField(), StoredJson.EMPTY_OBJECT);
         _plan.compiled().rowDefaults().addTo(row);
-        Result result = new Result(Kind.REJECT, row, _whole.of(scrubbed.getBytes(UTF_8)));
-        keepStoredColumns(stored, result, row);
-        return result;
+        return result(Kind.REJECT, row, _whole.of(reject.getBytes(UTF_8)), stored);
     }
 
     /**
@@ -212,6 +238,9 @@ public final class RowRewriter {
         _notInRecord.forEach(column -> keep(stored, column, row));
         if (!isReplayed) {
             _derived.forEach(column -> keep(stored, column, row));
+        } else if (_derivedTime != null && (hasValue(stored, _derivedTime) || !hasValue(row, _derivedTime))) {
+            // It may be the time of arrival, which a replay must not move.
+            keep(stored, _derivedTime, row);
         }
         if (!isReplayed || !hasOwnTime(row)) {
             _times.forEach(column -> keep(stored, column, row));
@@ -220,13 +249,14 @@ public final class RowRewriter {
 
     private boolean hasOwnTime(GenericRow row) {
         TimeColumn time = _plan.compiled().timeColumn();
-        return time != null
-                && row.getValue(time.name()) != null
-                && !row.isNullValue(time.name())
-                && !time.isMarkedIn(row);
+        return time != null && hasValue(row, time.name()) && !time.isMarkedIn(row);
     }
 
-    private void keep(GenericRow stored, String column, GenericRow row) {
+    private static boolean hasValue(GenericRow row, String column) {
+        return row.getValue(column) != null && !row.isNullValue(column);
+    }
+
+    private static void keep(GenericRow stored, String column, GenericRow row) {
         Object value = stored.getValue(column);
         if (value == null) {
             return;

@@ -82,7 +82,11 @@ final class RowFinisher {
         }
         GenericRow row = tryToRun(result.kind() == RowRewriter.Kind.REPLAYED ? _whole : _forNewColumns, result);
         if (row != null) {
-            return finished(stored, result, row);
+            Finished finished = finished(stored, result, row);
+            // A record that its row would not give back is safer as a reject.
+            if (_rewriter.digestOf(row) == result.digest()) {
+                return finished;
+            }
         }
         RowRewriter.Result reject = rewrite(stored, false);
         return finished(stored, reject, run(_typesOnly, reject));

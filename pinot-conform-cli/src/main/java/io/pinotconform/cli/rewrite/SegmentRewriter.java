@@ -44,7 +44,7 @@ public final class SegmentRewriter {
     /** What {@link #rewrite} would change. It fails as that would, if a record would not restore as before. */
     public RewriteCounts survey(Path segment) throws IOException {
         try (SegmentRows old = new SegmentRows(segment)) {
-            if (old.count() == 0) {
+            if (old.count() == 0 || SegmentTraits.wasRewrittenUnder(_table, segment)) {
                 return RewriteCounts.NONE;
             }
             return rewriteRows(segment, old, (index, finished, isChanged) -> {
@@ -64,7 +64,7 @@ public final class SegmentRewriter {
      */
     public RewriteCounts rewrite(Path segment, Path target) throws IOException {
         try (SegmentRows old = new SegmentRows(segment)) {
-            if (old.count() == 0) {
+            if (old.count() == 0 || SegmentTraits.wasRewrittenUnder(_table, segment)) {
                 return RewriteCounts.NONE;
             }
             Path work = Files.createTempDirectory(
@@ -119,8 +119,17 @@ public final class SegmentRewriter {
         long rows = changed[RowRewriter.Kind.RECORD.ordinal()];
         long replayed = changed[RowRewriter.Kind.REPLAYED.ordinal()];
         long scrubbed = changed[RowRewriter.Kind.REJECT.ordinal()];
-        boolean isNeeded = rows + replayed + scrubbed > 0 || SegmentTraits.areOutdated(_table, segment);
+        boolean isNeeded =
+                rows + replayed + scrubbed > 0 || lacksColumns(old) || SegmentTraits.areOutdated(_table, segment);
         return isNeeded ? new RewriteCounts(1, rows, replayed, scrubbed) : RewriteCounts.NONE;
+    }
+
+    /** To Pinot a column is there once a reload has filled it with defaults. */
+    private boolean lacksColumns(SegmentRows old) {
+        return _layout.schema().getPhysicalColumnNames().stream()
+                .anyMatch(column -> !old.columns().contains(column)
+                        && !old.unreadableColumns().contains(column)
+                        && !TimestampIndexUtils.isValidColumnWithGranularity(column));
     }
 
     private void refuseLostColumns(SegmentRows old) {
@@ -146,12 +155,10 @@ public final class SegmentRewriter {
 
     private void build(SegmentRows old, RowSpool spool, Path folder) {
         try {
-            SegmentBuilder.buildAsIs(
-                    _table.tableConfig(),
-                    _table.schema(),
-                    spool.read(),
-                    folder,
-                    config -> SegmentTraits.carryOver(old.metadata(), config));
+            SegmentBuilder.buildAsIs(_table.tableConfig(), _table.schema(), spool.read(), folder, config -> {
+                SegmentTraits.carryOver(old.metadata(), config);
+                SegmentTraits.markRewrittenUnder(_table, config);
+            });
         } catch (Exception e) {
             throw new Failure(cannotRewrite(old) + "Pinot could not build it: " + Failure.reason(e), e);
         }
@@ -173,16 +180,22 @@ public final class SegmentRewriter {
         if (_rewriter.digestOf(row) == digest) {
             return;
         }
-        List<String> suspects = new RowChanges(_layout, old.columns())
-                .addedColumns().stream()
-                        .filter(column -> !row.isNullValue(column))
-                        .toList();
-        throw failure(
-                old,
-                index,
-                "Its record would not restore as before. The likely cause is "
-                        + (suspects.isEmpty() ? "" : "that one of the new columns " + suspects + " is lossy, or ")
-                        + "a new setting that stores less of a record. `check` lists such settings.");
+        throw failure(old, index, "Its record would not restore as before. " + likelyCause(old, row));
+    }
+
+    private String likelyCause(SegmentRows old, GenericRow row) {
+        List<String> added = new RowChanges(_layout, old.columns()).addedColumns();
+        List<String> lossy = added.stream()
+                .filter(column -> _layout.config().lossyColumns().contains(column) && !row.isNullValue(column))
+                .toList();
+        if (!lossy.isEmpty()) {
+            return "The likely cause is that the new columns " + lossy + " are lossy. Take them out of lossyColumns.";
+        }
+        if (_table.columnsWithoutNulls().stream().anyMatch(column -> added.contains(column.getName()))) {
+            return "The likely cause is a value that equals the default of a new column, which cannot tell it from"
+                    + " a null. Give the column a defaultNullValue that no record holds.";
+        }
+        return "The likely cause is a setting that stores less of a record, such as nullMarkers. `check` lists them.";
     }
 
     private static Failure failure(SegmentRows old, int index, String why) {

@@ -1,10 +1,13 @@
 package io.pinotconform.cli.rewrite;
 
+import com.google.common.hash.Hashing;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.configuration2.ex.ConfigurationException;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.local.segment.store.SegmentLocalFSDirectory;
@@ -13,6 +16,7 @@ import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.partition.PartitionFunction;
 import org.apache.pinot.segment.spi.store.SegmentDirectory;
+import org.apache.pinot.segment.spi.utils.SegmentMetadataUtils;
 import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
 import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
 import org.apache.pinot.spi.config.table.SegmentZKPropsConfig;
@@ -21,7 +25,31 @@ import org.apache.pinot.spi.utils.ReadMode;
 
 /** What a segment has besides its rows: indexes, and metadata. */
 final class SegmentTraits {
+    /** In a rewritten segment's metadata, the hash of the definition. Pinot's tasks do not carry it over. */
+    private static final String REWRITTEN_UNDER = "pinotConform.rewrittenUnder";
+
     private SegmentTraits() {}
+
+    /** Whether the segment came out of a rewrite under this very definition, so that its rows need no reading. */
+    static boolean wasRewrittenUnder(TableDefinition definition, Path segment) throws IOException {
+        try {
+            return hash(definition)
+                    .equals(SegmentMetadataUtils.getPropertiesConfiguration(segment.toFile())
+                            .getString(REWRITTEN_UNDER));
+        } catch (ConfigurationException e) {
+            throw new IOException(e);
+        }
+    }
+
+    static void markRewrittenUnder(TableDefinition definition, SegmentGeneratorConfig config) {
+        config.setCustomProperties(Map.of(REWRITTEN_UNDER, hash(definition)));
+    }
+
+    private static String hash(TableDefinition definition) {
+        return Hashing.sha256()
+                .hashUnencodedChars(definition.schemaJson() + "\n" + definition.tableJson())
+                .toString();
+    }
 
     /** Whether a server would have to add, change or remove a column or an index when it loads the segment. */
     static boolean areOutdated(TableDefinition definition, Path segment) {

@@ -2,6 +2,9 @@ package io.pinotconform.engine.internal.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.framing.DropRules;
@@ -9,11 +12,17 @@ import io.pinotconform.engine.internal.json.JsonText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
-import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and scrubs the values of the reject column. Immutable. */
 public final class StoredRejects {
+    /** A reject's text may be longer than Jackson's default limit. */
+    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
+
     private final DropRules _rules;
 
     public StoredRejects(ConformConfig config) {
@@ -47,7 +56,7 @@ public final class StoredRejects {
 
     private static ObjectNode parse(String reject) {
         try {
-            return JsonUtils.stringToObject(reject, ObjectNode.class);
+            return MAPPER.readValue(reject, ObjectNode.class);
         } catch (IOException e) {
             // Jackson's message would quote the text.
             throw new IllegalArgumentException("The reject column holds a value that the plugin did not write.");
