@@ -65,11 +65,15 @@ public final class InputOptions {
 
     /** The inputs in the order given, with no file twice. Fails if there is none, or if one is missing. */
     public List<Input> resolve() {
+        return resolve(false);
+    }
+
+    List<Input> resolve(boolean allowsEmpty) {
         requireSome();
         require(_prefix.isEmpty() || _list != null, "--prefix needs --list.");
         require(_skipRows >= 0, "--skip-rows must be 0 or more, not " + _skipRows + ".");
         InputFinder finder = new InputFinder(
-                new ReadSettings(_format, _header, _encoding, _skipRows, _separator, _tsvQuotes, _sheet));
+                new ReadSettings(_format, _header, _encoding, _skipRows, _separator, _tsvQuotes, _sheet), allowsEmpty);
         try {
             for (String name : _names) {
                 finder.add(name);
@@ -80,7 +84,7 @@ public final class InputOptions {
         } catch (IOException e) {
             throw new Failure(Failure.reason(e), e);
         }
-        if (finder.inputs().isEmpty()) {
+        if (finder.inputs().isEmpty() && !allowsEmpty) {
             throw new Failure((_list == null ? "The call" : _list) + " names no input.");
         }
         return finder.inputs();

@@ -57,6 +57,9 @@ final class LoadCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Check the connection, the config and every record. Write nothing.")
     private boolean _dryRun;
 
+    @Option(names = "--allow-empty", description = "Succeed and do nothing if the folders and globs hold no new file.")
+    private boolean _allowEmpty;
+
     private final Console _console;
     private @Nullable List<Input> _resolved;
     private @Nullable Suggestion _suggestion;
@@ -71,6 +74,10 @@ final class LoadCommand implements Callable<Integer> {
         // This is checked first, so that a wrong call is never reported as a failed load.
         _inputs.requireSome();
         _after.settings().check();
+        if (_allowEmpty && hasNoInput()) {
+            _console.note("There is no input, so nothing was loaded.");
+            return ExitCode.OK;
+        }
         try (Load load = new Load(_options.settings(), !_dryRun && _destination.out() != null, _console)) {
             if (_dryRun) {
                 dryRun(load);
@@ -131,6 +138,7 @@ final class LoadCommand implements Callable<Integer> {
             TableDefinition definition = definition(load);
             List<Input> inputs = inputs();
             try (Destination destination = _destination.open(definition, _console)) {
+                requireStillCurrent(definition);
                 Path out = _destination.out();
                 if (out != null) {
                     Report.remove(out);
@@ -149,6 +157,14 @@ final class LoadCommand implements Callable<Integer> {
             _console.note("warning: the working files could not be removed: " + reason);
         }
         finish(load, null, load.files());
+    }
+
+    /** A definition that was not given was settled before the folder was locked, and must not undo a later change. */
+    private void requireStillCurrent(TableDefinition definition) throws IOException {
+        Path folder = _schema == null && _table == null ? _destination.tableFolder() : null;
+        if (folder != null && TableFolder.isOne(folder) && !definition.isSameAs(new LocalTable(folder).definition())) {
+            throw new Failure("The table in " + folder + " changed as this load began. Run it again.");
+        }
     }
 
     /** A stop is no fault of the inputs, so they stay where they are. */
@@ -210,11 +226,28 @@ final class LoadCommand implements Callable<Integer> {
                         _console.note(Console.count(count, "value") + " did not fit the column " + column + "."));
     }
 
-    /** Files that earlier loads wrote or moved are left out, unless the user names them or their folder. */
+    private boolean hasNoInput() {
+        try {
+            return foundInputs().isEmpty();
+        } catch (Failure e) {
+            // The load meets it again, and reports it.
+            return false;
+        }
+    }
+
     private List<Input> inputs() {
+        List<Input> inputs = foundInputs();
+        if (inputs.isEmpty()) {
+            throw new Failure("There is no input other than what earlier loads wrote or moved.");
+        }
+        return inputs;
+    }
+
+    /** Files that earlier loads wrote or moved are left out, unless the user names them or their folder. */
+    private List<Input> foundInputs() {
         Path out = _destination.out();
         if (_resolved == null) {
-            _resolved = _inputs.resolve();
+            _resolved = _inputs.resolve(_allowEmpty);
         }
         List<Input> inputs = without(_resolved, _after.settings()::isMoved);
         if (out != null) {
@@ -223,9 +256,6 @@ final class LoadCommand implements Callable<Integer> {
                     file -> file.toAbsolutePath()
                             .normalize()
                             .startsWith(out.toAbsolutePath().normalize()));
-        }
-        if (inputs.isEmpty()) {
-            throw new Failure("There is no input other than what earlier loads wrote or moved.");
         }
         return inputs;
     }

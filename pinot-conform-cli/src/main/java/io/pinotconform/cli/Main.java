@@ -93,6 +93,7 @@ public final class Main {
                 .addSubcommand(new RestoreSqlCommand(console))
                 .addSubcommand(new DriftCommand(console))
                 .addSubcommand(new PromoteCommand(console))
+                .addSubcommand(new RewriteCommand(console))
                 .addSubcommand(new MigrateCommand(console))
                 .setOut(new PrintWriter(console.out()))
                 .setErr(console.err())

@@ -116,10 +116,12 @@ public class LoadCommandTest extends CommandTestBase {
         Path cut = gzip(LOG);
         Files.write(cut, Arrays.copyOf(Files.readAllBytes(cut), 5_000));
         load(cut).exits(1, "cut short");
-        Path other = edited(TABLE, json -> json.withObject(OPTIONS).remove("fieldPathsToDrop"));
-        loadWith(SCHEMA, other, file("b", B)).exits(1, "differs from --table");
+        Path other = edited(TABLE, json -> json.withObject(OPTIONS).remove("columnNameToJsonKeyPathMap"));
+        loadWith(SCHEMA, other, file("b", B)).exits(1, "stored rows would restore wrongly");
+        Path safe = edited(TABLE, json -> json.withObject(OPTIONS).remove("fieldPathsToDrop"));
+        loadWith(SCHEMA, safe, file("bad", "nonsense")).exits(1, "no longer has [auth.token, **.password]", "line 1");
         loadWith(edited(SCHEMA, json -> json.put("schemaName", "x")), TABLE, file("b", B))
-                .exits(1, "differs from --schema");
+                .exits(1, "has another name");
         run("query", _out, "SELECT * FROM logs WHERE TEXT_MATCH(message, 'a')").succeeds();
         assertEquals(restored(), List.of(A));
         assertEquals(snapshot(), before);
@@ -262,7 +264,7 @@ public class LoadCommandTest extends CommandTestBase {
     @Test
     public void aLaterFormatIsRefused() throws IOException {
         load(file("a", A)).succeeds();
-        Files.writeString(_out.resolve("manifest.json"), "{\"formatVersion\":2}");
+        Files.writeString(_out.resolve("manifest.json"), "{\"formatVersion\":3}");
         run("restore", _out).exits(1, "later pinot-conform");
         load(file("b", B)).exits(1, "later pinot-conform");
         assertTrue(Files.isDirectory(_out.resolve("segments")));

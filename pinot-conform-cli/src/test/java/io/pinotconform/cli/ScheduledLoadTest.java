@@ -33,6 +33,23 @@ public class ScheduledLoadTest extends CommandTestBase {
     }
 
     @Test
+    public void anEmptyInboxCanBeAllowed() throws IOException {
+        run("load", "--job", job()).exits(1, "holds no files");
+        Path job = job("allow-empty: true", "mode: replace-all", "move-done: in/done");
+        run("load", "--job", job).succeeds("There is no input");
+        file("in/a.jsonl", "{\"a\":1}");
+        run("load", "--job", job).succeeds("Loaded 1 row");
+        String report = Files.readString(_out.resolve("report.json"));
+        run("load", "--job", job).succeeds("There is no input");
+        run("load", "--job", job, _scratch + "/in/2*/*.gz").succeeds("There is no input");
+        assertEquals(Files.readString(_out.resolve("report.json")), report);
+        for (String missing : List.of("/absent", "/absent/*.gz", "/in/b.jsonl")) {
+            run("load", "--job", job, _scratch + missing).exits(1, "no such file");
+        }
+        assertEquals(restored(), List.of("{\"a\":1}"));
+    }
+
+    @Test
     public void aJobHoldsTheSettingsWithPathsFromItsOwnFolder() throws IOException {
         file("in/a.jsonl", "{\"a\":1}", "oops", "{\"a\":2}");
         run("load", "--job", job("maxRejects: 1", "rows-per-segment: 1", "dry_run: no", "notify:"))

@@ -98,6 +98,16 @@ final class Changes {
                     + " Make sure that it matches"
                     + " none that you want to keep.");
         }
+        List<String> undropped = before.config().fieldPathsToDrop().stream()
+                .map(Object::toString)
+                .filter(pattern -> after.config().fieldPathsToDrop().stream()
+                        .map(Object::toString)
+                        .noneMatch(pattern::equals))
+                .toList();
+        if (!undropped.isEmpty()) {
+            warning("fieldPathsToDrop no longer has " + undropped + ", so new rows can store those values."
+                    + " If they are secrets, put the patterns back.");
+        }
         String time = after.tableConfig().getValidationConfig().getTimeColumnName();
         if (time != null
                 && !time.equals(before.tableConfig().getValidationConfig().getTimeColumnName())) {

@@ -44,9 +44,12 @@ public final class TableDefinition {
 
     /** Both halves of a hybrid table as the controller returns it, the offline one first; or else just this table. */
     public static List<TableDefinition> readHalves(Path schemaFile, Path tableFile) {
-        ObjectNode schema = JsonFiles.read(schemaFile);
+        return readHalves(schemaFile.toString(), JsonFiles.read(schemaFile), tableFile);
+    }
+
+    public static List<TableDefinition> readHalves(String schemaOrigin, ObjectNode schema, Path tableFile) {
         return halves(JsonFiles.read(tableFile)).stream()
-                .map(half -> of(schemaFile.toString(), schema, tableFile.toString(), half))
+                .map(half -> of(schemaOrigin, schema, tableFile.toString(), half))
                 .toList();
     }
 
@@ -152,6 +155,11 @@ public final class TableDefinition {
     public boolean isTableConfigIn(Path file) {
         return bind(unwrap(JsonFiles.read(file)), TableConfig.class, file.toString(), "table config")
                 .equals(tableConfig(_tableJson));
+    }
+
+    /** Whether both say the same, however they are laid out. */
+    public boolean isSameAs(TableDefinition other) {
+        return schema().equals(other.schema()) && tableConfigAsWritten().equals(other.tableConfigAsWritten());
     }
 
     public ObjectNode schemaJson() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,9 +14,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * The content of {@code manifest.json}: what a table folder holds, in load order. This is a stored format. Members may
  * be added; any other change takes a new {@code formatVersion}, and the old one must still be read.
+ *
+ * @param definitionChanges how often the schema or the table config was replaced, by which a reader sees that it was
+ * @param definition the table's schema and config while their two files are being replaced, and otherwise null
  */
-public record Manifest(int formatVersion, List<Input> inputs) {
-    public static final int FORMAT_VERSION = 1;
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Manifest(
+        int formatVersion,
+        @JsonInclude List<Input> inputs,
+        int definitionChanges,
+        @Nullable Definition definition) {
+    private static final int FORMAT_VERSION = 1;
+    /** That of a manifest with a definition. A release that would take the two files for the table's refuses it. */
+    private static final int CHANGING_VERSION = 2;
+
+    public static final Manifest EMPTY = new Manifest(FORMAT_VERSION, List.of(), 0, null);
+
+    public record Definition(ObjectNode schema, ObjectNode table) {}
 
     /**
      * A loaded file, known by the length and the SHA-256 of its content.
@@ -38,7 +53,7 @@ public record Manifest(int formatVersion, List<Input> inputs) {
 
     static Manifest read(Path file) throws IOException {
         ObjectNode json = JsonFiles.read(file);
-        if (json.path("formatVersion").asInt() > FORMAT_VERSION) {
+        if (json.path("formatVersion").asInt() > CHANGING_VERSION) {
             throw new Failure(file + " was written by a later pinot-conform. Use that release to open it.");
         }
         if (json.path("formatVersion").asInt() < 1 || !json.path("inputs").isArray()) {
@@ -57,6 +72,34 @@ public record Manifest(int formatVersion, List<Input> inputs) {
                 && input.path("segments")
                         .valueStream()
                         .allMatch(segment -> segment.path("name").isTextual());
+    }
+
+    public Manifest withInputs(List<Input> next) {
+        return new Manifest(formatVersion, List.copyOf(next), definitionChanges, definition);
+    }
+
+    public Manifest withDefinition(TableDefinition next) {
+        return new Manifest(
+                CHANGING_VERSION, inputs, definitionChanges + 1, new Definition(next.schemaJson(), next.tableJson()));
+    }
+
+    /** For when both files hold the definition. */
+    public Manifest withoutDefinition() {
+        return new Manifest(FORMAT_VERSION, inputs, definitionChanges, null);
+    }
+
+    /** The new segment takes the old one's place in the load order. */
+    public Manifest replacing(Segment old, Segment next) {
+        return withInputs(inputs.stream()
+                .map(input -> new Input(
+                        input.file(),
+                        input.bytes(),
+                        input.sha256(),
+                        input.segments().stream()
+                                .map(segment -> segment.equals(old) ? next : segment)
+                                .toList(),
+                        input.source()))
+                .toList());
     }
 
     List<Segment> segments() {

@@ -14,8 +14,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.pinot.segment.spi.IndexSegment;
+import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 
 /** A folder that {@code load} wrote, opened for reading. It never mixes the rows of two states of the table. */
 public final class TableFolder {
@@ -30,8 +34,25 @@ public final class TableFolder {
 
     private TableFolder(Path folder) throws IOException {
         _folder = folder;
-        _manifest = readManifest(folder);
-        _definition = TableDefinition.read(folder.resolve(SCHEMA), folder.resolve(TABLE));
+        Manifest latest = readManifest(folder);
+        Manifest manifest;
+        TableDefinition definition;
+        // The files are replaced only after a manifest that counts the change.
+        do {
+            manifest = latest;
+            definition = readDefinition(folder, manifest);
+            latest = readManifest(folder);
+        } while (latest.definitionChanges() != manifest.definitionChanges());
+        _manifest = manifest;
+        _definition = definition;
+    }
+
+    private static TableDefinition readDefinition(Path folder, Manifest manifest) {
+        Manifest.Definition changing = manifest.definition();
+        String origin = folder.resolve(MANIFEST).toString();
+        return changing == null
+                ? TableDefinition.read(folder.resolve(SCHEMA), folder.resolve(TABLE))
+                : TableDefinition.of(origin, changing.schema(), origin, changing.table());
     }
 
     public static TableFolder open(Path folder) throws IOException {
@@ -84,8 +105,9 @@ public final class TableFolder {
         QueryTable table = new QueryTable(List.of(_definition.tableConfig()), _definition.schema());
         List<IndexSegment> segments = new ArrayList<>();
         try {
-            segments().forEach(segment -> segments.add(openSegment(segment)));
-            return new SegmentQueries(table, segments);
+            QuerySegments opener = new QuerySegments(_definition);
+            segments().forEach(segment -> segments.add(read(segment, opener::open)));
+            return new SegmentQueries(table, segments, opener.outdatedColumns());
         } catch (Failure e) {
             segments.forEach(IndexSegment::destroy);
             if (isOutdated()) {
@@ -99,20 +121,51 @@ public final class TableFolder {
         return _manifest.segments();
     }
 
+    /** The segment as it was stored, without the columns that the table has gained since. */
     IndexSegment openSegment(Manifest.Segment segment) {
-        Path path = _folder.resolve(SEGMENTS).resolve(segment.name());
+        return read(segment, path -> SegmentBuilder.open(_definition.tableConfig(), _definition.schema(), path));
+    }
+
+    /** The segment's folder. Fails if its files are damaged. */
+    public Path checkedPath(Manifest.Segment segment) {
+        return read(segment, path -> path);
+    }
+
+    /** The columns that some segment holds, whether the schema has them or not. */
+    public Set<String> storedColumns() {
+        Set<String> columns = new HashSet<>();
+        for (Manifest.Segment segment : segments()) {
+            try {
+                columns.addAll(new SegmentMetadataImpl(pathOf(segment).toFile()).getAllColumns());
+            } catch (Exception e) {
+                throw unreadable(pathOf(segment), e);
+            }
+        }
+        return columns;
+    }
+
+    private Path pathOf(Manifest.Segment segment) {
+        return _folder.resolve(SEGMENTS).resolve(segment.name());
+    }
+
+    private <T> T read(Manifest.Segment segment, FailableFunction<Path, T, Exception> reader) {
+        Path path = pathOf(segment);
         try {
             SegmentCrc.check(_definition.tableConfig(), path);
-            return SegmentBuilder.open(_definition.tableConfig(), _definition.schema(), path);
+            return reader.apply(path);
         } catch (Exception e) {
-            if (isOutdated()) {
-                throw new Failure("A load replaced rows of " + _folder + " while they were read. Run this again.", e);
-            }
-            throw new Failure(
-                    "Cannot open the segment " + path + ": " + Failure.reason(e)
-                            + "\nPut it back from a copy, or load the inputs into a new folder.",
-                    e);
+            throw unreadable(path, e);
         }
+    }
+
+    private Failure unreadable(Path segment, Exception e) {
+        return new Failure(
+                isOutdated()
+                        ? "A load replaced rows of " + _folder
+                                + " while they were read, or a rewrite did. Run this again."
+                        : "Cannot open the segment " + segment + ": " + Failure.reason(e)
+                                + "\nPut it back from a copy, or load the inputs into a new folder.",
+                e);
     }
 
     private boolean isOutdated() {

@@ -23,12 +23,19 @@ public final class InputFinder {
     private static final CharMatcher GLOB = CharMatcher.anyOf("*?[{");
 
     private final ReadSettings _settings;
+    private final boolean _allowsEmpty;
     private final List<Input> _inputs = new ArrayList<>();
     private final Set<Path> _seen = new HashSet<>();
     private boolean _hasStandardInput;
     private int _matches;
 
     public InputFinder(ReadSettings settings) {
+        this(settings, false);
+    }
+
+    /** With {@code allowsEmpty}, a folder or a glob may give no file. The folder still has to exist. */
+    public InputFinder(ReadSettings settings, boolean allowsEmpty) {
+        _allowsEmpty = allowsEmpty;
         _settings = settings;
     }
 
@@ -52,9 +59,18 @@ public final class InputFinder {
         } else {
             addGlob(name);
         }
-        if (_matches == before) {
+        if (_matches == before && !(_allowsEmpty && Files.isDirectory(folderOf(Path.of(name))))) {
             throw new Failure(name + (Files.isDirectory(Path.of(name)) ? " holds no files." : ": no such file"));
         }
+    }
+
+    /** A folder itself, or the part of a glob before its first pattern. */
+    private static Path folderOf(Path name) {
+        Path folder = name;
+        while (folder != null && !Files.exists(folder) && GLOB.matchesAnyOf(folder.toString())) {
+            folder = folder.getParent();
+        }
+        return folder == null ? Path.of(".") : folder;
     }
 
     /** Adds the input on each line of the list, with a folder or other text before it. */

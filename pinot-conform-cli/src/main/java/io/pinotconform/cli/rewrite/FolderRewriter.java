@@ -1,34 +1,116 @@
 package io.pinotconform.cli.rewrite;
 
 import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.table.FolderUpdate;
 import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.engine.RowRewriter;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.configuration2.ex.ConfigurationException;
+import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 
-/** Rewrites a {@link LocalTable}. */
+/** Rewrites a table folder. Each segment is built aside under a new name, and swapped in by a commit of its own. */
 final class FolderRewriter implements TableRewriter {
-    FolderRewriter(LocalTable table, Console console) throws IOException {}
+    private final LocalTable _table;
+    private final Console _console;
+    private final FolderUpdate _update;
+
+    FolderRewriter(LocalTable table, Console console) throws IOException {
+        // An update would create a folder that is not there.
+        TableFolder.open(table.folder());
+        _table = table;
+        _console = console;
+        _update = new FolderUpdate(table);
+    }
 
     @Override
     public void check(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+        _table.checkChange(rewritable(next.halves().get(0)));
     }
 
     @Override
     public void apply(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+        _update.define(rewritable(next.halves().get(0)), _console);
+        _update.commit();
     }
 
     @Override
     public RewriteCounts survey(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+        TableDefinition definition = rewritable(next.halves().get(0));
+        TableFolder folder = TableFolder.open(_table.folder());
+        SegmentRewriter rewriter = new SegmentRewriter(definition);
+        RewriteCounts counts = RewriteCounts.NONE;
+        for (Manifest.Input input : _update.inputs()) {
+            for (Manifest.Segment segment : input.segments()) {
+                counts = counts.plus(rewriter.survey(folder.checkedPath(segment)));
+            }
+        }
+        new LoadReports(_table.folder(), definition, _console).survey();
+        return counts;
     }
 
     @Override
     public RewriteCounts rewriteRows() throws IOException {
-        throw new UnsupportedOperationException();
+        TableFolder folder = TableFolder.open(_table.folder());
+        TableDefinition definition = rewritable(folder.definition());
+        _update.commit();
+        new LoadReports(_table.folder(), definition, _console).scrub();
+        SegmentRewriter rewriter = new SegmentRewriter(definition);
+        SegmentNames names = new SegmentNames(definition.name());
+        RewriteCounts total = RewriteCounts.NONE;
+        int sequence = 0;
+        for (Manifest.Input input : _update.inputs()) {
+            for (Manifest.Segment segment : input.segments()) {
+                String name = names.name(input.sha256(), sequence++);
+                Path target = _update.stagingFolder().resolve(name);
+                RewriteCounts counts = rewriter.rewrite(folder.checkedPath(segment), target);
+                if (!counts.equals(RewriteCounts.NONE)) {
+                    _update.replace(segment, new Manifest.Segment(name, rowsOf(target)));
+                    total = total.plus(counts);
+                }
+            }
+        }
+        requireOldSegmentsGone();
+        return total;
+    }
+
+    private static TableDefinition rewritable(TableDefinition definition) {
+        try {
+            new RowRewriter(definition.validatedPlan().layout());
+            return definition;
+        } catch (ConfigException e) {
+            throw new Failure(String.join("\n", e.problems()), e);
+        }
+    }
+
+    private static int rowsOf(Path segment) throws IOException {
+        try {
+            return new SegmentMetadataImpl(segment.toFile()).getTotalDocs();
+        } catch (ConfigurationException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private void requireOldSegmentsGone() {
+        List<String> left = new ArrayList<>(TableFolder.storedSegments(_table.folder()));
+        left.removeAll(Manifest.segmentNames(_update.inputs()));
+        if (!left.isEmpty()) {
+            throw new Failure("The rows are rewritten, but replaced segments could not be deleted and may hold dropped"
+                    + " values. Delete them from " + _table.folder().resolve(TableFolder.SEGMENTS) + ": " + left);
+        }
     }
 
     @Override
-    public void close() throws IOException {}
+    public void close() throws IOException {
+        _update.close();
+    }
 }

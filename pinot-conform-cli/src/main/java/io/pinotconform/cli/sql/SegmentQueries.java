@@ -4,6 +4,8 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.query.PathQuery;
 import java.util.Collection;
 import java.util.List;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +14,14 @@ public final class SegmentQueries implements Queries {
     private final QueryTable _table;
     private final List<IndexSegment> _segments;
     private final StoredPaths _stored;
+    private final OutdatedColumns _outdated;
 
     public SegmentQueries(QueryTable table, List<IndexSegment> segments) {
+        this(table, segments, OutdatedColumns.NONE);
+    }
+
+    public SegmentQueries(QueryTable table, List<IndexSegment> segments, OutdatedColumns outdated) {
+        _outdated = outdated;
         _table = table;
         _segments = List.copyOf(segments);
         _stored = new StoredPaths(table, _segments);
@@ -22,7 +30,10 @@ public final class SegmentQueries implements Queries {
     @Override
     public QueryResult query(String sql) {
         Statement statement = new Statement(sql);
-        return SqlRunner.run(_table, _segments, statement.compiled(knownPaths(statement)));
+        PinotQuery query = statement.compiled(knownPaths(statement));
+        List<String> notes = _outdated.notesFor(query, _table);
+        QueryResult result = SqlRunner.run(_table, _segments, query);
+        return new QueryResult(result.columns(), result.rows(), ListUtils.union(result.warnings(), notes));
     }
 
     @Override

@@ -1,9 +1,12 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.output.Console;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,34 +16,40 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One load's change to a table folder: all of it or none. Segments are built aside, and become part of the table when
- * one rename replaces the manifest. Closing without a commit takes back all that was written.
+ * Changes a table folder, which it locks. Segments are built aside, and they and a new definition become the table's
+ * when one rename replaces the manifest. Closing takes back all that was written and not committed.
  */
-final class FolderUpdate implements TableUpdate {
+public final class FolderUpdate implements TableUpdate {
     private static final String LOCK = ".load-lock";
     private static final String STAGING = ".load-staging";
 
+    private final LocalTable _table;
     private final Path _folder;
     private final Path _staging;
-    private final TableDefinition _definition;
-    private final List<Manifest.Input> _inputs = new ArrayList<>();
-    /** What to remove if the load fails, latest first. */
+    /** What to remove if the update fails, latest first. */
     private final Deque<Path> _written = new ArrayDeque<>();
 
     private final Deque<Path> _createdFolders = new ArrayDeque<>();
     private final FileChannel _lock;
+    private Manifest _manifest = Manifest.EMPTY;
+    /** The definition for the next commit. */
+    private @Nullable TableDefinition _definition;
 
-    FolderUpdate(LocalTable table, TableDefinition definition) throws IOException {
+    private boolean _isChange;
+
+    public FolderUpdate(LocalTable table) throws IOException {
         Path folder = table.folder();
+        _table = table;
         _folder = folder;
         _staging = folder.resolve(STAGING);
-        _definition = definition;
         LocalTable.checkWritable(folder);
         createFolder(folder.toAbsolutePath());
         Path lock = folder.resolve(LOCK);
@@ -49,9 +58,10 @@ final class FolderUpdate implements TableUpdate {
         }
         _lock = LoadLock.take(lock, folder.toString());
         try {
-            table.checkUpdate(definition, null);
-            _inputs.addAll(table.inputs());
-            // A load that was killed leaves this behind.
+            if (TableFolder.isOne(folder)) {
+                _manifest = TableFolder.readManifest(folder);
+            }
+            // An update that was killed leaves this behind.
             FileUtils.deleteDirectory(_staging.toFile());
             Files.createDirectory(_staging);
         } catch (IOException | RuntimeException | Error e) {
@@ -60,9 +70,20 @@ final class FolderUpdate implements TableUpdate {
         }
     }
 
+    /** Makes this the table's definition at the next commit, or fails if that is unsafe. True if it is a change. */
+    public boolean define(TableDefinition definition, Console console) throws IOException {
+        List<Finding> warnings = _table.checkChange(definition);
+        if (warnings != null) {
+            warnings.forEach(warning -> console.note(Console.printable(warning.toString())));
+        }
+        _definition = definition;
+        _isChange = warnings != null;
+        return _isChange;
+    }
+
     @Override
     public List<Manifest.Input> inputs() {
-        return List.copyOf(_inputs);
+        return _manifest.inputs();
     }
 
     @Override
@@ -72,32 +93,73 @@ final class FolderUpdate implements TableUpdate {
 
     @Override
     public void commit(List<Manifest.Input> removed, List<Manifest.Input> added) throws IOException {
+        List<Manifest.Input> inputs = new ArrayList<>(inputs());
+        inputs.removeAll(removed);
+        inputs.addAll(added);
+        commit(_manifest.withInputs(inputs), Manifest.segmentNames(added));
+    }
+
+    /** Commits no segment: only a new definition, and what a killed update left undone. */
+    public void commit() throws IOException {
+        commit(_manifest, List.of());
+    }
+
+    /** Swaps a segment for one in the staging folder. */
+    public void replace(Manifest.Segment old, Manifest.Segment staged) throws IOException {
+        commit(_manifest.replacing(old, staged), List.of(staged.name()));
+    }
+
+    private void commit(Manifest next, List<String> staged) throws IOException {
         Path segments = _folder.resolve(TableFolder.SEGMENTS);
         createFolder(segments);
         deleteUnlisted();
-        for (String name : Manifest.segmentNames(added)) {
+        for (String name : staged) {
             syncTree(_staging.resolve(name));
         }
-        writeIfAbsent(TableFolder.SCHEMA, _definition.schemaJson());
-        writeIfAbsent(TableFolder.TABLE, _definition.tableJson());
+        if (_definition != null) {
+            writeIfAbsent(TableFolder.SCHEMA, _definition.schemaJson());
+            writeIfAbsent(TableFolder.TABLE, _definition.tableJson());
+        }
         // The manifest is written before any segment: segments without one are taken for a damaged table.
-        writeIfAbsent(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, List.of()));
+        writeIfAbsent(TableFolder.MANIFEST, Manifest.EMPTY);
         for (Path created : _createdFolders) {
             sync(created.toAbsolutePath().resolveSibling(""));
         }
         sync(_folder);
-        for (String name : Manifest.segmentNames(added)) {
+        for (String name : staged) {
             _written.push(Files.move(_staging.resolve(name), segments.resolve(name)));
+            _table.afterFileStep().run();
         }
         sync(segments);
-        _inputs.removeAll(removed);
-        _inputs.addAll(added);
-        write(TableFolder.MANIFEST, new Manifest(Manifest.FORMAT_VERSION, _inputs));
+        writeManifest(_isChange ? next.withDefinition(Objects.requireNonNull(_definition)) : next);
+        _isChange = false;
+        writeDefinitionFiles();
+        deleteUnlisted();
+    }
+
+    private void writeManifest(Manifest manifest) throws IOException {
+        write(TableFolder.MANIFEST, manifest);
+        _manifest = manifest;
         _written.clear();
         _createdFolders.clear();
         // Until the rename is on disk, a power cut can bring back the manifest that lists the replaced segments.
         sync(_folder);
-        deleteUnlisted();
+    }
+
+    /** Two files cannot be replaced in one step, so readers take the definition from the manifest until both are. */
+    private void writeDefinitionFiles() {
+        Manifest.Definition definition = _manifest.definition();
+        if (definition == null) {
+            return;
+        }
+        try {
+            write(TableFolder.SCHEMA, definition.schema());
+            write(TableFolder.TABLE, definition.table());
+            sync(_folder);
+            writeManifest(_manifest.withoutDefinition());
+        } catch (IOException e) {
+            // The update is committed and must not be reported as failed. The next one tries again.
+        }
     }
 
     private static void syncTree(Path folder) throws IOException {
@@ -127,17 +189,23 @@ final class FolderUpdate implements TableUpdate {
         }
     }
 
-    /** Removes segments that were replaced, or that a killed load moved in. The next load retries a failed removal. */
+    /** Removes segments that were replaced, or that a killed update moved in. The next one retries a failed removal. */
     private void deleteUnlisted() {
-        Set<String> listed = Set.copyOf(Manifest.segmentNames(_inputs));
+        Set<String> listed = Set.copyOf(Manifest.segmentNames(inputs()));
         List<String> stored = TableFolder.storedSegments(_folder);
         // A manifest that lists what is not there is damaged or outdated, and cannot tell what is left over.
         if (Set.copyOf(stored).containsAll(listed)) {
-            stored.stream()
-                    .filter(name -> !listed.contains(name))
-                    .forEach(name -> FileUtils.deleteQuietly(
-                            _folder.resolve(TableFolder.SEGMENTS).resolve(name).toFile()));
+            stored.stream().filter(name -> !listed.contains(name)).forEach(this::deleteSegment);
         }
+    }
+
+    /** It is moved away first, so that a reader of the earlier manifest finds all of its files or none. */
+    private void deleteSegment(String name) {
+        File segment = _folder.resolve(TableFolder.SEGMENTS).resolve(name).toFile();
+        File aside = _staging.resolve(name + ".replaced").toFile();
+        boolean isMoved = segment.renameTo(aside);
+        _table.afterFileStep().run();
+        FileUtils.deleteQuietly(isMoved ? aside : segment);
     }
 
     private void createFolder(Path folder) throws IOException {
@@ -158,6 +226,9 @@ final class FolderUpdate implements TableUpdate {
     private Path write(String name, Object json) throws IOException {
         JsonFiles.write(_staging.resolve(name), json);
         sync(_staging.resolve(name));
-        return Files.move(_staging.resolve(name), _folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        _table.afterFileStep().run();
+        Path file = Files.move(_staging.resolve(name), _folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        _table.afterFileStep().run();
+        return file;
     }
 }

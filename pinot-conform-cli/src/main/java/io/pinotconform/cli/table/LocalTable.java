@@ -1,8 +1,9 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.SafeChange;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
@@ -13,8 +14,16 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A table in a folder. The first update creates the folder. */
-public record LocalTable(Path folder) implements Table {
+/**
+ * A table in a folder. The first update creates the folder.
+ *
+ * @param afterFileStep runs after each step that changes the folder, which is each state that a kill can leave
+ */
+public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
+    public LocalTable(Path folder) {
+        this(folder, () -> {});
+    }
+
     @Override
     public TableDefinition definition() throws IOException {
         return TableFolder.open(folder).definition();
@@ -28,15 +37,35 @@ public record LocalTable(Path folder) implements Table {
     @Override
     public void checkUpdate(TableDefinition definition, @Nullable String replacedSource) throws IOException {
         checkWritable(folder);
-        inputs();
-        requireSame(TableFolder.SCHEMA, definition::isSchemaIn, "--schema");
-        requireSame(TableFolder.TABLE, definition::isTableConfigIn, "--table");
+        checkChange(definition);
     }
 
     @Override
     public TableUpdate beginUpdate(TableDefinition definition, @Nullable String replacedSource, Console console)
             throws IOException {
-        return new FolderUpdate(this, definition);
+        FolderUpdate update = new FolderUpdate(this);
+        try {
+            if (update.define(definition, console)) {
+                console.note("note: this load changes the table's definition. To fill new columns in older rows, and to"
+                        + " take newly dropped values out of them, run 'pinot-conform rewrite' on the folder.");
+            }
+            return update;
+        } catch (IOException | RuntimeException | Error e) {
+            update.close();
+            throw e;
+        }
+    }
+
+    /** Fails unless the table can take the definition, and returns the change's warnings. Null if it is no change. */
+    public @Nullable List<Finding> checkChange(TableDefinition next) throws IOException {
+        if (!TableFolder.isOne(folder)) {
+            requireSameFiles(next);
+            return null;
+        }
+        TableFolder stored = TableFolder.open(folder);
+        return next.isSameAs(stored.definition())
+                ? null
+                : SafeChange.require(folder.toString(), stored.definition(), next, stored.storedColumns());
     }
 
     /** Fails unless {@code --out} is a folder that can be written, or can be created. */
@@ -53,8 +82,10 @@ public record LocalTable(Path folder) implements Table {
         }
     }
 
-    List<Manifest.Input> inputs() throws IOException {
-        return TableFolder.isOne(folder) ? TableFolder.readManifest(folder).inputs() : List.of();
+    /** Files that lie in a folder before its first load are the user's, and are not replaced. */
+    private void requireSameFiles(TableDefinition given) {
+        requireSame(TableFolder.SCHEMA, given::isSchemaIn, "--schema");
+        requireSame(TableFolder.TABLE, given::isTableConfigIn, "--table");
     }
 
     private void requireSame(String file, Predicate<Path> isSame, String option) {
