@@ -1,34 +1,154 @@
 package io.pinotconform.cli.rewrite;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.table.Consumers;
 import io.pinotconform.cli.table.LiveTable;
+import io.pinotconform.cli.table.LiveWorkspace;
+import io.pinotconform.cli.table.OtherWriters;
+import io.pinotconform.cli.table.Reloads;
+import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.pinot.spi.config.table.TableType;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites a {@link LiveTable}. */
 final class ControllerRewriter implements TableRewriter {
-    ControllerRewriter(LiveTable table, Console console) throws IOException {}
+    private final LiveTable _table;
+    private final Console _console;
+    private final StoredDefinition _original;
+    private final LiveWorkspace _workspace;
+    private StoredDefinition _current;
+    /** Of the time since the definition last changed. Null until it is needed. */
+    private @Nullable Consumers _consumers;
 
-    @Override
-    public void check(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+    ControllerRewriter(LiveTable table, Console console) throws IOException {
+        _table = table;
+        _console = console;
+        _original = table.stored();
+        _current = _original;
+        // A half that has no block yet is checked when it gets one.
+        LiveRows.rewriters(_current.halves().stream()
+                .filter(half -> TableConfigs.hasBlock(half.tableConfig()))
+                .toList());
+        LiveRefusals.checkTable(table, _current);
+        _workspace = new LiveWorkspace(table);
     }
 
     @Override
-    public void apply(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+    public void check(StoredDefinition next) {
+        LiveRefusals.checkChange(_table, _current, next);
+        List<String> problems = TableCheck.of(next.halves(), _current.halves()).stream()
+                .filter(Finding::isProblem)
+                .map(Finding::message)
+                .toList();
+        if (!problems.isEmpty()) {
+            throw new Failure("The change is not safe for " + _table + ":\n  - " + String.join("\n  - ", problems));
+        }
+        LiveRows.rewriters(next.halves());
+    }
+
+    @Override
+    public void apply(StoredDefinition next) {
+        check(next);
+        LiveRows.requireUnchanged(_table, _current);
+        StoredDefinition before = _current;
+        if (!next.equals(before)) {
+            _table.store(next);
+            _current = _table.stored();
+        }
+        boolean isChanged = !_current.equals(before);
+        if (isChanged) {
+            _consumers = null;
+            if (withoutBlocks(_current).equals(withoutBlocks(before))) {
+                return;
+            }
+        }
+        // With no change, this may be the next run after one that was killed before its reload.
+        Consumers consumers = consumers();
+        Reloads reloads = new Reloads(_table, _console);
+        for (TableDefinition half : _current.halves()) {
+            TableType type = half.tableConfig().getTableType();
+            if (isChanged || reloads.isNeeded(type)) {
+                reloads.reload(type);
+            }
+        }
+        if (consumers != null) {
+            consumers.commit();
+        }
     }
 
     @Override
     public RewriteCounts survey(StoredDefinition next) throws IOException {
-        throw new UnsupportedOperationException();
+        if (hasStream()) {
+            _console.note("The rows of consuming segments are not counted, because a dry run commits nothing.");
+        }
+        return new LiveRows(_table, next, _workspace.folder(), _console).survey();
     }
 
     @Override
     public RewriteCounts rewriteRows() throws IOException {
-        throw new UnsupportedOperationException();
+        LiveRows rows = new LiveRows(_table, _current, _workspace.folder(), _console);
+        LiveRows.requireUnchanged(_table, _current);
+        Consumers consumers = consumers();
+        if (consumers != null) {
+            consumers.commit();
+        }
+        RewriteCounts counts = rows.rewrite(segment -> consumers == null || !consumers.isLater(segment));
+        if (mayHaveScrubbed(counts)) {
+            _console.note(RemainingCopies.describe(_current.halves(), new OtherWriters(_table, _console)));
+        }
+        return counts;
     }
 
     @Override
-    public void close() throws IOException {}
+    public void close() throws IOException {
+        _workspace.close();
+    }
+
+    /**
+     * A pattern may have been added before this run. Then changed rows show a scrub, unless new columns explain them.
+     */
+    private boolean mayHaveScrubbed(RewriteCounts counts) {
+        Set<String> dropped = droppedPaths(_current);
+        boolean hasChangedRows = counts.scrubbedRejects() > 0
+                || (counts.rows() > 0 && _original.schema().equals(_current.schema()));
+        return !droppedPaths(_original).containsAll(dropped) || (!dropped.isEmpty() && hasChangedRows);
+    }
+
+    private static Set<String> droppedPaths(StoredDefinition definition) {
+        Set<String> paths = new HashSet<>();
+        definition.halves().forEach(half -> paths.addAll(half.droppedPaths()));
+        return paths;
+    }
+
+    private static StoredDefinition withoutBlocks(StoredDefinition definition) {
+        StoredDefinition copy = definition.copy();
+        for (ObjectNode table : copy.tables()) {
+            for (JsonNode block : TableConfigs.blocks(table)) {
+                ((ObjectNode) block).remove("properties");
+            }
+        }
+        return copy;
+    }
+
+    private boolean hasStream() {
+        return _current.halves().stream().anyMatch(half -> half.tableConfig().getTableType() == TableType.REALTIME);
+    }
+
+    private @Nullable Consumers consumers() {
+        if (_consumers == null && hasStream()) {
+            _consumers = new Consumers(_table, _console);
+        }
+        return _consumers;
+    }
 }

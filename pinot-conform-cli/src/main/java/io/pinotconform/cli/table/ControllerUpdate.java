@@ -1,21 +1,18 @@
 package io.pinotconform.cli.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentNames;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.io.FileUtils;
 import org.apache.pinot.common.utils.TarCompressionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,46 +22,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class ControllerUpdate implements TableUpdate {
     private final LiveTable _table;
+    private final TableDefinition _definition;
     private final @Nullable String _replacedSource;
     private final Console _console;
     private final List<Manifest.Input> _inputs;
     private final Path _staging;
-    private final FileChannel _lock;
+    private final LiveWorkspace _workspace;
 
     /** {@code replacedSource} is the source that the load replaces, if it replaces just one. */
-    ControllerUpdate(LiveTable table, @Nullable String replacedSource, Console console) throws IOException {
+    ControllerUpdate(LiveTable table, TableDefinition definition, @Nullable String replacedSource, Console console)
+            throws IOException {
         _replacedSource = replacedSource;
         _table = table;
+        _definition = definition;
         _console = console;
-        Path folder = privateFolder(table);
-        _staging = folder.resolve("staging");
-        _lock = LoadLock.take(folder.resolve("lock"), table.toString());
+        _workspace = new LiveWorkspace(table);
+        _staging = _workspace.folder();
         try {
-            // A load that was killed leaves this behind.
-            FileUtils.deleteDirectory(_staging.toFile());
-            Files.createDirectory(_staging);
             _inputs = table.inputs();
-        } catch (IOException | RuntimeException | Error e) {
-            close();
+        } catch (RuntimeException | Error e) {
+            _workspace.close();
             throw e;
         }
-    }
-
-    /** A temporary folder that the next load of this table by this user finds again. */
-    private static Path privateFolder(LiveTable table) throws IOException {
-        Path fresh = Files.createTempDirectory("pinot-conform-");
-        Object user = Files.getOwner(fresh);
-        Path folder = fresh.resolveSibling(
-                "pinot-conform-" + DigestUtils.sha256Hex(user + " " + table).substring(0, 16));
-        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            return Files.move(fresh, folder);
-        }
-        Files.delete(fresh);
-        if (!Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(user)) {
-            throw new Failure(folder + " belongs to another user. Choose another temporary folder, as in"
-                    + " JAVA_OPTS=-Djava.io.tmpdir=DIR.");
-        }
-        return folder;
     }
 
     @Override
@@ -94,6 +73,8 @@ final class ControllerUpdate implements TableUpdate {
                 .path("segmentLineageEntryId")
                 .asText();
         try {
+            // A rewrite waits for the entry from here on. One that began earlier has changed the definition by now.
+            _table.checkFits(_definition);
             for (String segment : segments) {
                 upload(segment);
             }
@@ -105,9 +86,7 @@ final class ControllerUpdate implements TableUpdate {
 
     @Override
     public void close() throws IOException {
-        try (_lock) {
-            FileUtils.deleteQuietly(_staging.toFile());
-        }
+        _workspace.close();
     }
 
     /** Entries of other programs, such as Pinot's own tasks, are left alone. */

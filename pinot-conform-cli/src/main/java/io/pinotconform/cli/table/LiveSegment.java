@@ -31,8 +31,18 @@ public record LiveSegment(TableType type, String name, JsonNode metadata) {
         return millis(Segment.END_TIME, Long.MAX_VALUE);
     }
 
+    /** Tells this segment from every other, and from its earlier and later contents. */
+    public String version() {
+        return type + "/" + name + "/" + crc();
+    }
+
     boolean isCommitting() {
         return metadata.has(Segment.Realtime.STATUS) && status() == Segment.Realtime.Status.COMMITTING;
+    }
+
+    /** As opposed to pushed, which a segment with a consumer's kind of name may be too. */
+    boolean wasConsumed() {
+        return metadata.path(Segment.PUSH_TIME).asLong() <= 0;
     }
 
     boolean isEncrypted() {

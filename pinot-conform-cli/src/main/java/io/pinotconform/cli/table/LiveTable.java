@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -75,11 +77,11 @@ public record LiveTable(PinotApi controller, String name) implements Table {
             throws IOException {
         checkFits(definition);
         checkNotMerged(replacedSource);
-        return new ControllerUpdate(this, replacedSource, console);
+        return new ControllerUpdate(this, definition, replacedSource, console);
     }
 
     /** Fails unless rows built by this definition mean the same in the live table. */
-    private void checkFits(TableDefinition given) {
+    void checkFits(TableDefinition given) {
         List<String> differences = RowDifferences.between(given, definition());
         if (!differences.isEmpty()) {
             throw new Failure("The given schema or table config differs from " + this + " in:\n  - "
@@ -154,6 +156,27 @@ public record LiveTable(PinotApi controller, String name) implements Table {
         return configs.stream()
                 .map(config -> definition(schema, new Part(controller.url() + path, (ObjectNode) config)))
                 .toList();
+    }
+
+    /**
+     * Stores the schema and all configs. It takes one call, which the controller validates whole, so no kill of this
+     * program can leave a new schema beside an old config.
+     */
+    public void store(StoredDefinition definition) {
+        Map<String, Object> body = new HashMap<>(Map.of("tableName", name, "schema", definition.schema()));
+        for (TableDefinition half : definition.halves()) {
+            body.put(half.tableConfig().getTableType().name().toLowerCase(Locale.ROOT), half.tableJson());
+        }
+        String path = "/tableConfigs/" + PinotApi.encode(name);
+        try {
+            controller.put(path, body);
+        } catch (Failure e) {
+            // Pinot 1.5 takes any past task for the remains of a deleted table. Earlier versions lack this switch.
+            if (!String.valueOf(e.getMessage()).contains("dangling task data")) {
+                throw e;
+            }
+            controller.put(path + "?validationTypesToSkip=ACTIVE_TASKS", body);
+        }
     }
 
     private Part fetchConfig() {

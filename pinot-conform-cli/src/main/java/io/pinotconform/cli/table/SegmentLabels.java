@@ -26,8 +26,9 @@ final class SegmentLabels {
     private static final String KEY = "pinotConformInputs";
 
     /** PurgeTask's scheduling throws on custom metadata that lacks this time. Zero says "never purged". */
-    private static final String NEVER_PURGED =
-            "custom." + MinionConstants.PurgeTask.TASK_TYPE + MinionConstants.TASK_TIME_SUFFIX + " = 0\n";
+    static final String PURGE_TIME = MinionConstants.PurgeTask.TASK_TYPE + MinionConstants.TASK_TIME_SUFFIX;
+
+    private static final String NEVER_PURGED = "custom." + PURGE_TIME + " = 0\n";
 
     private SegmentLabels() {}
 
