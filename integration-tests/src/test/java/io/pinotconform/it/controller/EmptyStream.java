@@ -10,7 +10,7 @@ import org.apache.pinot.spi.stream.StreamPartitionMsgOffset;
 /** A stream of one empty partition. A controller asks a stream for no more, and keeps asking while the table exists. */
 public final class EmptyStream extends StreamConsumerFactory implements StreamMetadataProvider {
     /** Puts this in the place of Pinot's Kafka plugin, which is no dependency. */
-    static TestTable feed(TestTable table) {
+    public static TestTable feed(TestTable table) {
         ExampleTables.stream(table).put("stream.kafka.consumer.factory.class.name", EmptyStream.class.getName());
         return table;
     }

@@ -1,9 +1,13 @@
 package io.pinotconform.it.controller;
 
+import com.sun.net.httpserver.HttpServer;
 import io.pinotconform.testing.Json;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,12 +22,14 @@ import org.apache.helix.participant.statemachine.StateModelInfo;
 import org.apache.helix.participant.statemachine.Transition;
 import org.apache.pinot.common.utils.FileUploadDownloadClient;
 import org.apache.pinot.controller.ControllerStarter;
+import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.env.PinotConfiguration;
+import org.testng.Assert;
 
 /**
  * A real controller and its ZooKeeper in this JVM, on the loopback address. Its one server only reports each segment
- * as online, which is what the segment replacement protocol waits for.
+ * as online and each reload as done, which is what a push and a rewrite wait for.
  *
  * <p>It starts on first use and ends with the JVM. All tests share it, so each needs table names of its own.
  */
@@ -40,10 +46,10 @@ public final class LocalController {
         controller.init(new PinotConfiguration(settings(zooKeeper, CLUSTER, _api, folder)));
         controller.start();
 
-        register("BROKER", "['DefaultTenant_BROKER']");
-        register("SERVER", "['DefaultTenant_OFFLINE','DefaultTenant_REALTIME']");
-        HelixManager server = HelixManagerFactory.getZKHelixManager(
-                CLUSTER, "Server_" + RestApi.HOST + "_" + _api.port(), InstanceType.PARTICIPANT, zooKeeper);
+        register("BROKER", _api.port(), "['DefaultTenant_BROKER']");
+        register("SERVER", startAdminApi(), "['DefaultTenant_OFFLINE','DefaultTenant_REALTIME']");
+        HelixManager server =
+                HelixManagerFactory.getZKHelixManager(CLUSTER, serverName(), InstanceType.PARTICIPANT, zooKeeper);
         server.getStateMachineEngine()
                 .registerStateModelFactory("SegmentOnlineOfflineStateModel", new StateModelFactory<>() {
                     @Override
@@ -87,10 +93,52 @@ public final class LocalController {
     }
 
     /** The instance gets the controller's own port, so that a request meant for it reaches no other program. */
-    private void register(String type, String tags) throws IOException, InterruptedException {
-        String instance = "{'host':'%s','port':%d,'adminPort':%2$d,'type':'%s','tags':%s}";
-        _api.post("/instances", Json.text(instance.formatted(RestApi.HOST, _api.port(), type, tags)))
+    private void register(String type, int adminPort, String tags) throws IOException, InterruptedException {
+        String instance = "{'host':'%s','port':%d,'adminPort':%d,'type':'%s','tags':%s}";
+        _api.post("/instances", Json.text(instance.formatted(RestApi.HOST, _api.port(), adminPort, type, tags)))
                 .json();
+    }
+
+    private String serverName() {
+        return "Server_" + RestApi.HOST + "_" + _api.port();
+    }
+
+    private static int startAdminApi() throws IOException {
+        HttpServer admin = HttpServer.create(new InetSocketAddress(RestApi.HOST, 0), 0);
+        admin.createContext("/", exchange -> {
+            String path = exchange.getRequestURI().getPath();
+            boolean isCheck = path.endsWith("/needReload");
+            try (exchange) {
+                exchange.sendResponseHeaders(isCheck || path.contains("/reloadStatus/") ? 200 : 404, 0);
+                String answer = isCheck ? "{'needReload':false,'instanceId':'server'}" : "{'successCount':1000}";
+                exchange.getResponseBody().write(Json.text(answer).getBytes(StandardCharsets.UTF_8));
+            }
+        });
+        admin.start();
+        return admin.getAddress().getPort();
+    }
+
+    /** Commits a consuming segment as its server would. It takes the segment both packed and unpacked. */
+    public void commit(String segment, long endOffset, File packed, Path folder) throws Exception {
+        String query = "?instance=" + serverName() + "&name=" + segment + "&streamPartitionMsgOffset=" + endOffset
+                + "&reason=forceCommitMessageReceived&rowCount=1&segmentSizeBytes=" + packed.length();
+        _api.get("/segmentConsumed" + query).json();
+        _api.get("/segmentCommitStart" + query).json();
+        try (FileUploadDownloadClient client = new FileUploadDownloadClient()) {
+            String uploaded = client.uploadSegment(
+                            URI.create(_api.url("/segmentUpload" + query)), segment, packed, null, null, 60_000)
+                    .getResponse();
+            String location = Json.parse(uploaded).path("segmentLocation").asText();
+            File metadata = SegmentDirectoryPaths.findMetadataFile(folder.toFile());
+            File creation = SegmentDirectoryPaths.findCreationMetaFile(folder.toFile());
+            String answer = client.uploadSegmentMetadataFiles(
+                            URI.create(_api.url("/segmentCommitEndWithMetadata" + query + "&location="
+                                    + URLEncoder.encode(location, StandardCharsets.UTF_8))),
+                            Map.of(metadata.getName(), metadata, creation.getName(), creation),
+                            60_000)
+                    .getResponse();
+            Assert.assertEquals(Json.parse(answer).path("status").asText(), "COMMIT_SUCCESS");
+        }
     }
 
     public RestApi api() {
