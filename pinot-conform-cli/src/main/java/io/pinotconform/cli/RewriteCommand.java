@@ -6,6 +6,7 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.promote.Backfill;
 import io.pinotconform.cli.rewrite.RewriteCounts;
 import io.pinotconform.cli.rewrite.TableRewriter;
 import io.pinotconform.cli.table.LocalTable;
@@ -48,17 +49,11 @@ final class RewriteCommand implements Callable<Integer> {
         Table table = _table.table();
         try (TableRewriter rewriter = TableRewriter.open(table, _console)) {
             StoredDefinition next = withGivenFiles(table);
-            boolean isGiven = _schemaFile != null || _tableFile != null;
+            Backfill backfill = new Backfill(table, rewriter, _console);
             if (_dryRun) {
-                if (isGiven) {
-                    rewriter.check(next);
-                }
-                _console.note("Dry run: " + summary(rewriter.survey(next), "would rewrite") + " Nothing was changed.");
+                _console.note("Dry run: " + summary(backfill.survey(next), "would rewrite") + " Nothing was changed.");
             } else {
-                if (isGiven) {
-                    rewriter.apply(next);
-                }
-                _console.note("Done: " + summary(rewriter.rewriteRows(), "rewrote"));
+                _console.note("Done: " + summary(backfill.run(next), "rewrote"));
             }
         }
         return ExitCode.OK;

@@ -8,11 +8,13 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.promote.Backfill;
 import io.pinotconform.cli.rewrite.RewriteCounts;
 import io.pinotconform.cli.rewrite.TableRewriter;
 import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -34,7 +36,7 @@ public class PromoteCommandTest extends CommandTestBase {
             "\"db.ms\" < 2",
             "\"db.ms\" <> 1",
             "\"db.ms\" IS NULL",
-            "NOT (\"db.ms\" IN (0, 3))",
+            "\"db.ms\" NOT IN (0, 3)",
             "\"cloud region\" = 'r1'",
             "\"cloud region\" LIKE 'r%'",
             "\"cloud region\" IS NOT NULL",
@@ -47,6 +49,7 @@ public class PromoteCommandTest extends CommandTestBase {
             "seen = '02/03/2026'",
             "seen <> '02/03/2026'",
             "seen > 0",
+            "NOT (\"db.ms\" IN (0, 3))",
             "code = '007'",
             "code = '7'",
             "code = 'none'",
@@ -195,13 +198,20 @@ public class PromoteCommandTest extends CommandTestBase {
         List<String> groups =
                 Stream.concat(GROUPS.stream(), GROUPS_OF_PATHS.stream()).toList();
         List<String> states = new ArrayList<>();
-        // Each run repeats the last step that was taken, and takes one more.
-        for (int changes : new int[] {1, 2, 2, 3, 2}) {
+        // Each run repeats the steps that it cannot know to be complete, and takes one more.
+        for (int changes : new int[] {1, 2, 3, 4, 2}) {
             killAfter(changes, next);
             JsonNode options = stored().tables().get(0).at(OPTIONS);
             states.add(stored().halves().get(0).schema().hasColumn("region") + " "
                     + options.path("pendingPaths").size() + " "
                     + options.path("backfillingPaths").size());
+            // Until a server has reloaded a segment, a new column there has default values and no null flags.
+            TableDefinition table = stored().halves().get(0);
+            assertEquals(
+                    PathTable.of(List.of(table.tableConfig()), table.schema())
+                            .jsonColumns()
+                            .containsKey("ctx"),
+                    options.has("backfillingPaths"));
             Path more = batch();
             run("load", more, "--out", _out).succeeds();
             run("load", more, "--out", control).succeeds();
@@ -229,6 +239,23 @@ public class PromoteCommandTest extends CommandTestBase {
         run("promote", _out, "cached").succeeds("stopped before it added a column for 'cloud region'");
         assertEquals(Backfill.unfinished(stored()), Set.of());
         assertFalse(stored().toString().contains("region"));
+    }
+
+    @Test
+    public void rewriteFinishesAKilledPromotion() throws IOException {
+        load(batch()).succeeds();
+        StoredDefinition next = withNewColumns();
+        killAfter(2, next);
+        loadWith(
+                        file("schema.json", next.schema().toString()),
+                        file("table.json", next.tables().get(0).toString()),
+                        records("late", Stream.of("'db':{'ms':2}")))
+                .succeeds();
+        assertEquals(answers(_out, List.of("\"db.ms\" = 2"), List.of()).get(2).trim(), "5");
+        List<String> before = answers(_out, FILTERS, GROUPS);
+        run("rewrite", _out).succeeds("16 changed rows");
+        assertEquals(stored(), next);
+        assertEquals(answers(_out, FILTERS, GROUPS), before);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.pinotconform.cli.promote;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.pinotconform.cli.definition.BackfillMarks;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
@@ -39,54 +40,63 @@ public final class Backfill {
 
     /** The paths whose promotion has begun and not ended. */
     public static Set<String> unfinished(StoredDefinition definition) {
-        return Marks.of(definition).all();
+        return BackfillMarks.of(definition).all();
     }
 
     /** The definition as it is once no promotion is under way. */
     public static StoredDefinition settled(StoredDefinition definition) {
-        return Marks.removedFrom(definition);
+        return BackfillMarks.removedFrom(definition);
     }
 
     /** What {@link #run} would change. It changes nothing. */
     public RewriteCounts survey(StoredDefinition next) throws IOException {
         StoredDefinition target = settled(next);
-        _rewriter.check(target);
+        if (!target.equals(_table.stored())) {
+            _rewriter.check(target);
+        }
         return _rewriter.survey(target);
     }
 
     /** {@code next} may be the table's own definition. */
     public RewriteCounts run(StoredDefinition next) throws IOException {
         StoredDefinition target = settled(next);
-        _rewriter.check(target);
         StoredDefinition current = _table.stored();
+        if (target.equals(current)) {
+            return _rewriter.rewriteRows();
+        }
+        _rewriter.check(target);
         Map<String, String> columns = columnPaths(target);
         Set<String> present = current.halves().get(0).schema().getColumnNames();
         Map<String, String> added = Maps.filterKeys(columns, column -> !present.contains(column));
-        Marks found = Marks.of(current);
+        BackfillMarks found = BackfillMarks.of(current);
         Set<String> paths = Set.copyOf(columns.values());
         for (String path : Sets.difference(found.all(), paths)) {
             _console.note("An earlier run stopped before it added a column for '" + path
                     + "'. Run that command again to add it.");
         }
-        Marks marks = new Marks(
+        BackfillMarks marks = new BackfillMarks(
                 Sets.union(Sets.intersection(found.pending(), paths), Set.copyOf(added.values())),
                 Sets.difference(Sets.intersection(found.backfilling(), paths), Set.copyOf(added.values())));
+        if (!found.pending().isEmpty() && added.isEmpty()) {
+            // The killed run may have stored its schema, and not reloaded the segments.
+            _rewriter.apply(current);
+        }
         if (!added.isEmpty()) {
             // From here on, whatever learns of a new column also knows that its values stay in the extras.
-            _rewriter.apply(marks.on(Marks.announce(added.keySet(), current, target)));
+            _rewriter.apply(marks.on(BackfillMarks.announce(added.keySet(), current, target)));
             awaitBrokers();
         }
         if (!marks.pending().isEmpty()) {
             // Queries leave the new columns alone until every segment has them, with their null flags.
             _rewriter.apply(marks.on(target));
             // Every broker must read the columns before any row has its value there alone.
-            _rewriter.apply(new Marks(marks.pending(), marks.all()).on(target));
+            _rewriter.apply(new BackfillMarks(marks.pending(), marks.all()).on(target));
             awaitBrokers();
         }
-        _rewriter.apply(new Marks(Set.of(), marks.all()).on(target));
+        _rewriter.apply(new BackfillMarks(Set.of(), marks.all()).on(target));
         RewriteCounts counts = _rewriter.rewriteRows();
         if (!marks.all().isEmpty()) {
-            _rewriter.apply(Marks.NONE.on(target));
+            _rewriter.apply(BackfillMarks.NONE.on(target));
         }
         return counts;
     }

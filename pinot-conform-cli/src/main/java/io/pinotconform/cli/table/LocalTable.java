@@ -2,6 +2,7 @@ package io.pinotconform.cli.table;
 
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.SafeChange;
+import io.pinotconform.cli.definition.BackfillMarks;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.TableFolder;
@@ -45,7 +46,9 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
             throws IOException {
         FolderUpdate update = new FolderUpdate(this);
         try {
-            if (update.define(definition, console)) {
+            TableDefinition next =
+                    TableFolder.isOne(folder) ? BackfillMarks.carriedOver(definition(), definition) : definition;
+            if (update.define(next, console)) {
                 console.note("note: this load changes the table's definition. To fill new columns in older rows, and to"
                         + " take newly dropped values out of them, run 'pinot-conform rewrite' on the folder.");
             }

@@ -1,10 +1,8 @@
-package io.pinotconform.cli.promote;
+package io.pinotconform.cli.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
-import io.pinotconform.cli.definition.StoredDefinition;
-import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.config.BackfillOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
@@ -14,8 +12,8 @@ import java.util.stream.Collectors;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** The values of {@code pendingPaths} and {@code backfillingPaths}, which say how far a promotion has come. */
-record Marks(Set<String> pending, Set<String> backfilling) {
-    static final Marks NONE = new Marks(Set.of(), Set.of());
+public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
+    public static final BackfillMarks NONE = new BackfillMarks(Set.of(), Set.of());
 
     private static final String RENAMES = "columnNameToJsonKeyPathMap";
 
@@ -23,8 +21,9 @@ record Marks(Set<String> pending, Set<String> backfilling) {
     private static final List<String> COLUMN_OPTIONS = List.of(RENAMES, "dateFormats");
 
     /** Those of either half, since a kill can fall between the two. */
-    static Marks of(StoredDefinition definition) {
-        return new Marks(listed(definition, BackfillOptions.PENDING), listed(definition, BackfillOptions.BACKFILLING));
+    public static BackfillMarks of(StoredDefinition definition) {
+        return new BackfillMarks(
+                listed(definition, BackfillOptions.PENDING), listed(definition, BackfillOptions.BACKFILLING));
     }
 
     private static Set<String> listed(StoredDefinition definition, String option) {
@@ -35,12 +34,12 @@ record Marks(Set<String> pending, Set<String> backfilling) {
                 .collect(Collectors.toSet());
     }
 
-    Set<String> all() {
+    public Set<String> all() {
         return new TreeSet<>(Sets.union(pending, backfilling));
     }
 
     /** A copy with these marks in place of its own. */
-    StoredDefinition on(StoredDefinition definition) {
+    public StoredDefinition on(StoredDefinition definition) {
         StoredDefinition marked = definition.copy();
         for (ObjectNode table : marked.tables()) {
             for (JsonNode block : TableConfigs.blocks(table)) {
@@ -60,7 +59,7 @@ record Marks(Set<String> pending, Set<String> backfilling) {
     }
 
     /** A copy without marks, and without the options of columns that were announced and never added. */
-    static StoredDefinition removedFrom(StoredDefinition definition) {
+    public static StoredDefinition removedFrom(StoredDefinition definition) {
         Set<String> pending = of(definition).pending();
         StoredDefinition plain = NONE.on(definition);
         Set<String> columns = plain.halves().get(0).schema().getColumnNames();
@@ -81,7 +80,7 @@ record Marks(Set<String> pending, Set<String> backfilling) {
     }
 
     /** A copy of {@code current} that has the options which {@code next} gives to these new columns. */
-    static StoredDefinition announce(Set<String> columns, StoredDefinition current, StoredDefinition next) {
+    public static StoredDefinition announce(Set<String> columns, StoredDefinition current, StoredDefinition next) {
         StoredDefinition announced = removedFrom(current);
         for (ObjectNode table : announced.tables()) {
             String type = table.path("tableType").asText();
@@ -95,6 +94,22 @@ record Marks(Set<String> pending, Set<String> backfilling) {
             }
         }
         return announced;
+    }
+
+    /**
+     * The definition that a load gives a folder in place of {@code current}. A killed promotion stays on record, since
+     * older rows still have its paths in their extras.
+     */
+    public static TableDefinition carriedOver(TableDefinition current, TableDefinition next) {
+        Set<String> unfinished = of(StoredDefinition.of(List.of(current))).all();
+        if (unfinished.isEmpty() || next.isSameAs(current)) {
+            return next;
+        }
+        unfinished.retainAll(next.plan().layout().columnPaths().values());
+        return new BackfillMarks(Set.of(), unfinished)
+                .on(removedFrom(StoredDefinition.of(List.of(next))))
+                .halves()
+                .get(0);
     }
 
     private static void copyEntries(Set<String> columns, ObjectNode from, JsonNode block) {
