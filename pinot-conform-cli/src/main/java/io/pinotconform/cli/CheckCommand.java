@@ -1,14 +1,23 @@
 package io.pinotconform.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
+import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.table.LiveTable;
+import io.pinotconform.cli.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.apache.pinot.spi.config.table.TableType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -18,7 +27,19 @@ import picocli.CommandLine.Option;
 @Command(name = "check", description = "Lists what is wrong with a table, or with a change to it.")
 final class CheckCommand implements Callable<Integer> {
     @Mixin
-    private TableOptions _table;
+    private OptionalTableArgument _table;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "The Pinot schema. With TABLE, the one that is to replace its own.")
+    private @Nullable Path _schema;
+
+    @Option(
+            names = "--table",
+            paramLabel = "FILE",
+            description = "The Pinot table config. With TABLE, the one that is to replace its own.")
+    private @Nullable Path _config;
 
     @Option(
             names = "--previous-schema",
@@ -40,13 +61,8 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<TableDefinition> current = TableDefinition.readHalves(_table.schemaFile(), _table.tableFile());
-        List<TableDefinition> previous = _previousSchema == null && _previousTable == null
-                ? List.of()
-                : TableDefinition.readHalves(
-                        Objects.requireNonNullElse(_previousSchema, _table.schemaFile()),
-                        Objects.requireNonNullElse(_previousTable, _table.tableFile()));
-        List<Finding> findings = TableCheck.of(current, previous);
+        Table table = _table.table();
+        List<Finding> findings = table == null ? checkFiles() : check(table);
         for (Finding finding : findings) {
             _console.println(Console.printable(finding.toString()));
         }
@@ -54,5 +70,41 @@ final class CheckCommand implements Callable<Integer> {
         _console.println(
                 Console.count(problems, "problem") + ", " + Console.count(findings.size() - problems, "warning") + ".");
         return problems == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private List<Finding> checkFiles() {
+        if (_schema == null || _config == null) {
+            throw new WrongCall("Give TABLE, or both --schema and --table.");
+        }
+        List<TableDefinition> current = TableDefinition.readHalves(_schema, _config);
+        List<TableDefinition> previous = _previousSchema == null && _previousTable == null
+                ? List.of()
+                : TableDefinition.readHalves(
+                        Objects.requireNonNullElse(_previousSchema, _schema),
+                        Objects.requireNonNullElse(_previousTable, _config));
+        return TableCheck.of(current, previous);
+    }
+
+    private List<Finding> check(Table table) throws IOException {
+        if (_previousSchema != null || _previousTable != null) {
+            throw new WrongCall("TABLE is the previous definition. Leave out --previous-schema and --previous-table.");
+        }
+        StoredDefinition stored = table.stored();
+        if (_schema == null && _config == null) {
+            return TableCheck.of(stored.halves(), List.of());
+        }
+        ObjectNode schema = _schema == null ? stored.schema() : JsonFiles.read(_schema);
+        String origin = _schema == null ? "the table's schema" : _schema.toString();
+        Map<TableType, TableDefinition> halves = new EnumMap<>(TableType.class);
+        Consumer<TableDefinition> keep = half -> halves.put(half.tableConfig().getTableType(), half);
+        // On a cluster, a half whose config is not given stays as it is. A folder has one config.
+        if (_config == null || table instanceof LiveTable) {
+            stored.tables()
+                    .forEach(config -> keep.accept(TableDefinition.of(origin, schema, "The table config", config)));
+        }
+        if (_config != null) {
+            TableDefinition.readHalves(origin, schema, _config).forEach(keep);
+        }
+        return TableCheck.of(List.copyOf(halves.values()), stored.halves());
     }
 }

@@ -4,7 +4,6 @@ import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
-import io.pinotconform.cli.drift.TableRecords;
 import io.pinotconform.cli.folder.SegmentRecords;
 import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
@@ -15,6 +14,7 @@ import io.pinotconform.cli.promote.Backfill;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.TableDraft;
 import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.table.TableRecords;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -148,7 +148,7 @@ final class DriftCommand implements Callable<Integer> {
             }
             SegmentRecords.restoreUnpacked(definition, _segments, stored);
         } else if (table != null && _inputs.isEmpty()) {
-            TableRecords.restore(table, stored);
+            TableRecords.open(table, _console).forEach(stored);
         } else {
             Sampler.read(_inputs.resolve(), plan, _sample.limit(), drift::add, _console);
         }

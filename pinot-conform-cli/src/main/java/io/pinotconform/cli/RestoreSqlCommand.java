@@ -2,21 +2,25 @@ package io.pinotconform.cli;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.table.Table;
 import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "restore-sql", description = "Prints the SELECT expression that gives the original records in SQL.")
 final class RestoreSqlCommand implements Callable<Integer> {
-    @ArgGroup(multiplicity = "1")
-    private Source _source = new Source();
+    @Mixin
+    private OptionalTableArgument _table;
+
+    @ArgGroup(exclusive = false)
+    private @Nullable TableOptions _files;
 
     private final Console _console;
 
@@ -26,17 +30,26 @@ final class RestoreSqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        TableDefinition table =
-                _source._files == null ? new LocalTable(_source._folder).definition() : _source._files.read();
-        _console.println(RestoreSql.expression(table.plan(), table.columnsWithoutNulls()));
+        List<String> expressions = halves().stream()
+                .map(half -> RestoreSql.expression(half.plan(), half.columnsWithoutNulls()))
+                .distinct()
+                .toList();
+        if (expressions.size() > 1) {
+            throw new Failure("The halves of this hybrid table store records differently, so no one expression restores"
+                    + " both. Run 'pinot-conform check' on it, or give one half with --schema and --table.");
+        }
+        _console.println(expressions.get(0));
         return ExitCode.OK;
     }
 
-    private static final class Source {
-        @Parameters(paramLabel = "DIR", description = "A folder that load wrote.")
-        private Path _folder;
-
-        @ArgGroup(exclusive = false)
-        private @Nullable TableOptions _files;
+    private List<TableDefinition> halves() throws IOException {
+        Table table = _table.table();
+        if (table != null && _files == null) {
+            return table.stored().halves();
+        }
+        if (table == null && _files != null) {
+            return List.of(_files.read());
+        }
+        throw new WrongCall("Give either TABLE, or --schema and --table.");
     }
 }

@@ -5,6 +5,7 @@ import io.pinotconform.cli.table.LocalTable;
 import io.pinotconform.cli.table.PinotApi;
 import io.pinotconform.cli.table.Table;
 import java.nio.file.Path;
+import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -24,6 +25,12 @@ final class TableArgument {
 
     Table table() {
         return of(_table, _controller);
+    }
+
+    /** The half of a live table that the name asks for, as logs_OFFLINE does. */
+    @Nullable
+    TableType half() {
+        return TableNameBuilder.getTableTypeFromTableName(_table);
     }
 
     /** For a command whose table is optional, and so cannot use this mixin. */

@@ -165,7 +165,7 @@ public class RestoreSqlCommandTest extends CommandTestBase {
 
     @Test
     public void refusesAWrongCall() throws IOException {
-        run("restore-sql").exits(2, "DIR");
+        run("restore-sql").exits(2, "TABLE");
         run("restore-sql", "--schema", SCHEMA).exits(2, "--table");
         run("restore-sql", _out, "--schema", SCHEMA, "--table", TABLE).exits(2);
         load(file("a", "{\"a\":1}")).succeeds();

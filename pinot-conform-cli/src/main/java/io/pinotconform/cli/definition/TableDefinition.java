@@ -71,10 +71,10 @@ public final class TableDefinition {
         return schema;
     }
 
-    /** The config for Pinot's own classes. It lacks the URIs that would send the enricher to a cluster for a schema. */
+    /** The config for Pinot's own classes. It lacks the URIs, which would lead to a cluster, and what needs them. */
     public TableConfig tableConfig() {
         ObjectNode local = _tableJson.deepCopy();
-        options(local).forEach(options -> options.remove(List.of("schemaURI", "tableConfigURI")));
+        options(local).forEach(options -> options.remove(List.of("schemaURI", "tableConfigURI", "rewriteStoredRows")));
         return tableConfig(local);
     }
 

@@ -3,7 +3,7 @@ package io.pinotconform.cli.folder;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
-import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,32 +11,90 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
+import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.ReadMode;
+import org.jspecify.annotations.Nullable;
 
-/** Streams the records out of a table folder in load order, with one segment open at a time. */
+/** Streams the records out of segments, with one segment open at a time. */
 public final class SegmentRecords {
+    /** Takes records as compact JSON. */
+    public interface Visitor {
+        /** Returns false to stop. */
+        boolean visit(String record) throws IOException;
+
+        static Visitor ofAll(RecordFormat.Sink sink) {
+            return record -> {
+                sink.accept(record);
+                return true;
+            };
+        }
+    }
+
     private final ConformPlan _plan;
     private final List<FieldSpec> _withoutNulls;
-    private final RecordFormat.Sink _sink;
+    private final TimeWindow _window;
+    private final Visitor _visitor;
+    /** Null if rows are not chosen by their times. */
+    private final @Nullable DateTimeFieldSpec _time;
+
     private long _rejects;
 
-    private SegmentRecords(TableDefinition table, RecordFormat.Sink sink) {
+    /** A row is in the window if the time that it stores is, be that its record's or a stand-in. */
+    public SegmentRecords(TableDefinition table, TimeWindow window, Visitor visitor) {
         _plan = table.plan();
         _withoutNulls = table.columnsWithoutNulls();
-        _sink = sink;
+        _window = window;
+        _visitor = visitor;
+        _time = window.isAll() ? null : timeColumn(table);
+    }
+
+    /** Fails for a table that has none. */
+    public static DateTimeFieldSpec timeColumn(TableDefinition table) {
+        String name = table.tableConfig().getValidationConfig().getTimeColumnName();
+        DateTimeFieldSpec column = name == null ? null : table.schema().getSpecForTimeColumn(name);
+        if (column == null) {
+            throw new Failure("The table " + table.name() + " has no time column, so its rows cannot be chosen by time."
+                    + " Leave out the time range.");
+        }
+        return column;
     }
 
     /** Returns the number of rows that were passed over because they hold a reject and no record. */
     public static long restore(TableFolder table, RecordFormat.Sink sink) throws IOException {
-        SegmentRecords restorer = new SegmentRecords(table.definition(), sink);
-        for (Manifest.Segment stored : table.segments()) {
-            restorer.restore(table.openSegment(stored));
-        }
+        SegmentRecords restorer = new SegmentRecords(table.definition(), TimeWindow.ALL, Visitor.ofAll(sink));
+        restorer.read(table);
         return restorer._rejects;
+    }
+
+    /** The rows in the window that were passed over because they hold a reject and no record. */
+    public long rejects() {
+        return _rejects;
+    }
+
+    /** In load order. */
+    public void read(TableFolder table) throws IOException {
+        for (Manifest.Segment stored : table.segments()) {
+            if (table.mayHaveRowsIn(_window, stored) && !restore(table.openSegment(stored))) {
+                return;
+            }
+        }
+    }
+
+    /** Reads an unpacked segment, whatever indexes it has. Returns false if the visitor has stopped. */
+    public boolean read(Path segment) throws IOException {
+        IndexSegment opened;
+        try {
+            opened = ImmutableSegmentLoader.load(segment.toFile(), ReadMode.mmap);
+        } catch (Exception e) {
+            throw new Failure("Cannot open the segment " + segment + ": " + Failure.reason(e), e);
+        }
+        return restore(opened);
     }
 
     /** For segments from elsewhere, such as a server's data folder: each lies in a folder of its own below this one. */
@@ -54,36 +112,43 @@ public final class SegmentRecords {
         if (segments.isEmpty()) {
             throw new Failure(folder + " holds no segment. Unpack each .tar.gz into it first.");
         }
-        SegmentRecords restorer = new SegmentRecords(table, sink);
+        SegmentRecords restorer = new SegmentRecords(table, TimeWindow.ALL, Visitor.ofAll(sink));
         for (Path segment : segments) {
-            IndexSegment opened;
-            try {
-                opened = SegmentBuilder.open(table.tableConfig(), table.schema(), segment);
-            } catch (Exception e) {
-                throw new Failure("Cannot open the segment " + segment + ": " + Failure.reason(e), e);
-            }
-            restorer.restore(opened);
+            restorer.read(segment);
         }
     }
 
-    private void restore(IndexSegment segment) throws IOException {
+    private boolean restore(IndexSegment segment) throws IOException {
         GenericRow row = new GenericRow();
         try (PinotSegmentRecordReader reader = new PinotSegmentRecordReader()) {
             reader.init(segment);
-            while (reader.hasNext()) {
+            for (int doc = 0; doc < segment.getSegmentMetadata().getTotalDocs(); doc++) {
+                if (_time != null && !_window.contains(millis(_time, segment, reader, doc))) {
+                    continue;
+                }
                 row.clear();
-                reader.next(row);
+                reader.getRecord(doc, row);
                 _withoutNulls.forEach(column -> removeDefault(row, column));
                 String record = _plan.restore(row);
                 if (record == null) {
                     _rejects++;
-                } else {
-                    _sink.accept(record);
+                } else if (!_visitor.visit(record)) {
+                    return false;
                 }
             }
+            return true;
         } finally {
             segment.destroy();
         }
+    }
+
+    private static long millis(DateTimeFieldSpec time, IndexSegment segment, PinotSegmentRecordReader reader, int doc) {
+        if (!segment.getPhysicalColumnNames().contains(time.getName())) {
+            throw new Failure("The segment " + segment.getSegmentName() + " is older than the time column '"
+                    + time.getName() + "', so its rows cannot be chosen by time. Run 'pinot-conform rewrite' first.");
+        }
+        return time.getFormatSpec()
+                .fromFormatToMillis(reader.getValue(doc, time.getName()).toString());
     }
 
     private static void removeDefault(GenericRow row, FieldSpec column) {

@@ -5,6 +5,7 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.segment.SegmentCrc;
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
@@ -17,9 +18,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.configuration2.ex.ConfigurationException;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
+import org.joda.time.Interval;
 
 /** A folder that {@code load} wrote, opened for reading. It never mixes the rows of two states of the table. */
 public final class TableFolder {
@@ -119,6 +122,19 @@ public final class TableFolder {
 
     List<Manifest.Segment> segments() {
         return _manifest.segments();
+    }
+
+    /** Goes by the segment's metadata alone. */
+    boolean mayHaveRowsIn(TimeWindow window, Manifest.Segment segment) {
+        try {
+            Interval times = window.isAll()
+                    ? null
+                    : new SegmentMetadataImpl(pathOf(segment).toFile()).getTimeInterval();
+            return times == null || window.meets(times.getStartMillis(), times.getEndMillis());
+        } catch (IOException | ConfigurationException | RuntimeException e) {
+            // Opening the segment says what is wrong with it.
+            return true;
+        }
     }
 
     /** The segment as it was stored, without the columns that the table has gained since. */

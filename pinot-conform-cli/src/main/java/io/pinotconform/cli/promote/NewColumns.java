@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
-import io.pinotconform.cli.drift.TableRecords;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.profile.Kind;
@@ -16,6 +15,7 @@ import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
 import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.table.TableRecords;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
@@ -45,7 +45,7 @@ public final class NewColumns {
     /** Those that {@code drift} proposes. */
     public List<ColumnChoice> drifted(int maxColumns) throws IOException {
         Drift drift = new Drift(_definition.plan());
-        TableRecords.restore(_table, record -> drift.add(record.getBytes(UTF_8), false));
+        TableRecords.open(_table, _console).forEach(record -> drift.add(record.getBytes(UTF_8), false));
         return drift.finish(maxColumns).newColumns();
     }
 
@@ -71,7 +71,7 @@ public final class NewColumns {
         Set<String> watched = new LinkedHashSet<>(wanted);
         wanted.stream().map(chooser(new Profiler().finish(), taken)::freeName).forEach(watched::add);
         PathSample sample = new PathSample(watched, limit);
-        TableRecords.restore(_table, sample::add);
+        TableRecords.open(_table, _console).forEach(sample::add);
         List<ColumnChoice> columns = new ArrayList<>();
         for (String path : wanted) {
             ColumnChoice column = choose(path, sample, taken);
