@@ -28,6 +28,7 @@ public final class ConformConfig {
     private final Set<String> _lossyColumns;
     private final @Nullable String _schemaUri;
     private final @Nullable String _tableConfigUri;
+    private final boolean _rewriteStoredRows;
     private final OptionalColumn _rejectedRecordField;
     private final Limits _limits;
     private final RecordPolicies _policies;
@@ -47,6 +48,7 @@ public final class ConformConfig {
         _lossyColumns = options.texts("lossyColumns");
         _schemaUri = options.optionalText("schemaURI");
         _tableConfigUri = options.optionalText("tableConfigURI");
+        _rewriteStoredRows = options.flag("rewriteStoredRows", false);
         _rejectedRecordField = new OptionalColumn(options, "rejectedRecordField", "rejectedRecord");
         _limits = new Limits(options);
         _policies = new RecordPolicies(options);
@@ -59,6 +61,10 @@ public final class ConformConfig {
         if (options.isSet("schemaURI") != options.isSet("tableConfigURI")) {
             options.problem("Only one of schemaURI and tableConfigURI is set. Set both for the enricher route, or"
                     + " neither for the decoder and reader routes.");
+        }
+        if (_rewriteStoredRows && !options.isSet("schemaURI") && !options.isSet("tableConfigURI")) {
+            options.problem("rewriteStoredRows is true, but Pinot gives a minion task's enricher no schema. Add"
+                    + " schemaURI and tableConfigURI to the block.");
         }
         if (_unindexableFieldSuffix.contains(".")) {
             options.problem("unindexableFieldSuffix is '" + _unindexableFieldSuffix + "', but a dot separates keys, so"
@@ -120,6 +126,11 @@ public final class ConformConfig {
 
     public @Nullable String tableConfigUri() {
         return _tableConfigUri;
+    }
+
+    @Internal
+    public boolean rewriteStoredRows() {
+        return _rewriteStoredRows;
     }
 
     /** The column's name. Unless the option is set, the schema need not have it. */

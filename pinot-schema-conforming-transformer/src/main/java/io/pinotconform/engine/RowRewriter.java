@@ -150,7 +150,7 @@ public final class RowRewriter {
                 || !storage.enableUnindexableExtras();
     }
 
-    private static void refuseUnsafe(TableLayout layout) {
+    public static void refuseUnsafe(TableLayout layout) {
         List<String> problems = new ArrayList<>();
         TableConfig table = layout.tableConfig();
         StorageOptions storage = layout.config().storage();
@@ -179,7 +179,8 @@ public final class RowRewriter {
     private static ConformPlan lenient(TableLayout layout) {
         JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
         ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
-        options.remove(REFUSALS);
+        // A table config that a URI names need not have the URIs, which this option would ask for.
+        options.remove(REFUSALS).remove("rewriteStoredRows");
         options.put("maxDepth", ConformConfig.MAX_DEPTH_LIMIT)
                 .put("maxRecordBytes", ConformConfig.MAX_RECORD_BYTES_LIMIT);
         return ConformPlan.of(TableLayout.of(layout.tableConfig(), layout.schema(), ConformConfig.parse(options)));

@@ -1,5 +1,6 @@
 package io.pinotconform.plugin;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The enricher's work on a row that our decoder or reader did not make: it conforms a raw record, and protects a stored
- * row from the rest of the pipeline. It belongs to one thread.
+ * row from the rest of the pipeline or has it rewritten. It belongs to one thread.
  */
 final class RowEnricher {
     /** Pinot 1.3 keeps these two marks among a row's fields. */
@@ -29,12 +30,18 @@ final class RowEnricher {
     private final @Nullable Conformer _conformer;
     private final @Nullable String _whyWithheld;
     private final @Nullable FilteredRowWatch _watch;
+    private final @Nullable TaskRewriter _rewriter;
 
     /** The keys and values, in turn, that are set aside while a row is conformed. */
     private final List<Object> _metadata = new ArrayList<>();
 
-    /** The plan is null if the block has no URIs. */
-    RowEnricher(ConformConfig config, @Nullable ConformPlan plan, FieldRequest fields, PipelineOwner owner) {
+    /** The config was read from the properties. The plan is null if the block has no URIs. */
+    RowEnricher(
+            ConformConfig config,
+            @Nullable JsonNode properties,
+            @Nullable ConformPlan plan,
+            FieldRequest fields,
+            PipelineOwner owner) {
         _fields = fields;
         _storedRows = new StoredRows(config, plan == null ? null : plan.layout());
         Set<String> columns = fields.readDownstream();
@@ -52,17 +59,36 @@ final class RowEnricher {
             _conformer.sourceFields().forEach(columns::remove);
             columns.addAll(plan.layout().schema().getColumnNames());
         }
+        boolean isTask = owner == PipelineOwner.REBUILD || owner == PipelineOwner.SEGMENT_PROCESSOR;
+        _rewriter = plan != null && isTask && config.rewriteStoredRows()
+                ? new TaskRewriter(plan, properties, fields.readDownstream())
+                : null;
         _origins = new RowOrigins(owner, _storedRows, columns, config.storage().enableIndexableExtras());
     }
 
     /** Returns the row that goes on, which need not be the one that came. */
     GenericRow enrich(GenericRow row) {
-        return enrichInPlace(row) == Origin.SEGMENT && _watch != null ? _watch.follow(row) : row;
+        Origin origin = originOf(row);
+        if (origin == Origin.SEGMENT && _rewriter != null) {
+            return _rewriter.rewrite(row);
+        }
+        enrichInPlace(row, origin);
+        return origin == Origin.SEGMENT && _watch != null ? _watch.follow(row) : row;
     }
 
-    Origin enrichInPlace(GenericRow row) {
-        Origin origin = FieldRequest.hasProbe(row) ? Origin.RECORD : _origins.of(row);
-        if (origin == Origin.SEGMENT) {
+    void enrichInPlace(GenericRow row) {
+        enrichInPlace(row, originOf(row));
+    }
+
+    private Origin originOf(GenericRow row) {
+        return FieldRequest.hasProbe(row) ? Origin.RECORD : _origins.of(row);
+    }
+
+    private void enrichInPlace(GenericRow row, Origin origin) {
+        if (origin == Origin.SEGMENT && _rewriter != null) {
+            throw new IngestionStoppedError("rewriteStoredRows cannot follow a row that a step before the block has"
+                    + " split into several. Turn it off, and use 'pinot-conform rewrite'.");
+        } else if (origin == Origin.SEGMENT) {
             protect(row);
         } else if (_conformer == null) {
             throw new IngestionStoppedError("A raw record reached the enricher, which has no schema to conform it to."
@@ -75,7 +101,6 @@ final class RowEnricher {
         } else {
             conformBesideMetadata(row, _conformer);
         }
-        return origin;
     }
 
     private void protect(GenericRow row) {

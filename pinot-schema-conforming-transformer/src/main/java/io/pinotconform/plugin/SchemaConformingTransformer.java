@@ -1,11 +1,14 @@
 package io.pinotconform.plugin;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.RowRewriter;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +37,10 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     public SchemaConformingTransformer(TableConfig tableConfig, Schema schema) {
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
         ConformConfig config = plan.layout().config();
+        if (config.rewriteStoredRows()) {
+            RowRewriter.refuseUnsafe(plan.layout());
+        }
+        JsonNode properties = TableConfigs.blocks(tableConfig).get(0).getProperties();
         _freshRows = new StoredRows(config, null);
         _fields = new FieldRequest(checkWiring(plan.layout()) == null);
         _enricher = Suppliers.memoize(() -> {
@@ -42,17 +49,17 @@ public final class SchemaConformingTransformer implements RecordEnricher {
             boolean isForRecords = owner == PipelineOwner.UNKNOWN
                     && config.storage().enableIndexableExtras()
                     && !config.storage().hasBuiltInRows();
-            return new RowEnricher(config, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
+            return new RowEnricher(config, properties, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
         });
     }
 
     /** As Pinot makes it. Without URIs it has no schema, and can only pass rows on. */
-    SchemaConformingTransformer(ConformConfig config) {
+    SchemaConformingTransformer(ConformConfig config, @Nullable JsonNode properties) {
         _freshRows = new StoredRows(config, null);
         _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
         TableLayout local = readIfLocal(config);
-        _enricher = Suppliers.memoize(
-                () -> new RowEnricher(config, planOf(config, local), _fields, PipelineOwner.ofThisThread()));
+        _enricher = Suppliers.memoize(() ->
+                new RowEnricher(config, properties, planOf(config, local), _fields, PipelineOwner.ofThisThread()));
     }
 
     /** Files of this machine cost no wait, and a program may remove them once its pipeline is built. */

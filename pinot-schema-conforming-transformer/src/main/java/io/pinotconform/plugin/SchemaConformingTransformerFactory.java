@@ -16,7 +16,7 @@ public final class SchemaConformingTransformerFactory implements RecordEnricherF
 
     @Override
     public RecordEnricher createEnricher(@Nullable JsonNode properties) {
-        return new SchemaConformingTransformer(ConformConfig.parse(properties));
+        return new SchemaConformingTransformer(ConformConfig.parse(properties), properties);
     }
 
     /** The controller calls this before the table exists, so the URIs cannot be followed yet. */

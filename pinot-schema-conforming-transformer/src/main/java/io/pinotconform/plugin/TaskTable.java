@@ -1,0 +1,93 @@
+package io.pinotconform.plugin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.engine.ConformPlan;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the table behind the URIs against the one that a task builds to. Pinot shows an enricher only its own block and
+ * the names that the later steps read and write. Each method stops the task if the two tables differ.
+ */
+final class TaskTable {
+    static final String FIX =
+            " Point schemaURI and tableConfigURI at this table on the controller, or bring their files"
+                    + " up to date.";
+
+    private final Set<String> _columns;
+    private final Set<String> _functionResults = new HashSet<>();
+    private final Set<String> _readByTask;
+
+    TaskTable(ConformPlan plan, @Nullable JsonNode taskBlock, Set<String> readByTask) {
+        TableLayout layout = plan.layout();
+        _columns = layout.schema().getPhysicalColumnNames();
+        _readByTask = readByTask;
+        ListUtils.emptyIfNull(layout.ingestionConfig().getTransformConfigs())
+                .forEach(transform -> _functionResults.add(transform.getColumnName()));
+        requireSameBlock(layout, taskBlock);
+        requireAllColumnsIn(readByTask);
+        Set<String> unknown = unknownIn(readByTask);
+        unknown.removeAll(plan.newConformer().sourceFields());
+        requireNoneOf(unknown);
+    }
+
+    /** This is exact, where the names that are read do not tell a column from a function's argument. */
+    void checkWritten(Set<String> written) {
+        requireAllColumnsIn(written);
+        Set<String> unknown = unknownIn(written);
+        unknown.retainAll(_readByTask);
+        requireNoneOf(unknown);
+    }
+
+    private static void requireSameBlock(TableLayout layout, @Nullable JsonNode taskBlock) {
+        List<JsonNode> blocks = TableConfigs.blocks(layout.tableConfig().toJsonNode());
+        ObjectNode named = withoutUris(blocks.size() == 1 ? blocks.get(0).get("properties") : null);
+        ObjectNode own = withoutUris(taskBlock);
+        Set<String> options = new TreeSet<>();
+        named.fieldNames().forEachRemaining(options::add);
+        own.fieldNames().forEachRemaining(options::add);
+        options.removeIf(option -> named.path(option).equals(own.path(option)));
+        if (!options.isEmpty()) {
+            throw new IngestionStoppedError(
+                    "The table config behind tableConfigURI differs from the task's in " + options + "." + FIX);
+        }
+    }
+
+    private static ObjectNode withoutUris(@Nullable JsonNode block) {
+        ObjectNode options = block != null && block.isObject() ? block.deepCopy() : JsonUtils.newObjectNode();
+        return options.remove(List.of("schemaURI", "tableConfigURI"));
+    }
+
+    private void requireAllColumnsIn(Set<String> names) {
+        Set<String> missing = new TreeSet<>(_columns);
+        missing.removeAll(names);
+        if (!missing.isEmpty()) {
+            throw new IngestionStoppedError("The schema behind schemaURI has the columns " + missing
+                    + ", which the task does not build, so values that move there would be lost." + FIX);
+        }
+    }
+
+    private Set<String> unknownIn(Set<String> names) {
+        Set<String> unknown = new TreeSet<>(names);
+        unknown.removeIf(name -> _columns.contains(name)
+                || _functionResults.contains(name)
+                || TimestampIndexUtils.isValidColumnWithGranularity(name));
+        return unknown;
+    }
+
+    private static void requireNoneOf(Set<String> unknown) {
+        if (!unknown.isEmpty()) {
+            throw new IngestionStoppedError("The task builds or reads " + unknown
+                    + ", which the schema and the table config behind the URIs lack." + FIX);
+        }
+    }
+}
