@@ -69,11 +69,11 @@ final class RewriteCommand implements Callable<Integer> {
             return new StoredDefinition(schema, current.tables());
         }
         List<TableDefinition> given = TableDefinition.readHalves(schemaOrigin, schema, _tableFile);
-        Map<TableType, ObjectNode> halves = byType(current.halves());
         Map<TableType, ObjectNode> replaced = byType(given);
         if (table instanceof LocalTable) {
             return StoredDefinition.of(given.subList(0, 1));
         }
+        Map<TableType, ObjectNode> halves = byType(current.halves());
         if (!halves.keySet().containsAll(replaced.keySet())) {
             throw new Failure(_tableFile + " has the table types " + replaced.keySet() + ", but " + table + " has only "
                     + halves.keySet() + ". Give the config of a half that exists.");

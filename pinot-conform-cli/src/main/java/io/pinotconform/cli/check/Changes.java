@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.apache.pinot.segment.local.utils.TableConfigUtils;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
+import org.jspecify.annotations.Nullable;
 
 /** What a change does to stored rows, as they are, after a reload, or after a minion task has written them again. */
 final class Changes {
@@ -40,7 +41,10 @@ final class Changes {
         FieldSpec now = _after.layout().schema().getFieldSpecFor(name);
         boolean restored = _before.isRestored(old);
         if (now == null) {
-            if (restored) {
+            if (restored && isDropped(_before.layout().columnPaths().get(name))) {
+                warning(column + "is gone, and its path is dropped. Stored rows restore without it, but a controller"
+                        + " takes that only if forced.");
+            } else if (restored) {
                 problem(column + "is gone, but stored rows hold " + _before.role(name)
                         + " there. Keep it in the schema.");
             } else {
@@ -65,6 +69,11 @@ final class Changes {
             problem(column + "now takes only " + _after.layout().storedLength(now) + " characters, so a minion task"
                     + " would cut stored values. Keep its maxLength and maxLengthExceedStrategy.");
         }
+    }
+
+    private boolean isDropped(@Nullable String path) {
+        return path != null
+                && _after.layout().config().fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(path));
     }
 
     private void checkNulls() {

@@ -14,10 +14,10 @@ public final class SafeChange {
     /**
      * Fails on each problem that the change brings, and returns its warnings. What the table has today does not count.
      *
-     * @param storedColumns those that some segment holds, which may be from before {@code current}
+     * @param leftoverColumns those that were removed earlier, and that some segment still holds
      */
     public static List<Finding> require(
-            String table, TableDefinition current, TableDefinition next, Set<String> storedColumns) {
+            String table, TableDefinition current, TableDefinition next, Set<String> leftoverColumns) {
         List<Finding> findings = new ArrayList<>(TableCheck.of(List.of(next), List.of(current)));
         findings.removeAll(TableCheck.of(List.of(current), List.of()));
         if (!next.name().equals(current.name())
@@ -26,9 +26,8 @@ public final class SafeChange {
             findings.add(Finding.problem("The table or its schema has another name. A folder holds one table, and this"
                     + " one is " + current.name() + "."));
         }
-        Set<String> known = current.schema().getColumnNames();
         next.schema().getPhysicalColumnNames().stream()
-                .filter(column -> storedColumns.contains(column) && !known.contains(column))
+                .filter(leftoverColumns::contains)
                 .forEach(column -> findings.add(Finding.problem("Column '" + column + "' is new, but older rows still"
                         + " hold a removed column of that name. Run 'pinot-conform rewrite' first.")));
         List<String> problems = findings.stream()

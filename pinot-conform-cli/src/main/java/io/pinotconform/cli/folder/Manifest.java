@@ -1,6 +1,8 @@
 package io.pinotconform.cli.folder;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.JsonFiles;
@@ -9,6 +11,7 @@ import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * be added; any other change takes a new {@code formatVersion}, and the old one must still be read.
  *
  * @param definitionChanges how often the schema or the table config was replaced, by which a reader sees that it was
+ * @param removedColumns those that a checked change took out of the schema, and that a rewrite may therefore leave out
  * @param definition the table's schema and config while their two files are being replaced, and otherwise null
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
@@ -23,12 +27,16 @@ public record Manifest(
         int formatVersion,
         @JsonInclude List<Input> inputs,
         int definitionChanges,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> removedColumns,
+
         @Nullable Definition definition) {
     private static final int FORMAT_VERSION = 1;
     /** That of a manifest with a definition. A release that would take the two files for the table's refuses it. */
     private static final int CHANGING_VERSION = 2;
 
-    public static final Manifest EMPTY = new Manifest(FORMAT_VERSION, List.of(), 0, null);
+    public static final Manifest EMPTY = new Manifest(FORMAT_VERSION, List.of(), 0, List.of(), null);
 
     public record Definition(ObjectNode schema, ObjectNode table) {}
 
@@ -75,17 +83,21 @@ public record Manifest(
     }
 
     public Manifest withInputs(List<Input> next) {
-        return new Manifest(formatVersion, List.copyOf(next), definitionChanges, definition);
+        return new Manifest(formatVersion, List.copyOf(next), definitionChanges, removedColumns, definition);
     }
 
-    public Manifest withDefinition(TableDefinition next) {
+    public Manifest withDefinition(TableDefinition next, Set<String> removed) {
         return new Manifest(
-                CHANGING_VERSION, inputs, definitionChanges + 1, new Definition(next.schemaJson(), next.tableJson()));
+                CHANGING_VERSION,
+                inputs,
+                definitionChanges + 1,
+                List.copyOf(removed),
+                new Definition(next.schemaJson(), next.tableJson()));
     }
 
     /** For when both files hold the definition. */
     public Manifest withoutDefinition() {
-        return new Manifest(FORMAT_VERSION, inputs, definitionChanges, null);
+        return new Manifest(FORMAT_VERSION, inputs, definitionChanges, removedColumns, null);
     }
 
     /** The new segment takes the old one's place in the load order. */

@@ -15,9 +15,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.commons.configuration2.ex.ConfigurationException;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.pinot.segment.spi.IndexSegment;
@@ -147,16 +147,26 @@ public final class TableFolder {
         return read(segment, path -> path);
     }
 
-    /** The columns that some segment holds, whether the schema has them or not. */
-    public Set<String> storedColumns() {
-        Set<String> columns = new HashSet<>();
-        for (Manifest.Segment segment : segments()) {
+    /** The columns that were removed from the schema, and that some segment still holds. */
+    public Set<String> leftoverColumns() {
+        Set<String> columns = new TreeSet<>();
+        for (Manifest.Segment segment :
+                _manifest.removedColumns().isEmpty() ? List.<Manifest.Segment>of() : segments()) {
             try {
                 columns.addAll(new SegmentMetadataImpl(pathOf(segment).toFile()).getAllColumns());
             } catch (Exception e) {
                 throw unreadable(pathOf(segment), e);
             }
         }
+        columns.retainAll(_manifest.removedColumns());
+        return columns;
+    }
+
+    /** Those, and the columns that this definition would remove. */
+    public Set<String> columnsRemovedBy(TableDefinition next) {
+        Set<String> columns = leftoverColumns();
+        columns.addAll(_definition.schema().getPhysicalColumnNames());
+        columns.removeAll(next.schema().getColumnNames());
         return columns;
     }
 

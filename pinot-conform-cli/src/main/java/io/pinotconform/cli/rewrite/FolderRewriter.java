@@ -9,8 +9,6 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentNames;
 import io.pinotconform.cli.table.FolderUpdate;
 import io.pinotconform.cli.table.LocalTable;
-import io.pinotconform.config.ConfigException;
-import io.pinotconform.engine.RowRewriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +45,7 @@ final class FolderRewriter implements TableRewriter {
     public RewriteCounts survey(StoredDefinition next) throws IOException {
         TableDefinition definition = rewritable(next.halves().get(0));
         TableFolder folder = TableFolder.open(_table.folder());
-        SegmentRewriter rewriter = new SegmentRewriter(definition);
+        SegmentRewriter rewriter = new SegmentRewriter(definition, folder.columnsRemovedBy(definition));
         RewriteCounts counts = RewriteCounts.NONE;
         for (Manifest.Input input : _update.inputs()) {
             for (Manifest.Segment segment : input.segments()) {
@@ -64,7 +62,7 @@ final class FolderRewriter implements TableRewriter {
         TableDefinition definition = rewritable(folder.definition());
         _update.commit();
         new LoadReports(_table.folder(), definition, _console).scrub();
-        SegmentRewriter rewriter = new SegmentRewriter(definition);
+        SegmentRewriter rewriter = new SegmentRewriter(definition, folder.columnsRemovedBy(definition));
         SegmentNames names = new SegmentNames(definition.name());
         RewriteCounts total = RewriteCounts.NONE;
         int sequence = 0;
@@ -84,12 +82,10 @@ final class FolderRewriter implements TableRewriter {
     }
 
     private static TableDefinition rewritable(TableDefinition definition) {
-        try {
-            new RowRewriter(definition.validatedPlan().layout());
-            return definition;
-        } catch (ConfigException e) {
-            throw new Failure(String.join("\n", e.problems()), e);
-        }
+        definition.validatedPlan();
+        // It refuses a table whose rows cannot be rewritten.
+        new SegmentRewriter(definition);
+        return definition;
     }
 
     private static int rowsOf(Path segment) throws IOException {

@@ -28,7 +28,9 @@ final class RowChanges {
         _added = layout.columnPaths().keySet().stream()
                 .filter(column -> !storedColumns.contains(column) && !layout.isDerived(column))
                 .toList();
-        storedColumns.forEach(column -> _compared.add(layout.schema().getFieldSpecFor(column)));
+        storedColumns.stream()
+                .filter(layout.schema()::hasColumn)
+                .forEach(column -> _compared.add(layout.schema().getFieldSpecFor(column)));
         TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema())
                 .forEach(column -> _withoutNulls.add(column.getName()));
         Stream.concat(

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -25,6 +26,7 @@ public final class SegmentRewriter {
     private final TableDefinition _table;
     private final TableLayout _layout;
     private final RowRewriter _rewriter;
+    private final Set<String> _removedColumns;
 
     private interface Sink {
         void accept(int index, RowFinisher.Finished finished, boolean isChanged) throws IOException;
@@ -32,6 +34,12 @@ public final class SegmentRewriter {
 
     /** Fails for a table whose rows cannot be rewritten safely. */
     public SegmentRewriter(TableDefinition table) {
+        this(table, Set.of());
+    }
+
+    /** A segment may lose {@code removedColumns}. One with another column that the schema lacks is refused. */
+    SegmentRewriter(TableDefinition table, Set<String> removedColumns) {
+        _removedColumns = removedColumns;
         _table = table;
         _layout = table.plan().layout();
         try {
@@ -119,8 +127,11 @@ public final class SegmentRewriter {
         long rows = changed[RowRewriter.Kind.RECORD.ordinal()];
         long replayed = changed[RowRewriter.Kind.REPLAYED.ordinal()];
         long scrubbed = changed[RowRewriter.Kind.REJECT.ordinal()];
-        boolean isNeeded =
-                rows + replayed + scrubbed > 0 || lacksColumns(old) || SegmentTraits.areOutdated(_table, segment);
+        boolean isNeeded = rows + replayed + scrubbed > 0
+                || Stream.concat(old.columns().stream(), old.unreadableColumns().stream())
+                        .anyMatch(_removedColumns::contains)
+                || lacksColumns(old)
+                || SegmentTraits.areOutdated(_table, segment);
         return isNeeded ? new RewriteCounts(1, rows, replayed, scrubbed) : RewriteCounts.NONE;
     }
 
@@ -134,7 +145,7 @@ public final class SegmentRewriter {
 
     private void refuseLostColumns(SegmentRows old) {
         List<String> unknown = Stream.concat(old.columns().stream(), old.unreadableColumns().stream())
-                .filter(column -> !_layout.schema().hasColumn(column))
+                .filter(column -> !_layout.schema().hasColumn(column) && !_removedColumns.contains(column))
                 .sorted()
                 .toList();
         if (!unknown.isEmpty()) {
@@ -143,6 +154,7 @@ public final class SegmentRewriter {
         }
         FieldSpec mergedText = _layout.mergedTextIndex();
         List<String> unreadable = old.unreadableColumns().stream()
+                .filter(column -> !_removedColumns.contains(column))
                 .filter(column -> mergedText == null || !column.equals(mergedText.getName()))
                 .toList();
         if (!unreadable.isEmpty()) {

@@ -16,7 +16,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -131,7 +130,11 @@ public final class FolderUpdate implements TableUpdate {
             _table.afterFileStep().run();
         }
         sync(segments);
-        writeManifest(_isChange ? next.withDefinition(Objects.requireNonNull(_definition)) : next);
+        writeManifest(
+                _isChange && _definition != null
+                        ? next.withDefinition(
+                                _definition, TableFolder.open(_folder).columnsRemovedBy(_definition))
+                        : next);
         _isChange = false;
         writeDefinitionFiles();
         deleteUnlisted();

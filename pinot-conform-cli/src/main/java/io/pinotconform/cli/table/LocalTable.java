@@ -68,7 +68,7 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
         TableFolder stored = TableFolder.open(folder);
         return next.isSameAs(stored.definition())
                 ? null
-                : SafeChange.require(folder.toString(), stored.definition(), next, stored.storedColumns());
+                : SafeChange.require(folder.toString(), stored.definition(), next, stored.leftoverColumns());
     }
 
     /** Fails unless {@code --out} is a folder that can be written, or can be created. */
