@@ -24,7 +24,7 @@ launch() {
   # The optimising compiler pays for itself only in the commands that may run for long.
   case ${1:-} in
     # With little inlining it compiles Pinot's large methods in half the time, and they run about as fast.
-    load | restore) options+=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=6) ;;
+    load | restore | rewrite | promote) options+=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=6) ;;
     *) options+=(-XX:TieredStopAtLevel=1) ;;
   esac
 

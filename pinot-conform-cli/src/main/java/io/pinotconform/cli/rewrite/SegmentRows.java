@@ -13,9 +13,12 @@ import org.apache.pinot.segment.local.segment.readers.PinotSegmentColumnReader;
 import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.ImmutableSegment;
 import org.apache.pinot.segment.spi.SegmentMetadata;
+import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.ReadMode;
 import org.apache.pinot.spi.utils.TimestampIndexUtils;
+import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
+import org.roaringbitmap.buffer.MutableRoaringBitmap;
 
 /**
  * The rows of a segment as they were stored, whatever the table's definition is now. They lack the columns that Pinot
@@ -23,8 +26,11 @@ import org.apache.pinot.spi.utils.TimestampIndexUtils;
  */
 final class SegmentRows implements Closeable {
     private final ImmutableSegment _segment;
-    private final Map<String, PinotSegmentColumnReader> _readers = new LinkedHashMap<>();
+    private final Map<String, Column> _readers = new LinkedHashMap<>();
     private final Set<String> _unreadable = new TreeSet<>();
+
+    /** Pinot's reader would parse the bitmap of nulls again for each row. */
+    private record Column(PinotSegmentColumnReader values, ImmutableRoaringBitmap nulls) {}
 
     SegmentRows(Path folder) {
         try {
@@ -43,7 +49,14 @@ final class SegmentRows implements Closeable {
             if (_segment.getDataSource(column).getForwardIndex() == null) {
                 _unreadable.add(column);
             } else {
-                _readers.put(column, new PinotSegmentColumnReader(_segment, column));
+                NullValueVectorReader nulls = _segment.getDataSource(column).getNullValueVector();
+                _readers.put(
+                        column,
+                        new Column(
+                                new PinotSegmentColumnReader(_segment, column),
+                                nulls == null
+                                        ? new MutableRoaringBitmap()
+                                        : nulls.getNullBitmap().toMutableRoaringBitmap()));
             }
         }
     }
@@ -69,11 +82,11 @@ final class SegmentRows implements Closeable {
     /** Fills a row that is new, or that was last filled here. */
     GenericRow read(int index, GenericRow row) {
         _readers.forEach((column, reader) -> {
-            if (reader.isNull(index)) {
-                row.putDefaultNullValue(column, reader.getValue(index));
+            if (reader.nulls().contains(index)) {
+                row.putDefaultNullValue(column, reader.values().getValue(index));
             } else {
                 row.removeNullValueField(column);
-                row.putValue(column, reader.getValue(index));
+                row.putValue(column, reader.values().getValue(index));
             }
         });
         return row;
@@ -82,8 +95,8 @@ final class SegmentRows implements Closeable {
     @Override
     public void close() throws IOException {
         try {
-            for (PinotSegmentColumnReader reader : _readers.values()) {
-                reader.close();
+            for (Column reader : _readers.values()) {
+                reader.values().close();
             }
         } finally {
             _segment.destroy();

@@ -29,7 +29,7 @@ public final class RecordAssembler {
     /** Add the extras first, and the columns with the shortest path first. */
     void addColumn(List<String> path, String json) {
         List<Object> held = new ArrayList<>();
-        findSpellings(_record, path, held);
+        findSpellings(_record, path, 0, held);
         if (held.isEmpty()) {
             insert(path, parse(json));
         } else if (held.size() == 1 && held.get(0) instanceof Members) {
@@ -41,10 +41,17 @@ public final class RecordAssembler {
         }
     }
 
+    /** The same for a string, a whole number or a boolean, which needs no parsing. */
+    void addScalar(List<String> path, Object value) {
+        if (!has(path)) {
+            insert(path, value);
+        }
+    }
+
     /** Whether the record so far holds the path, in any spelling. */
     public boolean has(List<String> path) {
         List<Object> held = new ArrayList<>();
-        findSpellings(_record, path, held);
+        findSpellings(_record, path, 0, held);
         return !held.isEmpty();
     }
 
@@ -52,15 +59,20 @@ public final class RecordAssembler {
         return new ValueWriter(Integer.MAX_VALUE).write(_record).toString();
     }
 
-    private static void findSpellings(Members object, List<String> path, List<Object> found) {
-        for (int keys = 1; keys <= path.size(); keys++) {
-            Object value = object.get(String.join(".", path.subList(0, keys)));
-            if (value != null && keys == path.size()) {
+    private static void findSpellings(Members object, List<String> path, int from, List<Object> found) {
+        int last = object._hasDottedKey ? path.size() : from + 1;
+        for (int to = from + 1; to <= last; to++) {
+            Object value = object.get(key(path, from, to));
+            if (value != null && to == path.size()) {
                 found.add(value);
             } else if (value instanceof Members) {
-                findSpellings((Members) value, path.subList(keys, path.size()), found);
+                findSpellings((Members) value, path, to, found);
             }
         }
+    }
+
+    private static String key(List<String> path, int from, int to) {
+        return to == from + 1 ? path.get(from) : String.join(".", path.subList(from, to));
     }
 
     private void insert(List<String> path, Object value) {
@@ -70,16 +82,17 @@ public final class RecordAssembler {
             Object next = object.get(path.get(depth));
             if (next == null) {
                 next = new Members();
-                object.put(path.get(depth), next);
+                object.add(path.get(depth), next);
             } else if (!(next instanceof Members) || ((Members) next).isEmpty()) {
                 break;
             }
             object = (Members) next;
         }
-        object.put(String.join(".", path.subList(depth, path.size())), value);
+        object.add(key(path, depth, path.size()), value);
     }
 
     private static void merge(Members into, Members from) {
+        into._hasDottedKey |= from._hasDottedKey;
         from.forEach((key, value) -> {
             Object present = into.putIfAbsent(key, value);
             if (present instanceof Members && value instanceof Members) {
@@ -102,11 +115,11 @@ public final class RecordAssembler {
     private int parseInto(Members parent, String key, byte[] in, int start, int depth) {
         if (_scanner.at(start) != '{') {
             int end = _scanner.skipValue(start, depth);
-            parent.put(key, new StoredJson(new String(in, start, end - start, StandardCharsets.UTF_8)));
+            parent.add(key, new StoredJson(new String(in, start, end - start, StandardCharsets.UTF_8)));
             return end;
         }
         Members object = new Members();
-        parent.put(key, object);
+        parent.add(key, object);
         int p = _scanner.enter(start, depth);
         if (_scanner.at(p) == '}') {
             return p + 1;
@@ -122,5 +135,13 @@ public final class RecordAssembler {
     /** An object, under a type that needs no unchecked cast. */
     private static final class Members extends LinkedHashMap<String, Object> {
         private static final long serialVersionUID = 1L;
+
+        /** Without one, a path has only its nested spelling here. */
+        private boolean _hasDottedKey;
+
+        void add(String key, Object value) {
+            _hasDottedKey |= key.indexOf('.') >= 0;
+            put(key, value);
+        }
     }
 }

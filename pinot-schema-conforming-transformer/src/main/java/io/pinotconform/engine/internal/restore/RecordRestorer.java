@@ -87,6 +87,11 @@ public final class RecordRestorer {
                 continue;
             }
             Object value = valueOf(row, column.name());
+            boolean isPlain = value instanceof String || value instanceof Integer || value instanceof Long;
+            if (isPlain && Form.of(column) == Form.TYPED) {
+                record.addScalar(path.getValue(), Objects.requireNonNull(asIngested(value, column.valueType())));
+                continue;
+            }
             String json = jsonOf(
                     column.isJson() && column.isSource() ? JsonViews.asStored(value) : value,
                     Form.of(column),

@@ -1,14 +1,17 @@
 package io.pinotconform.engine.internal.stored;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pinotconform.config.PathPattern;
+import io.pinotconform.engine.internal.json.ByteWords;
 import io.pinotconform.engine.internal.json.Decimal;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
 import java.math.BigDecimal;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * A hash that is equal for records that are equal by the promise: key order, the spelling of a number, and dotted or
@@ -20,6 +23,11 @@ public final class RecordDigest {
     private static final long TEXT = 2;
     private static final long OTHER = 3;
     private static final long ELEMENT = 4;
+    private static final long LEAF = 5;
+    private static final long LITERAL = 6;
+
+    /** Up to so many keys of an object, comparing each with each is quicker than a set. */
+    private static final int FEW_MEMBERS = 32;
 
     /** Odd, and the golden ratio's bits, so that multiplying by it spreads each bit. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
@@ -27,53 +35,84 @@ public final class RecordDigest {
     private final PathPattern[] _drops;
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH + 1);
     private final Decimal _number = new Decimal();
+    private final long[] _start;
     private byte[] _in = {};
+
+    /** A stack of the open objects' members: for each the hash of its key, and then its own. */
+    private long[] _members = new long[2 * FEW_MEMBERS];
+
+    private int _size;
 
     /** The end of the value that was hashed last. */
     private int _end;
 
     public RecordDigest(List<PathPattern> drops) {
         _drops = drops.toArray(PathPattern[]::new);
+        _start = drops.stream().mapToLong(PathPattern::start).toArray();
     }
 
     /** The hash of a JSON object, less its dropped paths. */
     public long of(byte[] record) {
         _in = record;
         _scanner.reset(record, record.length);
-        return members(
-                _scanner.skipSpace(0),
-                ROOT,
-                Stream.of(_drops).mapToLong(PathPattern::start).toArray());
+        _size = 0;
+        return members(_scanner.skipSpace(0), ROOT, _start);
     }
 
     /** The sum over the leaves. So an object that dropping has emptied adds nothing, as if it were gone. */
     private long members(int start, long path, long[] progress) {
         int p = _scanner.enter(start, 0);
-        if (_scanner.at(p) == '}') {
-            _end = p + 1;
-            return 0;
-        }
-        // Of duplicate keys the last counts.
-        Map<String, Long> hashes = new HashMap<>();
+        p = _scanner.at(p) == '}' ? ~(p + 1) : p;
+        int first = _size;
         while (p >= 0) {
             int keyEnd = _scanner.skipKey(p);
-            String key = JsonText.decode(_in, p, keyEnd);
-            hashes.put(key, member(key, _scanner.skipColon(keyEnd), path, progress));
+            long key = text(p, keyEnd);
+            int value = _scanner.skipColon(keyEnd);
+            boolean isOneKey = ByteWords.indexOf(_in, p, keyEnd, '.') == keyEnd && !hasEscape(p, keyEnd);
+            push(
+                    key,
+                    isOneKey && progress.length == 0
+                            ? atPath(value, mix(path, key), progress)
+                            : member(JsonText.decode(_in, p, keyEnd), value, path, progress));
             p = _scanner.nextItem(_end, '}');
         }
         _end = ~p;
-        long sum = 0;
-        for (long hash : hashes.values()) {
-            sum += hash;
+        return popAndSum(first);
+    }
+
+    private void push(long key, long hash) {
+        if (_size == _members.length) {
+            _members = Arrays.copyOf(_members, _size * 2);
         }
+        _members[_size++] = key;
+        _members[_size++] = hash;
+    }
+
+    /** Of duplicate keys the last counts. */
+    private long popAndSum(int first) {
+        Set<Long> seen = _size - first > 2 * FEW_MEMBERS ? new HashSet<>() : null;
+        long sum = 0;
+        for (int i = _size - 2; i >= first; i -= 2) {
+            sum += (seen == null ? isLastOfItsKey(i) : seen.add(_members[i])) ? _members[i + 1] : 0;
+        }
+        _size = first;
         return sum;
+    }
+
+    private boolean isLastOfItsKey(int member) {
+        for (int i = member + 2; i < _size; i += 2) {
+            if (_members[i] == _members[member]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private long member(String key, int value, long parent, long[] outer) {
         long path = parent;
-        long[] progress = outer.length == 0 ? outer : outer.clone();
+        long[] progress = outer.clone();
         for (String part : key.indexOf('.') < 0 ? List.of(key) : PathPattern.split(key)) {
-            path = hash(part, path);
+            path = mix(path, hash(part));
             for (int i = 0; i < progress.length; i++) {
                 progress[i] = _drops[i].step(progress[i], part);
                 if (_drops[i].isMatch(progress[i])) {
@@ -82,8 +121,12 @@ public final class RecordDigest {
                 }
             }
         }
+        return atPath(value, path, progress);
+    }
+
+    private long atPath(int value, long path, long[] progress) {
         boolean hasMembers = _in[value] == '{' && _scanner.at(_scanner.skipSpace(value + 1)) != '}';
-        return hasMembers ? members(value, path, progress) : mix(path, value(value, progress));
+        return hasMembers ? members(value, path, progress) : mix(mix(LEAF, path), value(value, progress));
     }
 
     private long value(int start, long[] progress) {
@@ -96,13 +139,13 @@ public final class RecordDigest {
         }
         _end = _scanner.skipScalar(start, first);
         if (first == '"') {
-            return hash(JsonText.decode(_in, start, _end), TEXT);
+            return text(start, _end);
         }
         if (_number.parse(_in, start, _end) && _number.isLong()) {
             return mix(ROOT, _number.longValue());
         }
         String text = JsonText.ascii(_in, start, _end);
-        return hash(first == '-' || JsonText.isDigit(first) ? plain(text) : text, OTHER);
+        return mix(LITERAL, hash(first == '-' || JsonText.isDigit(first) ? plain(text) : text));
     }
 
     private static String plain(String number) {
@@ -126,12 +169,26 @@ public final class RecordDigest {
         return hash;
     }
 
-    private static long hash(String text, long seed) {
-        long hash = seed;
-        for (int i = 0; i < text.length(); i++) {
-            hash = Long.rotateLeft(hash * SPREAD, Integer.SIZE - 1) ^ text.charAt(i);
-        }
-        return mix(hash, text.length());
+    /** The hash of a quoted string. */
+    private long text(int from, int to) {
+        return hasEscape(from, to) ? hash(JsonText.decode(_in, from, to)) : hash(_in, from + 1, to - 1);
+    }
+
+    private boolean hasEscape(int from, int to) {
+        return ByteWords.indexOf(_in, from, to, '\\') < to;
+    }
+
+    private static long hash(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        long hash = hash(bytes, 0, bytes.length);
+        // UTF-8 has a question mark for half a surrogate pair.
+        boolean isExact =
+                ByteWords.indexOf(bytes, 0, bytes.length, '?') == bytes.length || new String(bytes, UTF_8).equals(text);
+        return isExact ? hash : mix(hash, text.hashCode());
+    }
+
+    private static long hash(byte[] bytes, int from, int to) {
+        return ByteWords.hash(bytes, from, to, mix(TEXT, to - from));
     }
 
     private static long mix(long first, long second) {
