@@ -53,14 +53,14 @@ public class RewritingTasksTest {
         try (TableFolder old = new TableFolder(before);
                 TableFolder files = new TableFolder(after)) {
             File once = task.run(files.tableWithUris(), files, Segments.build(before, old, RECORDS));
-            Outcome rows = Segments.read(after, once);
+            Outcome rows = Segments.read(files.tableWithUris(), once);
             rows.assertRestores(RECORDS.replace(TOKEN, ""));
             assertEquals(column(rows, "http.status"), Arrays.asList(500, null, null));
             assertEquals(column(rows, "up"), List.of("PROD", "DEV", "TEST"));
             assertEquals(column(rows, "tag"), List.of("prod", "dev", "test"));
             assertEquals(column(rows, "indexableExtras").get(0), Json.text("{'env':'Prod','http':{'ms':1.50}}"));
             assertEquals(
-                    Segments.read(after, task.run(files.tableWithUris(), files, once))
+                    Segments.read(files.tableWithUris(), task.run(files.tableWithUris(), files, once))
                             .describe(),
                     rows.describe());
         }
@@ -75,7 +75,7 @@ public class RewritingTasksTest {
         try (TableFolder old = new TableFolder(before);
                 TableFolder files = new TableFolder(after)) {
             File segment = Segments.build(before, old, RECORDS + REJECT);
-            Outcome rows = Segments.read(after, task.run(files.tableWithUris(), files, segment));
+            Outcome rows = Segments.read(files.tableWithUris(), task.run(files.tableWithUris(), files, segment));
             String reject = (String) column(rows, "rejectedRecord").get(3);
             assertTrue(reject.contains("lacks n"), reject);
             assertFalse(rows.describe().contains(SECRET), rows.describe());
@@ -91,7 +91,8 @@ public class RewritingTasksTest {
         try (TableFolder old = new TableFolder(before);
                 TableFolder files = new TableFolder(after)) {
             File segment = Segments.build(before, old, input);
-            Outcome rows = Segments.read(after, Task.REFRESH.run(files.tableWithUris(), files, segment));
+            Outcome rows =
+                    Segments.read(files.tableWithUris(), Task.REFRESH.run(files.tableWithUris(), files, segment));
             assertEquals(column(rows, "ts"), column(Segments.read(before, segment), "ts"));
             rows.assertRestores(input);
         }
