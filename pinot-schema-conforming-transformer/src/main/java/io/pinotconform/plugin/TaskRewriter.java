@@ -12,8 +12,8 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites the stored rows of a minion task, and stops the task unless each leaves the pipeline whole. What a row becomes
- * depends on that row alone, because Pinot's segment builder reads twice. It belongs to one thread.
+ * Rewrites the stored rows of a minion task, and stops the task unless each leaves the pipeline whole. What a row
+ * becomes depends on that row alone, because Pinot's segment builder reads twice. It belongs to one thread.
  */
 final class TaskRewriter {
     private static final String OTHERWISE = " Or turn rewriteStoredRows off, and use 'pinot-conform rewrite'.";

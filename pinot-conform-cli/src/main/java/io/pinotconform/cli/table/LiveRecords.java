@@ -43,9 +43,9 @@ public final class LiveRecords implements TableRecords {
         long consuming =
                 listed.stream().filter(segment -> !segment.isCommitted()).count();
         if (consuming > 0) {
-            console.note(
-                    "Left out the rows of " + Console.count(consuming, "consuming segment")
-                            + ", which only the servers have. 'restore --commit' takes in all that has been consumed when it starts.");
+            console.note("Left out the rows of " + Console.count(consuming, "consuming segment")
+                    + ", which only the servers have."
+                    + " 'restore --commit' leaves out only those that arrive after it starts.");
         }
         if (isUpsert(halves)) {
             console.note("This is an upsert table. Its segments also hold rows that were superseded or deleted, and"
