@@ -70,7 +70,8 @@ public class PromoteCommandTest extends CommandTestBase {
                 IntStream.range(first, first + 20)
                         .mapToObj(i -> i % 5 == 0
                                 ? "'other':1"
-                                : "'db':{'ms':%s},'cloud region':'r%d','cached':%b,'zones':['z%d','z9'],'seen':'0%d/03/2026','code':%s,'ctx':{'a':%d}"
+                                : ("'db':{'ms':%s},'cloud region':'r%d','cached':%b,"
+                                                + "'zones':['z%d','z9'],'seen':'0%d/03/2026','code':%s,'ctx':{'a':%d}")
                                         .formatted(
                                                 i % 3 == 0 ? "'" + i % 4 + "'" : i % 4,
                                                 i % 3,

@@ -12,6 +12,7 @@ import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
+import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
 import io.pinotconform.cli.table.Table;
@@ -71,7 +72,7 @@ public final class NewColumns {
         Set<String> watched = new LinkedHashSet<>(wanted);
         wanted.stream().map(chooser(new Profiler().finish(), taken)::freeName).forEach(watched::add);
         PathSample sample = new PathSample(watched, limit);
-        TableRecords.open(_table, _console).forEach(sample::add);
+        TableRecords.open(_table, _console).read(TimeWindow.ALL, sample::add);
         List<ColumnChoice> columns = new ArrayList<>();
         for (String path : wanted) {
             ColumnChoice column = choose(path, sample, taken);

@@ -51,11 +51,11 @@ final class PathSample {
         }
     }
 
-    void add(String record) throws IOException {
+    /** Returns whether there is room for more values. */
+    boolean add(String record) throws IOException {
         _values.values().stream().filter(this::hasRoom).forEach(values -> values._records++);
-        if (_values.values().stream().anyMatch(this::hasRoom)) {
-            search(record, "", null);
-        }
+        search(record, "", null);
+        return _values.values().stream().anyMatch(this::hasRoom);
     }
 
     private boolean hasRoom(Values values) {
