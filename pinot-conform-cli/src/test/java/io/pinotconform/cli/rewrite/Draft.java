@@ -29,10 +29,11 @@ final class Draft {
     /** The type is such as {@code INT}, {@code INT[]} or {@code MAP INT}. */
     Draft column(String name, String type) {
         if (type.startsWith("MAP ")) {
-            _schema.withArrayProperty("complexFieldSpecs").add(json("""
+            String spec = """
                     {'name':'%s','dataType':'MAP','fieldType':'COMPLEX','childFieldSpecs':{
                      'key':{'name':'key','dataType':'STRING','fieldType':'DIMENSION'},
-                     'value':{'name':'value','dataType':'%s','fieldType':'DIMENSION'}}}""".formatted(name, type.substring(4))));
+                     'value':{'name':'value','dataType':'%s','fieldType':'DIMENSION'}}}""";
+            _schema.withArrayProperty("complexFieldSpecs").add(json(spec.formatted(name, type.substring(4))));
             _table.withObject("/tableIndexConfig")
                     .withArrayProperty("noDictionaryColumns")
                     .add(name);
