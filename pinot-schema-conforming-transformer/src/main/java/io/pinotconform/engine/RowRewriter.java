@@ -155,9 +155,9 @@ public final class RowRewriter {
         TableConfig table = layout.tableConfig();
         StorageOptions storage = layout.config().storage();
         if (table.isUpsertEnabled() || table.isDedupEnabled()) {
-            problems.add(
-                    "The rows of an upsert or dedup table cannot be rewritten: its servers track each key by its"
-                            + " segment, and a replaced segment could bring back an older row. Send the records again instead.");
+            problems.add("The rows of an upsert or dedup table cannot be rewritten: its servers track each key by its"
+                    + " segment, and a replaced segment could bring back an older row. Send the"
+                    + " records again instead.");
         }
         if (table.getIndexingConfig().isAggregateMetrics()
                 || CollectionUtils.isNotEmpty(layout.ingestionConfig().getAggregationConfigs())) {
