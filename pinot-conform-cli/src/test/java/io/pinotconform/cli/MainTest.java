@@ -15,7 +15,7 @@ public class MainTest extends CommandTestBase {
     @DataProvider
     public Object[] wrongCalls() {
         return new Object[] {
-            "", "lod", "load a", "load --schema s --table t --out o", "query dir", "query d s --format xml", "restore"
+            "", "lod", "load a", "load --schema s --table t --out o", "query", "query d s --format xml", "restore"
         };
     }
 
