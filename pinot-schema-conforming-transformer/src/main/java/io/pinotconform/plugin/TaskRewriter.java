@@ -58,7 +58,8 @@ final class TaskRewriter {
             if (_filter.deletes(rewritten)) {
                 throw new IngestionStoppedError(
                         "The table's filter would delete a rewritten row. It may be a new filter,"
-                                + " or read a path that is now dropped or does not fit its new column. Make it keep the row."
+                                + " or read a path that is now dropped or does not fit its new column."
+                                + " Make it keep the row."
                                 + OTHERWISE);
             }
             FollowedRow followed = new FollowedRow(rewritten, arrived -> finish(stored, result, arrived));
