@@ -38,7 +38,7 @@ final class RemainingCopies {
                     + half.name() + ", " + deletedRetention(table) + ".");
         }
         copies.add("Backups of the deep store, and older versions of its files if it keeps them.");
-        return "The table's segments no longer hold the dropped values. Copies may remain in:\n  - "
+        return "Copies of any value that was dropped may remain in:\n  - "
                 + String.join("\n  - ", copies);
     }
 
@@ -52,7 +52,7 @@ final class RemainingCopies {
     private static String deletedRetention(TableConfig table) {
         String period = table.getValidationConfig().getDeletedSegmentsRetentionPeriod();
         return StringUtils.isBlank(period)
-                ? "for the controller's controller.deleted.segments.retentionInDays (7 by default) from their deletion"
+                ? "for 7 days from their deletion, unless controller.deleted.segments.retentionInDays is set"
                 : "for " + period + " from their deletion (deletedSegmentsRetentionPeriod)";
     }
 }
