@@ -119,6 +119,8 @@ final class LayoutChecks {
                         column,
                         "has dateFormats, but is " + describe(column) + ". Make it a TIMESTAMP, or a dateTime"
                                 + " column of the type INT or LONG with an EPOCH format.");
+            } else if (column != null && _config.lossyColumns().contains(name)) {
+                checkReadsItsOwnUnit(column, policies.dateFormats().getOrDefault(name, DateFormats.NONE));
             }
         }
         for (String path : _config.storage().fieldPathsToPreserveInput()) {
@@ -126,6 +128,19 @@ final class LayoutChecks {
                 _problems.add("fieldPathsToPreserveInput names '" + path
                         + "', which is no column's path. Add the column," + " or remove the entry.");
             }
+        }
+    }
+
+    /** A lossy column restores as its own count, and a rewrite reads that count again. */
+    private void checkReadsItsOwnUnit(FieldSpec column, DateFormats formats) {
+        long own = _layout.timeUnitNanos(column);
+        if (!formats.epochUnits().isEmpty()
+                && formats.epochUnits().stream().noneMatch(unit -> unit.toNanos(1) == own)) {
+            refuse(
+                    column,
+                    "is in lossyColumns, so it restores in its own unit, which its dateFormats would read as another."
+                            + " Add that unit to its dateFormats (epochMillis for a TIMESTAMP), or remove it from"
+                            + " lossyColumns.");
         }
     }
 

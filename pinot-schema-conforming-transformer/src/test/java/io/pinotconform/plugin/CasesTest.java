@@ -12,7 +12,7 @@ import org.testng.annotations.Test;
 /** Every case of the case files, through every route that it applies to. */
 public class CasesTest {
     private static final List<String> FILES =
-            List.of("conformance.jsonl", "hazards.jsonl", "options.jsonl", "policies.jsonl");
+            List.of("conformance.jsonl", "epochs.jsonl", "hazards.jsonl", "options.jsonl", "policies.jsonl");
 
     @DataProvider
     Object[][] cases() throws IOException {

@@ -2,17 +2,23 @@ package io.pinotconform.engine.internal.column;
 
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the values that another decoder gave as bytes or as times, and leaves the rest to the column's type. */
 final class DecodedValueConverter extends Converter {
     private final Column _column;
     private final Converter _ofType;
+
+    /** For a count that is in the column's own unit, whatever its {@code dateFormats} say. */
+    private final Converter _ofCount;
+
     private final NonJsonValues _nonJson;
 
     DecodedValueConverter(Column column, Converter ofType, NonJsonValues nonJson) {
         _column = column;
         _ofType = ofType;
+        _ofCount = Objects.requireNonNullElse(Converter.ofLiterals(column.valueType()), ofType);
         _nonJson = nonJson;
     }
 
@@ -39,7 +45,7 @@ final class DecodedValueConverter extends Converter {
             return null;
         }
         byte[] digits = count.toString().getBytes(StandardCharsets.US_ASCII);
-        Object result = _ofType.convert(digits, 0, digits.length, 0);
+        Object result = _ofCount.convert(digits, 0, digits.length, 0);
         return isWrittenAsString || count != millis ? Converted.atBest(Fit.READABLE, result) : result;
     }
 }

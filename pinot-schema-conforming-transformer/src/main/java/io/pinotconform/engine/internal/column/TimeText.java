@@ -2,6 +2,8 @@ package io.pinotconform.engine.internal.column;
 
 import io.pinotconform.config.DateFormats;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.json.Decimal;
+import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -19,7 +21,9 @@ import java.util.concurrent.TimeUnit;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a time that is written as text, for a TIMESTAMP or an epoch time column. Immutable. */
+/**
+ * Reads a time that is written as text or in a declared epoch unit, for a TIMESTAMP or an epoch time column. Immutable.
+ */
 public final class TimeText {
     private final DateFormats _formats;
     private final long _unitNanos;
@@ -53,6 +57,15 @@ public final class TimeText {
                 // Not a real date in this pattern. Another may still read it, as 13/01 and 01/13 show.
             }
         }
+        Instant counted = _formats.readsDotNet() ? EpochTime.ofDotNet(text) : null;
+        Decimal number = readsEpochs() ? numberIn(text) : null;
+        if (number != null) {
+            hasKnownForm = true;
+            counted = EpochTime.of(number, _formats.epochUnits());
+        }
+        if (counted != null && !readings.contains(counted)) {
+            readings.add(counted);
+        }
         TemporalAccessor iso = readings.isEmpty() ? IsoTime.parse(text) : null;
         if (iso != null) {
             addReadings(iso, readings);
@@ -61,6 +74,17 @@ public final class TimeText {
             readings.add(null);
         }
         return readings;
+    }
+
+    private static @Nullable Decimal numberIn(String text) {
+        byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
+        Decimal number = new Decimal();
+        return number.parse(digits, 0, digits.length) ? number : null;
+    }
+
+    /** Whether {@code dateFormats} says what a number counts. If not, it counts the column's own unit. */
+    public boolean readsEpochs() {
+        return !_formats.epochUnits().isEmpty();
     }
 
     /** A local time is two times in the hour that a zone repeats, and none in the hour that it skips. */
@@ -83,6 +107,13 @@ public final class TimeText {
     /** What the column stores for these {@link #readings}. A string that could mean several times gives null. */
     public @Nullable Long countOf(List<@Nullable Instant> readings) {
         Instant time = readings.size() == 1 ? readings.get(0) : null;
+        return time == null ? null : toUnit(time);
+    }
+
+    /** What a column that {@link #readsEpochs} stores for the number, or null if it is no time. */
+    @Nullable
+    Long countOf(Decimal number) {
+        Instant time = EpochTime.of(number, _formats.epochUnits());
         return time == null ? null : toUnit(time);
     }
 

@@ -12,17 +12,23 @@ final class WholeNumberConverter extends NumberConverter {
     private final boolean _isTimestamp;
     private final @Nullable TimeText _dates;
 
+    /** Set if a number is in a declared unit, which may not be the column's. */
+    private final @Nullable TimeText _epochs;
+
     WholeNumberConverter(DataType type, @Nullable TimeText dates) {
         _isInt = type == DataType.INT;
         _isTimestamp = type == DataType.TIMESTAMP;
         _dates = dates;
+        _epochs = dates != null && dates.readsEpochs() ? dates : null;
     }
 
     @Override
     public @Nullable Object convert(byte[] in, int from, int to, int flags) {
         boolean isNegative = in[from] == '-';
         long magnitude = Decimal.plainWhole(in, isNegative ? from + 1 : from, to);
-        return magnitude >= 0 ? fromLong(isNegative ? -magnitude : magnitude) : super.convert(in, from, to, flags);
+        return magnitude >= 0 && _epochs == null
+                ? fromLong(isNegative ? -magnitude : magnitude)
+                : super.convert(in, from, to, flags);
     }
 
     @Override
@@ -40,7 +46,15 @@ final class WholeNumberConverter extends NumberConverter {
     @Override
     @Nullable
     Object fromNumber(Decimal number) {
-        return number.isLong() ? fromLong(number.longValue()) : null;
+        if (_epochs == null) {
+            return number.isLong() ? fromLong(number.longValue()) : null;
+        }
+        Long count = _epochs.countOf(number);
+        if (count == null) {
+            return null;
+        }
+        boolean isAsWritten = number.isLong() && number.longValue() == count;
+        return isAsWritten ? fromLong(count) : Converted.atBest(Fit.READABLE, fromLong(count));
     }
 
     private @Nullable Object fromLong(long value) {

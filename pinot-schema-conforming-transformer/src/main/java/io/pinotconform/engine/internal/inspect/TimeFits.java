@@ -17,10 +17,13 @@ public final class TimeFits {
     }
 
     public boolean takes(long count) {
-        return _range.accepts(count);
+        return _dates.readsEpochs() ? takesDate(Long.toString(count)) : _range.accepts(count);
     }
 
-    /** Whether the string is a date, in ISO-8601 or in one of the patterns, that fills the column. */
+    /**
+     * Whether the string is a date, in ISO-8601 or in one of the formats, that fills the column. If the formats name an
+     * epoch unit, it may also be the digits of a number, whole or fractional.
+     */
     public boolean takesDate(String text) {
         Long count = _dates.countOf(_dates.readings(text));
         return count != null && _range.accepts(count);
