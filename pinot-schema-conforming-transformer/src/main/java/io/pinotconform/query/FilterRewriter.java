@@ -65,7 +65,11 @@ final class FilterRewriter {
     private Expression rewrite(Expression condition, boolean truth, boolean canUseIndex) {
         String operator = operator(condition);
         List<Expression> operands = operands(condition);
-        if (!_names.hasPath(condition)) {
+        Expression opposite = canUseIndex && !truth ? Negations.oppositeOf(condition, _names) : null;
+        if (opposite != null) {
+            return opposite;
+        }
+        if (!_names.hasPath(condition) && !(canUseIndex && Negations.areIn(condition, truth, _names))) {
             return withTruth(_names.withColumns(condition), truth);
         }
         if (operator.equals("NOT")) {

@@ -65,9 +65,11 @@ public final class PathQuery {
 
     /** Whether {@link #of} has anything to rewrite. */
     public static boolean hasPaths(PinotQuery parsed, PathTable table, Predicate<String> isStored) {
+        QueryNames names = new QueryNames(table, isStored);
+        Expression filter = parsed.getFilterExpression();
         // An alias looks like a path until it is replaced.
-        return clauses(new AliasApplier().rewrite(parsed.deepCopy()))
-                .anyMatch(new QueryNames(table, isStored)::needsRewriting);
+        return clauses(new AliasApplier().rewrite(parsed.deepCopy())).anyMatch(names::needsRewriting)
+                || (filter != null && Negations.areIn(filter, true, names));
     }
 
     private static Stream<Expression> clauses(PinotQuery query) {

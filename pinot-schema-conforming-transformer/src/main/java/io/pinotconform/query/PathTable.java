@@ -25,7 +25,6 @@ import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
@@ -163,10 +162,8 @@ public final class PathTable {
     }
 
     @Nullable
-    DataType typeOf(String column) {
-        FieldSpec spec =
-                _layout.schema().getFieldSpecFor(_columnsInAnyCase.getOrDefault(withoutTableName(column), column));
-        return spec == null ? null : spec.getDataType();
+    FieldSpec specOf(String column) {
+        return _layout.schema().getFieldSpecFor(_columnsInAnyCase.getOrDefault(withoutTableName(column), column));
     }
 
     PathSources sourcesOf(String path) {

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.utils.request.RequestUtils;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 
 /** The names in one query, each resolved once. */
@@ -73,9 +73,18 @@ final class QueryNames {
     /** Null unless the expression is the name of a column. */
     @Nullable
     Reading typeOfColumn(Expression expression) {
-        DataType type = expression.isSetIdentifier() && pathOf(expression) == null
-                ? _table.typeOf(Trees.identifier(withColumns(expression)))
+        FieldSpec column = specOf(expression);
+        return column == null ? null : ArgumentTypes.ofCast(column.getDataType().name());
+    }
+
+    boolean isSingleValueColumn(Expression expression) {
+        FieldSpec column = specOf(expression);
+        return column != null && column.isSingleValueField();
+    }
+
+    private @Nullable FieldSpec specOf(Expression expression) {
+        return expression.isSetIdentifier() && pathOf(expression) == null
+                ? _table.specOf(Trees.identifier(withColumns(expression)))
                 : null;
-        return type == null ? null : ArgumentTypes.ofCast(type.name());
     }
 }

@@ -42,6 +42,14 @@ public class PathMeaningsTest {
         _table.close();
     }
 
+    @Test
+    public void aNegatedFilterOnAColumnMatchesNoNull() throws Exception {
+        for (String filter : List.of(
+                "NOT svc = 'absent'", "NOT (tags.service IN ('x', 'y') OR id > 9)", "svc NOT BETWEEN 'x' AND 'y'")) {
+            assertAnswer("SELECT id FROM events WHERE " + filter + " ORDER BY id", "1");
+        }
+    }
+
     @DataProvider
     Object[][] filters() {
         return new Object[][] {

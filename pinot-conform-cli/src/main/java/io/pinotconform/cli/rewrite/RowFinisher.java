@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.TimestampIndexUtils;
@@ -58,8 +59,9 @@ final class RowFinisher {
     @SuppressWarnings("deprecation")
     private static TransformPipeline pipeline(TableConfig table, Schema schema, Predicate<String> computes) {
         TimestampIndexUtils.applyTimestampIndex(table, schema);
-        if (table.getIngestionConfig().getTransformConfigs() != null) {
-            table.getIngestionConfig().getTransformConfigs().removeIf(each -> !computes.test(each.getColumnName()));
+        IngestionConfig ingestion = table.getIngestionConfig();
+        if (ingestion != null && ingestion.getTransformConfigs() != null) {
+            ingestion.getTransformConfigs().removeIf(each -> !computes.test(each.getColumnName()));
         }
         schema.getAllFieldSpecs().stream()
                 .filter(column -> !computes.test(column.getName()))

@@ -9,7 +9,9 @@ import io.pinotconform.engine.RowRewriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -111,7 +113,7 @@ public final class SegmentRewriter {
         refuseLostColumns(old);
         RowFinisher finisher = new RowFinisher(_table, _layout, _rewriter, old.columns());
         RowChanges changes = new RowChanges(_layout, old.columns());
-        long[] changed = new long[RowRewriter.Kind.values().length];
+        Map<RowRewriter.Kind, Long> changed = new EnumMap<>(RowRewriter.Kind.class);
         GenericRow stored = new GenericRow();
         for (int index = 0; index < old.count(); index++) {
             RowFinisher.Finished finished;
@@ -121,12 +123,12 @@ public final class SegmentRewriter {
                 throw failure(old, index, Failure.reason(e));
             }
             boolean isChanged = changes.differ(stored, finished.row());
-            changed[finished.kind().ordinal()] += isChanged ? 1 : 0;
+            changed.merge(finished.kind(), isChanged ? 1L : 0L, Long::sum);
             sink.accept(index, finished, isChanged);
         }
-        long rows = changed[RowRewriter.Kind.RECORD.ordinal()];
-        long replayed = changed[RowRewriter.Kind.REPLAYED.ordinal()];
-        long scrubbed = changed[RowRewriter.Kind.REJECT.ordinal()];
+        long rows = changed.getOrDefault(RowRewriter.Kind.RECORD, 0L);
+        long replayed = changed.getOrDefault(RowRewriter.Kind.REPLAYED, 0L);
+        long scrubbed = changed.getOrDefault(RowRewriter.Kind.REJECT, 0L);
         boolean isNeeded = rows + replayed + scrubbed > 0
                 || Stream.concat(old.columns().stream(), old.unreadableColumns().stream())
                         .anyMatch(_removedColumns::contains)
