@@ -33,6 +33,7 @@ public final class ConformConfig {
     private final Limits _limits;
     private final RecordPolicies _policies;
     private final StorageOptions _storage;
+    private final SpellingOptions _spelling;
     private final BackfillOptions _backfill;
     private final TextIndexOptions _textIndex;
     private final JsonIndexOptions _jsonIndex;
@@ -53,6 +54,7 @@ public final class ConformConfig {
         _limits = new Limits(options);
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
+        _spelling = new SpellingOptions(options);
         _backfill = new BackfillOptions(options);
         _textIndex = new TextIndexOptions(options);
         _jsonIndex = new JsonIndexOptions(options);
@@ -151,6 +153,11 @@ public final class ConformConfig {
     @Internal
     public StorageOptions storage() {
         return _storage;
+    }
+
+    @Internal
+    public SpellingOptions spelling() {
+        return _spelling;
     }
 
     @Internal

@@ -51,6 +51,7 @@ final class LayoutChecks {
                 "columnNameToJsonKeyPathMap",
                 _config.columnNameToJsonKeyPathMap().keySet());
         checkNamedColumns("lossyColumns", _config.lossyColumns());
+        checkSpellings();
         checkPolicies();
         checkTextColumns();
         checkOtherTransformers();
@@ -94,6 +95,20 @@ final class LayoutChecks {
             _problems.add("maxIndexableExtrasLength is set, but no column takes what it moves. " + addUnindexable
                     + ", or remove the option.");
         }
+    }
+
+    private void checkSpellings() {
+        Map<String, List<String>> declared = _config.spelling().columnKeySpellings();
+        checkNamedColumns(SpellingOptions.DECLARED, declared.keySet());
+        declared.forEach((column, keys) -> {
+            String path = _config.columnNameToJsonKeyPathMap().getOrDefault(column, column);
+            String spelt = String.join(".", keys);
+            if (!spelt.equals(path) && (_layout.columnPaths().containsKey(column) || isAwaited(column))) {
+                _problems.add(SpellingOptions.DECLARED + " gives '" + column + "' keys that spell '" + spelt
+                        + "', but its path is '" + path + "'. Correct the keys, or give the column that path in"
+                        + " columnNameToJsonKeyPathMap.");
+            }
+        });
     }
 
     private void checkPolicies() {

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -117,6 +118,17 @@ final class OptionReader {
             value.forEach(element -> texts.add(element.textValue()));
         }
         return Collections.unmodifiableSet(texts);
+    }
+
+    /** The keys that lead to a value, as part of an option. */
+    Optional<List<String>> keys(String name, JsonNode value) {
+        if (!value.isArray() || value.isEmpty() || !holdsOnlyText(value)) {
+            refuse(name, value, "Write the keys from the root to the value, such as [\"tags\", \"http.method\"].");
+            return Optional.empty();
+        }
+        List<String> keys = new ArrayList<>();
+        value.forEach(key -> keys.add(key.textValue()));
+        return Optional.of(List.copyOf(keys));
     }
 
     Map<String, String> textMap(String name) {

@@ -207,6 +207,13 @@ public final class TableLayout {
         return Collections.unmodifiableMap(_columnPaths);
     }
 
+    /** The keys under which restore writes a column that records fill: those it declares, or else its path nested. */
+    @Internal
+    public List<String> usualKeys(String column) {
+        List<String> declared = _config.spelling().columnKeySpellings().get(column);
+        return declared != null ? declared : PathPattern.split(_columnPaths.getOrDefault(column, column));
+    }
+
     /** Whether Pinot computes the column, so that its value is not part of the record. */
     @Internal
     public boolean isDerived(String column) {

@@ -94,7 +94,7 @@ public final class RowRewriter {
     private final Conformer _lenient;
     private final StoredRejects _rejects;
     private final RecordDigest _lessDropped;
-    private final RecordDigest _whole = new RecordDigest(List.of());
+    private final RecordDigest _whole;
     private final List<FieldSpec> _withoutNulls;
     private final List<String> _notInRecord = new ArrayList<>();
     private final List<String> _derived = new ArrayList<>();
@@ -111,7 +111,9 @@ public final class RowRewriter {
         _strict = _plan.newConformer();
         _lenient = lenient(layout).throwingRejects().newConformer();
         _rejects = new StoredRejects(layout.config());
-        _lessDropped = new RecordDigest(layout.config().fieldPathsToDrop());
+        boolean spellingCounts = layout.config().spelling().keepKeySpelling();
+        _lessDropped = new RecordDigest(layout.config().fieldPathsToDrop(), spellingCounts);
+        _whole = new RecordDigest(List.of(), spellingCounts);
         _withoutNulls = TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema());
         for (String column : layout.schema().getPhysicalColumnNames()) {
             if (layout.isDerived(column)) {

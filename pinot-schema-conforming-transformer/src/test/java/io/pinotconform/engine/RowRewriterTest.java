@@ -118,7 +118,7 @@ public class RowRewriterTest {
     }
 
     private static long digest(String record) {
-        return new RecordDigest(List.of()).of(Json.text(record).getBytes(UTF_8));
+        return new RecordDigest(List.of(), false).of(Json.text(record).getBytes(UTF_8));
     }
 
     @Test

@@ -55,6 +55,8 @@ final class Changes {
         if (!_before.role(name).equals(_after.role(name))) {
             problem(column + "was " + _before.role(name) + " and is now " + _after.role(name)
                     + ", so stored rows would restore wrongly." + ADD_ANOTHER);
+        } else if (restored) {
+            checkSpelling(name);
         }
         if (!type(old).equals(type(now))) {
             String change = column + "was " + type(old) + " and is now " + type(now);
@@ -68,6 +70,17 @@ final class Changes {
                 && _after.layout().storedLength(now) < _before.layout().storedLength(old)) {
             problem(column + "now takes only " + _after.layout().storedLength(now) + " characters, so a minion task"
                     + " would cut stored values. Keep its maxLength and maxLengthExceedStrategy.");
+        }
+    }
+
+    /** A row that has its column's usual spelling does not store it. */
+    private void checkSpelling(String column) {
+        String before = _before.spelling(column);
+        String after = _after.spelling(column);
+        if (!before.equals(after)) {
+            problem("Column '" + column + "' was spelt " + before + " and is now spelt "
+                    + after + ", so stored rows would restore with other keys. Leave its"
+                    + " entry in columnKeySpellings as it was: keepKeySpelling keeps every other spelling too.");
         }
     }
 

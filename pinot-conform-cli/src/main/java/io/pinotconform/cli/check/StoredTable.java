@@ -81,6 +81,11 @@ record StoredTable(TableLayout layout) {
         return new ColumnRole(holdsJson ? Kind.PRESERVED_VALUE : Kind.VALUE, path);
     }
 
+    /** The keys under which restore writes the column, as {@code columnKeySpellings} would give them. */
+    String spelling(String column) {
+        return JsonUtils.objectToJsonNode(layout.usualKeys(column)).toString();
+    }
+
     boolean isRestored(FieldSpec column) {
         return role(column.getName()).isRestored();
     }

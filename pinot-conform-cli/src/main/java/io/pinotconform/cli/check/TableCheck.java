@@ -91,6 +91,12 @@ public final class TableCheck {
                 findings.add(Finding.problem("Column '" + column + "' is " + first.role(column)
                         + " in the offline half, but " + second.role(column)
                         + " in the realtime half. Make them agree, so that one query restores both."));
+            } else if (first.role(column).isRestored()
+                    && !first.spelling(column).equals(second.spelling(column))) {
+                findings.add(Finding.problem("Column '" + column + "' is spelt " + first.spelling(column)
+                        + " in the offline half, but " + second.spelling(column)
+                        + " in the realtime half. Make their columnKeySpellings agree, so that one query restores"
+                        + " both."));
             }
         }
     }

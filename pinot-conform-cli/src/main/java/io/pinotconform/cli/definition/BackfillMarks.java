@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
 import io.pinotconform.config.BackfillOptions;
+import io.pinotconform.config.SpellingOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
     private static final String RENAMES = "columnNameToJsonKeyPathMap";
 
     /** The options, keyed by column, that must be in force from a new column's first row. */
-    private static final List<String> COLUMN_OPTIONS = List.of(RENAMES, "dateFormats");
+    private static final List<String> COLUMN_OPTIONS = List.of(RENAMES, SpellingOptions.DECLARED, "dateFormats");
 
     /** Those of either half, since a kill can fall between the two. */
     public static BackfillMarks of(StoredDefinition definition) {
@@ -120,6 +121,10 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
                     .forEach(entry -> block.withObjectProperty("properties")
                             .withObjectProperty(option)
                             .set(entry.getKey(), entry.getValue()));
+        }
+        if (columns.stream().anyMatch(from.path(SpellingOptions.DECLARED)::has)) {
+            // A declaration needs it, and it changes no stored row.
+            block.withObjectProperty("properties").put(SpellingOptions.KEEP, true);
         }
     }
 }

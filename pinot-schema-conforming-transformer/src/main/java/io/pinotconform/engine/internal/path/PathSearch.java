@@ -10,6 +10,7 @@ import io.pinotconform.engine.internal.restore.Pairs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,10 @@ public final class PathSearch {
     /** For each open object, its members on the path: the key's length, and its range in {@link #_found}. */
     private final List<int[]> _members = new ArrayList<>();
 
+    /** For each outermost array on the way, the length of the path below it. */
+    private final BitSet _arrays = new BitSet();
+
+    private int _openArrays;
     private byte[] _in = {};
     private String _json = "";
 
@@ -49,17 +54,24 @@ public final class PathSearch {
         if (json == null || (!json.contains(_lastKey) && json.indexOf('\\') < 0)) {
             return;
         }
+        if (json.startsWith("[") && value.hasArrayAbove(_bytes.length)) {
+            // This JSON column has a copy of an array in the extras, whose elements count once.
+            return;
+        }
         _in = json.getBytes(UTF_8);
         _scanner.reset(_in, _in.length);
         _json = json;
         _isDone = false;
         _found.clear();
         _members.clear();
+        _arrays.clear();
+        _openArrays = 0;
         try {
             walk(_scanner.skipSpace(0), 0, 0);
         } catch (BadJsonException fault) {
             return;
         }
+        value.addArraysAbove(_arrays);
         Found scalar = null;
         for (Found found : _found) {
             if (found != null && found.isPlainScalar()) {
@@ -116,7 +128,11 @@ public final class PathSearch {
     /** The dotted keys of one element can each hold a part of the object at the path. Together they are one match. */
     private int element(int start, int offset, int depth) {
         int first = _found.size();
+        if (_openArrays++ == 0) {
+            _arrays.set(_bytes.length - offset);
+        }
         int end = walk(start, offset, depth);
+        _openArrays--;
         int object = -1;
         for (int i = first; i < _found.size(); i++) {
             Found found = _found.get(i);

@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.path;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,21 @@ import org.jspecify.annotations.Nullable;
 public final class PathValue {
     private final List<Found> _found = new ArrayList<>();
 
+    /** For each outermost array that was searched, the length of the path below it. */
+    private final BitSet _arrays = new BitSet();
+
     public void clear() {
         _found.clear();
+        _arrays.clear();
+    }
+
+    void addArraysAbove(BitSet pathLengths) {
+        _arrays.or(pathLengths);
+    }
+
+    /** Whether a text that was searched earlier has an array with this much of the path below it. */
+    boolean hasArrayAbove(int pathLength) {
+        return _arrays.get(pathLength);
     }
 
     void add(Found found) {

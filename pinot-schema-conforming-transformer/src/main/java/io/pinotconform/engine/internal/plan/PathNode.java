@@ -9,19 +9,34 @@ import org.jspecify.annotations.Nullable;
 /** A node of the schema tree, which holds every path that the table names. Frozen once the plan is compiled. */
 public final class PathNode {
     private final Map<String, PathNode> _children = new LinkedHashMap<>();
+    private final int _depth;
     private @Nullable Column _column;
     private @Nullable String _sourceField;
     private boolean _skipsStorage;
     private boolean _preserved;
     private boolean _preservedWithIndex;
 
+    PathNode() {
+        this(0);
+    }
+
+    private PathNode(int depth) {
+        _depth = depth;
+    }
+
     /** The node of a path below this one, made if need be. */
     PathNode add(String path) {
         PathNode node = this;
         for (String key : PathPattern.split(path)) {
-            node = node._children.computeIfAbsent(key, unused -> new PathNode());
+            int depth = node._depth + 1;
+            node = node._children.computeIfAbsent(key, unused -> new PathNode(depth));
         }
         return node;
+    }
+
+    /** The number of dot-separated parts in its path. */
+    public int depth() {
+        return _depth;
     }
 
     Map<String, PathNode> children() {

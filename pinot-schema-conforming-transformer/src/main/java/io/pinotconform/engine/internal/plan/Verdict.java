@@ -25,6 +25,9 @@ public enum Verdict {
     DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest or pendingPaths"),
 
     READABLE(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "the column has a reading of it, so the original is kept"),
+    RESPELT(
+            Verdict.UNINDEXABLE | Verdict.ORIGINAL,
+            "its keys depart from its column's usual spelling, so the original is kept"),
     OVERSIZE(Verdict.UNINDEXABLE, "moved to stay within maxIndexableExtrasLength"),
     SUFFIXED(Verdict.UNINDEXABLE | Verdict.MOVED, "its key has the unindexableFieldSuffix"),
     UNINDEXED(Verdict.UNINDEXABLE | Verdict.MOVED, "matches fieldPathsToUnindex"),
@@ -45,7 +48,7 @@ public enum Verdict {
     /** Also taken out of any JSON or MAP column that it lies in. */
     public static final int MOVED = 1 << 3;
 
-    /** Unindexable because it is the original of a converted value, not because the user asked. */
+    /** Unindexable because it is the original of a value in a column, not because the user asked. */
     static final int ORIGINAL = 1 << 4;
 
     /** Unindexable because a JSON index could not take it. */

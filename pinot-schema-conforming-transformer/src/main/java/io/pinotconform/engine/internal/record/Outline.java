@@ -25,6 +25,9 @@ final class Outline {
     /** It stands for several neighbours that the plan knows nothing of. Its key and its kind are the first one's. */
     static final int RUN = OPEN << 1;
 
+    /** An object that its column holds, and whose keys from the root the extras must keep, around an empty object. */
+    static final int RESPELT = RUN << 1;
+
     private static final int INITIAL_MEMBERS = 64;
 
     /** Up to here the array doubles. */

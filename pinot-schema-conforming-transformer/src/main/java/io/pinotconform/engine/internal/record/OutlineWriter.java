@@ -58,8 +58,17 @@ final class OutlineWriter {
                     writeValue(member, Verdict.GONE);
                 }
                 _out.append(',');
+            } else if (verdict == Verdict.EXACT && keepsSpelling(member, effects)) {
+                writeKey(member);
+                _out.append('{');
+                _out.append('}');
+                _out.append(',');
             }
         }
+    }
+
+    private boolean keepsSpelling(int object, int effects) {
+        return _outline.valueHas(object, Outline.RESPELT) && Verdict.RESPELT.is(effects);
     }
 
     private boolean goesVerbatim(int member, int effects) {
@@ -77,7 +86,7 @@ final class OutlineWriter {
         _out.append('{');
         int empty = _out.size();
         writeMembers(object, effects);
-        if (_out.size() == empty) {
+        if (_out.size() == empty && !keepsSpelling(object, effects)) {
             _out.truncate(before);
         } else {
             _out.close('}');

@@ -29,6 +29,7 @@ final class Placer {
     private final Outline _outline;
     private final OutlineWriter _writer;
     private final RepeatedPaths _repeatedPaths;
+    private final @Nullable UsualSpellings _spellings;
     private final Cells _cells;
     private final NonJsonValues _nonJson;
 
@@ -60,6 +61,7 @@ final class Placer {
         _outline = outline;
         _writer = writer;
         _repeatedPaths = repeatedPaths;
+        _spellings = UsualSpellings.of(plan);
         _cells = cells;
     }
 
@@ -102,6 +104,9 @@ final class Placer {
         boolean wasInsidePreserved = _insidePreserved;
         Column column = _outline.state(object).column();
         _insidePreserved |= column != null && column.keepsMembers() && around != Verdict.NO_COLUMN;
+        if (_spellings != null) {
+            _spellings.enter(_depth, _outline.state(object).node());
+        }
         _depth++;
         placeMembers(object, around, row);
         _depth--;
@@ -158,7 +163,21 @@ final class Placer {
             // The column has a copy. The value itself stays with the one around it.
             return around;
         }
-        return contested ? Verdict.CONTESTED : verdict;
+        if (contested) {
+            return Verdict.CONTESTED;
+        }
+        boolean departs = _spellings != null && verdict == Verdict.EXACT && !_spellings.isUsual(column, _depth);
+        return departs ? keepSpelling(member) : verdict;
+    }
+
+    /** Restore merges a column's object into the one that the extras hold, so an object needs no second copy. */
+    private Verdict keepSpelling(int member) {
+        if (_outline.kind(member) != '{') {
+            return Verdict.RESPELT;
+        }
+        _outline.addFlags(member, Outline.RESPELT);
+        _anyUnindexable = true;
+        return Verdict.EXACT;
     }
 
     private static Verdict judgeFit(Fit fit, Column column) {

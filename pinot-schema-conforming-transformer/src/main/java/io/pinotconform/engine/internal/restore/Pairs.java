@@ -1,7 +1,6 @@
 package io.pinotconform.engine.internal.restore;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.restore.RecordRestorer.Form;
@@ -51,10 +50,10 @@ public final class Pairs {
     public static String restore(String extras, String columns) {
         RecordAssembler record = new RecordAssembler();
         for (Map.Entry<String, String> pair : split(extras)) {
-            RecordRestorer.add(record, pair.getKey(), null, pair.getValue());
+            RecordRestorer.add(record, unescape(pair.getKey()), null, pair.getValue());
         }
         for (Map.Entry<String, String> pair : split(columns)) {
-            RecordRestorer.add(record, pair.getKey(), PathPattern.split(pair.getKey()), pair.getValue());
+            RecordRestorer.add(record, pair.getKey(), Spelling.unescape(pair.getKey()), pair.getValue());
         }
         return record.toJson();
     }
@@ -76,6 +75,9 @@ public final class Pairs {
     }
 
     public static String unescape(String path) {
+        if (path.chars().noneMatch(c -> c == '\\' || c == '"' || c < ' ')) {
+            return path;
+        }
         String json = '"' + path + '"';
         if (!JsonText.isJson(json)) {
             throw new IllegalArgumentException(
@@ -96,7 +98,7 @@ public final class Pairs {
             while (at < pairs.length()) {
                 int pathEnd = fieldEnd(pairs, at);
                 int end = fieldEnd(pairs, pathEnd);
-                split.add(Map.entry(unescape(field(pairs, at, pathEnd)), field(pairs, pathEnd, end)));
+                split.add(Map.entry(field(pairs, at, pathEnd), field(pairs, pathEnd, end)));
                 at = end;
             }
         } catch (NumberFormatException | IndexOutOfBoundsException e) {

@@ -27,13 +27,14 @@ public final class RecordAssembler {
     }
 
     /** Add the extras first, and the columns with the shortest path first. */
-    void addColumn(List<String> path, String json) {
+    void addColumn(Spelling spelling, String json) {
         List<Object> held = new ArrayList<>();
-        findSpellings(_record, path, 0, held);
+        findSpellings(_record, spelling.path(), 0, held);
         if (held.isEmpty()) {
-            insert(path, parse(json));
+            insert(spelling.keys(), parse(json));
         } else if (held.size() == 1 && held.get(0) instanceof Members) {
-            // These are the members that were moved out of a JSON column. Several spellings are each kept whole.
+            // It has the members that were moved out of a JSON column, or none if it is there for its spelling.
+            // Several spellings are each kept whole.
             Object value = parse(json);
             if (value instanceof Members) {
                 merge((Members) held.get(0), (Members) value);
@@ -42,9 +43,9 @@ public final class RecordAssembler {
     }
 
     /** The same for a string, a whole number or a boolean, which needs no parsing. */
-    void addScalar(List<String> path, Object value) {
-        if (!has(path)) {
-            insert(path, value);
+    void addScalar(Spelling spelling, Object value) {
+        if (!has(spelling.path())) {
+            insert(spelling.keys(), value);
         }
     }
 
@@ -75,20 +76,20 @@ public final class RecordAssembler {
         return to == from + 1 ? path.get(from) : String.join(".", path.subList(from, to));
     }
 
-    private void insert(List<String> path, Object value) {
+    private void insert(List<String> keys, Object value) {
         Members object = _record;
         int depth = 0;
-        for (; depth < path.size() - 1; depth++) {
-            Object next = object.get(path.get(depth));
+        for (; depth < keys.size() - 1; depth++) {
+            Object next = object.get(keys.get(depth));
             if (next == null) {
                 next = new Members();
-                object.add(path.get(depth), next);
+                object.add(keys.get(depth), next);
             } else if (!(next instanceof Members) || ((Members) next).isEmpty()) {
                 break;
             }
             object = (Members) next;
         }
-        object.add(key(path, depth, path.size()), value);
+        object.add(key(keys, depth, keys.size()), value);
     }
 
     private static void merge(Members into, Members from) {

@@ -1,6 +1,5 @@
 package io.pinotconform.engine.internal.restore;
 
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.JsonViews;
@@ -31,7 +30,7 @@ public final class RecordRestorer {
     private final TableLayout _layout;
 
     /** The columns that are part of the record, shortest path first. */
-    private final List<Map.Entry<Column, List<String>>> _paths = new ArrayList<>();
+    private final List<Map.Entry<Column, Spelling>> _paths = new ArrayList<>();
 
     private final @Nullable TimeColumn _time;
 
@@ -40,12 +39,11 @@ public final class RecordRestorer {
         _time = plan.timeColumn();
         _layout = layout;
         for (Column column : plan.columns()) {
-            String path = layout.columnPaths().get(column.name());
-            if (path != null && !column.isDerived()) {
-                _paths.add(Map.entry(column, PathPattern.split(path)));
+            if (!column.isDerived()) {
+                _paths.add(Map.entry(column, new Spelling(layout.usualKeys(column.name()))));
             }
         }
-        _paths.sort(Comparator.comparingInt(path -> path.getValue().size()));
+        _paths.sort(Comparator.comparingInt(path -> path.getValue().path().size()));
     }
 
     /** How a column's value is read: as JSON, as JSON if it is an object or an array, or as a value of its type. */
@@ -62,7 +60,7 @@ public final class RecordRestorer {
         }
     }
 
-    List<Map.Entry<Column, List<String>>> paths() {
+    List<Map.Entry<Column, Spelling>> paths() {
         return _paths;
     }
 
@@ -81,7 +79,7 @@ public final class RecordRestorer {
         for (FieldSpec extras : extras()) {
             add(record, extras.getName(), null, jsonOf(valueOf(row, extras.getName()), Form.JSON, DataType.JSON));
         }
-        for (Map.Entry<Column, List<String>> path : _paths) {
+        for (Map.Entry<Column, Spelling> path : _paths) {
             Column column = path.getKey();
             if (_time != null && column.name().equals(_time.name()) && _time.isMarkedIn(row)) {
                 continue;
@@ -102,7 +100,7 @@ public final class RecordRestorer {
     }
 
     /** Adds a column's JSON, if it has any. The extras have no path. */
-    static void add(RecordAssembler record, String column, @Nullable List<String> path, @Nullable String json) {
+    static void add(RecordAssembler record, String column, @Nullable Spelling path, @Nullable String json) {
         if (json == null) {
             return;
         }

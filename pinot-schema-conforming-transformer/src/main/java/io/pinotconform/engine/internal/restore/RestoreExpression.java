@@ -49,13 +49,13 @@ public final class RestoreExpression {
     private static String columnPairs(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {
         TableLayout layout = plan.layout();
         List<String> columns = new ArrayList<>();
-        for (Map.Entry<Column, List<String>> entry : new RecordRestorer(plan).paths()) {
+        for (Map.Entry<Column, Spelling> entry : new RecordRestorer(plan).paths()) {
             Column column = entry.getKey();
             if (!isWanted.test(column.name())) {
                 continue;
             }
             FieldSpec spec = layout.schema().getFieldSpecFor(column.name());
-            String path = Pairs.escape(String.join(".", entry.getValue()));
+            String path = entry.getValue().escaped();
             String absent = withoutNulls.contains(spec) ? filler(spec, path, Form.of(column), column.valueType()) : "";
             String pair = pair(spec, path, Pairs.typeOf(column), absent);
             columns.add(unlessStandIn(pair, column, layout));

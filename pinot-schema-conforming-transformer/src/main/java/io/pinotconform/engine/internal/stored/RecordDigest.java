@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A hash that is equal for records that are equal by the promise: key order, the spelling of a number, and dotted or
- * nested paths do not count. It drops paths by their patterns, not by the compiled plan, because it is the check on
- * that plan. It belongs to one thread.
+ * A hash that is equal for records that are equal by the promise: key order and the spelling of a number do not count,
+ * and dotted or nested paths count only where spellings are kept. It drops paths by their patterns, not by the compiled
+ * plan, because it is the check on that plan. It belongs to one thread.
  */
 public final class RecordDigest {
     private static final long ROOT = 1;
@@ -33,6 +33,7 @@ public final class RecordDigest {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     private final PathPattern[] _drops;
+    private final boolean _spellingCounts;
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH + 1);
     private final Decimal _number = new Decimal();
     private final long[] _start;
@@ -46,7 +47,8 @@ public final class RecordDigest {
     /** The end of the value that was hashed last. */
     private int _end;
 
-    public RecordDigest(List<PathPattern> drops) {
+    public RecordDigest(List<PathPattern> drops, boolean spellingCounts) {
+        _spellingCounts = spellingCounts;
         _drops = drops.toArray(PathPattern[]::new);
         _start = drops.stream().mapToLong(PathPattern::start).toArray();
     }
@@ -121,7 +123,7 @@ public final class RecordDigest {
                 }
             }
         }
-        return atPath(value, path, progress);
+        return atPath(value, _spellingCounts ? mix(parent, hash(key)) : path, progress);
     }
 
     private long atPath(int value, long path, long[] progress) {
