@@ -30,16 +30,17 @@ public class PackagesTest {
     @DataProvider
     Object[][] layers() {
         return new Object[][] {
+            {"engine.internal.reshape", "json"},
             {"engine.internal.column", "json"},
             {"engine.internal.plan", "json column"},
             {"engine.internal.restore", "json column plan"},
             {"engine.internal.path", "json column restore"},
             {"query", "column plan restore path"},
-            {"engine.internal.record", "json column plan"},
-            {"engine.internal.framing", "json column plan record"},
-            {"engine.internal.stored", "json column plan restore record framing"},
-            {"engine.internal.inspect", "json column plan record framing"},
-            {"engine", "json column plan restore record framing stored"},
+            {"engine.internal.record", "json reshape column plan"},
+            {"engine.internal.framing", "json reshape column plan record"},
+            {"engine.internal.stored", "json reshape column plan restore record framing"},
+            {"engine.internal.inspect", "json reshape column plan record framing"},
+            {"engine", "json reshape column plan restore record framing stored"},
         };
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class ConformConfig {
     private final Limits _limits;
     private final RecordPolicies _policies;
     private final StorageOptions _storage;
+    private final ReshapeOptions _reshape;
     private final SpellingOptions _spelling;
     private final BackfillOptions _backfill;
     private final TextIndexOptions _textIndex;
@@ -54,6 +56,7 @@ public final class ConformConfig {
         _limits = new Limits(options);
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
+        _reshape = new ReshapeOptions(options);
         _spelling = new SpellingOptions(options);
         _backfill = new BackfillOptions(options);
         _textIndex = new TextIndexOptions(options);
@@ -158,6 +161,23 @@ public final class ConformConfig {
     @Internal
     public SpellingOptions spelling() {
         return _spelling;
+    }
+
+    @Internal
+    public ReshapeOptions reshape() {
+        return _reshape;
+    }
+
+    /** Whether some values must appear in no log, error or report. */
+    @Internal
+    public boolean hasSecrets() {
+        return !_fieldPathsToDrop.isEmpty() || _reshape.hidesValues();
+    }
+
+    /** The patterns of the paths that are dropped or hashed. */
+    @Internal
+    public List<PathPattern> secretPaths() {
+        return ListUtils.union(_fieldPathsToDrop, _reshape.fieldPathsToHash());
     }
 
     @Internal

@@ -239,6 +239,13 @@ final class LayoutChecks {
     private void checkReachable(FieldSpec column, String path) {
         checkNotCovered(column, path, "fieldPathsToDrop", _config.fieldPathsToDrop());
         checkNotCovered(column, path, "fieldPathsToUnindex", _config.policies().fieldPathsToUnindex());
+        if (!Set.of(DataType.STRING, DataType.JSON, DataType.MAP).contains(column.getDataType())) {
+            checkNotCovered(
+                    column,
+                    path,
+                    "fieldPathsToHash, whose hashes need a STRING column,",
+                    _config.reshape().fieldPathsToHash());
+        }
         String suffix = _config.unindexableFieldSuffix();
         if (new KeySuffix(suffix).isIn(path)) {
             refuse(

@@ -63,9 +63,12 @@ public final class PathPattern {
     /** The progress after one more key, or 0 if no match can follow. Null stands for a key that no part names. */
     @Internal
     public long step(long progress, @Nullable String key) {
-        if (isMatch(progress)) {
-            return 1L << _parts.size();
-        }
+        return isMatch(progress) ? 1L << _parts.size() : stepExactly(progress, key);
+    }
+
+    /** Like {@link #step}, for an option whose patterns do not cover what is below the paths that they match. */
+    @Internal
+    public long stepExactly(long progress, @Nullable String key) {
         long next = 0;
         for (int i = 0; i < _parts.size(); i++) {
             if ((progress & 1L << i) != 0) {
@@ -95,6 +98,11 @@ public final class PathPattern {
             }
         }
         return keys;
+    }
+
+    @Internal
+    public boolean endsInWildcard() {
+        return isWildcard(_parts.get(_parts.size() - 1));
     }
 
     private long passEmptyWildcards(long progress) {

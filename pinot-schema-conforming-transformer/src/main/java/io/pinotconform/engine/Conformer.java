@@ -2,6 +2,7 @@ package io.pinotconform.engine;
 
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
+import io.pinotconform.config.ReshapeOptions;
 import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.framing.MessageRows;
 import io.pinotconform.engine.internal.framing.MessageSplitter;
@@ -157,11 +158,16 @@ public final class Conformer {
         Map<String, Object> sources = new HashMap<>();
         for (String field : _plan.sourceFields()) {
             Object value = row.getValue(field);
-            if (value instanceof byte[] || value instanceof Comparable) {
+            if ((value instanceof byte[] || value instanceof Comparable) && !mayBeReshaped(field, value)) {
                 sources.put(field, value);
             }
         }
         return sources;
+    }
+
+    private boolean mayBeReshaped(String field, Object value) {
+        ReshapeOptions options = _plan.layout().config().reshape();
+        return options.isOn() && (value instanceof CharSequence || options.hashes(field));
     }
 
     private GenericRow conformRange(byte[] in, int origin, int start, int end, GenericRow row) {

@@ -1,5 +1,6 @@
 package io.pinotconform.engine;
 
+import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.framing.DropRules;
@@ -8,6 +9,7 @@ import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.FilledRow;
 import io.pinotconform.engine.internal.record.RecordEngine;
+import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ final class RowMaker {
     private final RecordEngine _engine;
     private final StandInTimes _times;
     private final DropRules _dropRules;
+    private final @Nullable ReshapeStep _reshape;
     private final @Nullable FieldSpec _rejectColumn;
 
     /** For {@link Conformer#explain} alone. */
@@ -38,7 +41,9 @@ final class RowMaker {
         _listener = listener;
         _engine = engine;
         _times = times;
-        _dropRules = new DropRules(plan.layout().config());
+        ConformConfig config = plan.layout().config();
+        _dropRules = new DropRules(config);
+        _reshape = config.reshape().isOn() ? ReshapeStep.withKey(config) : null;
     }
 
     DropRules dropRules() {
@@ -46,7 +51,8 @@ final class RowMaker {
     }
 
     /** Throws a {@link BadJsonException} if the table refuses the record. */
-    GenericRow fill(ScannedRecord record, GenericRow row) {
+    GenericRow fill(ScannedRecord scanned, GenericRow row) {
+        ScannedRecord record = _reshape == null ? scanned : _engine.reshape(scanned, _reshape);
         FilledRow filled = _engine.fill(record, row);
         List<String> misfits = filled.misfitColumns();
         for (int i = 0; i < misfits.size(); i++) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ public final class NonJsonValues {
     private final JsonBuffer _json;
     private final Set<Integer> _bytes = new HashSet<>();
     private final Map<Integer, Instant> _times = new HashMap<>();
+    private byte @Nullable [] _reshaped;
+    private IntUnaryOperator _originOf = IntUnaryOperator.identity();
 
     NonJsonValues(JsonBuffer json) {
         _json = json;
@@ -36,17 +39,26 @@ public final class NonJsonValues {
         _times.put(_json.size(), time);
     }
 
+    /**
+     * Call it for each record that may be reshaped. The function maps a position in {@code reshaped} to one in {@code
+     * in}.
+     */
+    public void follow(byte[] in, byte @Nullable [] reshaped, IntUnaryOperator originOf) {
+        _reshaped = in == _json.bytes() ? reshaped : null;
+        _originOf = _reshaped == null ? IntUnaryOperator.identity() : originOf;
+    }
+
     /** Whether {@code in} is the row's JSON, and has any such value. The look-ups below hold only then. */
     public boolean areIn(byte[] in) {
-        return in == _json.bytes() && !(_bytes.isEmpty() && _times.isEmpty());
+        return (in == _json.bytes() || in == _reshaped) && !(_bytes.isEmpty() && _times.isEmpty());
     }
 
     boolean isBytesAt(int position) {
-        return _bytes.contains(position);
+        return _bytes.contains(_originOf.applyAsInt(position));
     }
 
     @Nullable
     Instant timeAt(int position) {
-        return _times.get(position);
+        return _times.get(_originOf.applyAsInt(position));
     }
 }

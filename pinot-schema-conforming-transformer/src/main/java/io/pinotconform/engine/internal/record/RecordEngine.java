@@ -2,6 +2,7 @@ package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.engine.internal.column.NonJsonValues;
 import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.plan.Plan;
 import java.util.List;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -53,6 +54,13 @@ public final class RecordEngine extends RecordScanner {
             }
             return DeepStack.call(() -> _steps.outline(in, start, limit, true));
         }
+    }
+
+    /** The record as the step reshapes it, which is valid until the step's next use. */
+    public ScannedRecord reshape(ScannedRecord record, ReshapeStep step) {
+        JsonBuffer reshaped = step.apply(record.bytes(), record.start(), record.end());
+        _nonJson.follow(record.bytes(), reshaped == null ? null : reshaped.bytes(), step::originOf);
+        return reshaped == null ? record : scan(reshaped.bytes(), 0, reshaped.size());
     }
 
     /** Replaces the row's content with the record. */

@@ -1,0 +1,38 @@
+package io.pinotconform.engine.internal.inspect;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.engine.internal.record.ReshapeStep;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reshapes records as ingestion does, without a table. It needs no hash key: a value that would be hashed is redacted.
+ * It leaves dropping to the caller. It belongs to one thread.
+ */
+public final class RecordReshaper {
+    private final ReshapeStep _step;
+
+    public RecordReshaper(ConformConfig config) {
+        _step = ReshapeStep.withoutKey(config);
+    }
+
+    /**
+     * One line of JSON, or the same array if nothing changes. Null if ingestion would reject the record, as malformed
+     * or as past a limit once it is reshaped.
+     */
+    public byte @Nullable [] reshape(byte[] record) {
+        try {
+            JsonBuffer reshaped = _step.apply(record, 0, record.length);
+            if (reshaped == null) {
+                return record;
+            }
+            JsonBuffer compact = new JsonBuffer();
+            compact.appendCompact(reshaped.bytes(), 0, reshaped.size(), false);
+            return Arrays.copyOf(compact.bytes(), compact.size());
+        } catch (BadJsonException fault) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.pinotconform.engine.internal.record;
+
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.engine.internal.reshape.Reshaper;
+import io.pinotconform.engine.internal.reshape.TooLargeException;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link Reshaper} within the config's limits, on a stack that has room for the record. It belongs to one
+ * thread.
+ */
+public final class ReshapeStep {
+    private final Reshaper _reshaper;
+    private final int _maxDepth;
+    private final int _maxBytes;
+
+    private ReshapeStep(Reshaper reshaper, int maxDepth, int maxBytes) {
+        _reshaper = reshaper;
+        _maxDepth = maxDepth;
+        _maxBytes = maxBytes;
+    }
+
+    /** Throws a {@link ConfigException} if the config hashes and there is no key. */
+    public static ReshapeStep withKey(ConformConfig config) {
+        int maxBytes = config.limits().maxRecordBytes();
+        return new ReshapeStep(
+                Reshaper.withKey(config, maxBytes), config.limits().maxDepth(), maxBytes);
+    }
+
+    /** It redacts the values that it would hash. */
+    public static ReshapeStep withoutKey(ConformConfig config) {
+        int maxBytes = config.limits().maxRecordBytes();
+        return new ReshapeStep(
+                Reshaper.withoutKey(config, maxBytes), config.limits().maxDepth(), maxBytes);
+    }
+
+    /**
+     * Returns null if nothing changes, and otherwise a buffer that is valid until the next call. Throws a {@link
+     * BadJsonException} for JSON that is malformed, or past a limit once it is reshaped.
+     */
+    public @Nullable JsonBuffer apply(byte[] in, int from, int to) {
+        try {
+            return onFittingStack(in, from, to);
+        } catch (TooLargeException e) {
+            throw RefusedRecordException.tooLarge(BadJsonException.NOWHERE, _maxBytes);
+        } catch (BadJsonException fault) {
+            // The position may be one in a parsed string.
+            throw fault.isTooDeep() ? BadJsonException.tooDeep(BadJsonException.NOWHERE, _maxDepth) : fault;
+        }
+    }
+
+    /** The same array if nothing changes. */
+    public byte[] apply(byte[] json) {
+        JsonBuffer reshaped = apply(json, 0, json.length);
+        return reshaped == null ? json : Arrays.copyOf(reshaped.bytes(), reshaped.size());
+    }
+
+    int originOf(int position) {
+        return _reshaper.originOf(position);
+    }
+
+    /** Whether the last call redacted a key. */
+    public boolean renamedKeys() {
+        return _reshaper.renamedKeys();
+    }
+
+    private @Nullable JsonBuffer onFittingStack(byte[] in, int from, int to) {
+        try {
+            return _reshaper.reshape(in, from, to, Math.min(_maxDepth, DeepStack.USUAL_DEPTH));
+        } catch (BadJsonException fault) {
+            if (!fault.isTooDeep() || _maxDepth <= DeepStack.USUAL_DEPTH) {
+                throw fault;
+            }
+            return DeepStack.call(() -> Optional.ofNullable(_reshaper.reshape(in, from, to, _maxDepth)))
+                    .orElse(null);
+        }
+    }
+}
