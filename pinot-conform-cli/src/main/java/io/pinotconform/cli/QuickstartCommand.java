@@ -15,6 +15,7 @@ import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.config.TableLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -101,8 +102,12 @@ final class QuickstartCommand implements Callable<Integer> {
             throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
         }
         List<String> dropped = table.definition().droppedPaths();
+        TableLayout layout = table.definition().plan().layout();
         RecordComparison comparison = new RecordComparison(
-                table.definition().plan().layout().columnPaths().values(), dropped);
+                layout.config().spelling().keepKeySpelling()
+                        ? List.of()
+                        : layout.columnPaths().values(),
+                dropped);
         for (int i = 0; i < originals.size(); i++) {
             if (!comparison.matches(originals.get(i), restored.get(i))) {
                 throw new Failure(

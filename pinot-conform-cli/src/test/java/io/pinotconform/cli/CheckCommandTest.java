@@ -114,6 +114,18 @@ public class CheckCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void spellingsMayBeKeptLaterButAColumnsUsualOneIsFixed() throws IOException {
+        Path off = with(TABLE, BLOCK, "{'keepKeySpelling':false}");
+        Path nested = with(TABLE, BLOCK, "{'columnKeySpellings':{'userId':['user','id']}}");
+        Path dotted = with(TABLE, BLOCK, "{'columnKeySpellings':{'userId':['user.id']}}");
+        assertFinds(check(nested, "--previous-table", off), 0, 0);
+        assertFinds(check(dotted, "--previous-table", TABLE), 1, 0, "is now spelt [\"user.id\"]");
+        assertFinds(check(off, "--previous-table", dotted), 1, 0, "was spelt [\"user.id\"]");
+        Path realtime = with(REALTIME, BLOCK, "{'columnKeySpellings':{'userId':['user.id']}}");
+        assertFinds(check(hybrid(realtime)), 1, 1, "[\"user.id\"] in the realtime half");
+    }
+
+    @Test
     public void aPreviousBuiltInIsComparedByItsMeaning() throws IOException {
         Path builtIn = with(TABLE, INGESTION, """
                 {'enrichmentConfigs':[],'schemaConformingTransformerConfig':{'indexableExtrasField':'indexableExtras',

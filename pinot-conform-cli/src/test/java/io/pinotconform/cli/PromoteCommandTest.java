@@ -18,6 +18,7 @@ import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -240,6 +241,37 @@ public class PromoteCommandTest extends CommandTestBase {
         run("promote", _out, "cached").succeeds("stopped before it added a column for 'cloud region'");
         assertEquals(Backfill.unfinished(stored()), Set.of());
         assertFalse(stored().toString().contains("region"));
+    }
+
+    @Test
+    public void aNewColumnMayDeclareItsSpellingButAnOldOneMayNot() throws IOException {
+        Path off = edited(TABLE, table -> table.withObject(OPTIONS).remove("keepKeySpelling"));
+        loadWith(SCHEMA, off, batch()).succeeds();
+        StoredDefinition next = withNewColumns();
+        ObjectNode declared = next.tables()
+                .get(0)
+                .withObject(OPTIONS)
+                .put("keepKeySpelling", true)
+                .putObject("columnKeySpellings");
+        declared.putArray("db.ms").add("db.ms");
+        List<JsonNode> records = parsed(restored());
+        for (int changes = 1; changes <= 3; changes++) {
+            killAfter(changes, next);
+            Path more = records("more" + changes, Stream.of("'db.ms':" + changes, "'db':{'ms':2}"));
+            run("load", more, "--out", _out).succeeds();
+            records.addAll(parsed(Files.readAllLines(more)));
+            assertEquals(parsed(restored()), records);
+        }
+        run("rewrite", _out).succeeds();
+        assertEquals(stored(), next);
+        assertEquals(parsed(restored()), records);
+
+        declared.putArray("userId").add("user.id");
+        Path schema = file("schema.json", next.schema().toString());
+        Path table = file("table.json", next.tables().get(0).toString());
+        loadWith(schema, table, batch()).exits(1, "'userId' was spelt");
+        run("rewrite", _out, "--schema", schema, "--table", table).exits(1, "'userId' was spelt");
+        assertEquals(parsed(restored()), records);
     }
 
     @Test

@@ -95,6 +95,29 @@ public class RestoreSqlCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void keysComeBackAsTheyWereWritten() throws IOException {
+        ObjectNode schema = schema("indexableExtras", "unindexableExtras", "a.j");
+        column(schema, "t.h.m", "STRING");
+        column(schema, "odd", "INT");
+        JsonNode options = json("""
+                {`keepKeySpelling`:true,`columnNameToJsonKeyPathMap`:{`odd`:`\\\\u002e.'.\\\\..`},
+                 `columnKeySpellings`:{`t.h.m`:[`t`,`h.m`],`odd`:[`\\\\u002e.'`,`\\\\.`,``]}}""");
+        String[] records = {
+            "{`t`:{`h.m`:`GET`,`h.p`:`/`},`a`:{`j`:{`x.y`:1}},`\\\\u002e.'`:{`\\\\.`:{``:1}}}",
+            "{`t`:{`h`:{`m`:`GET`}},`a.j`:{`x`:1,`y_noIndex`:2}}",
+            "{`t.h.m`:`GET`,`t`:{},`a.j`:{`x`:1}}",
+            "{`t.h`:{`m`:`GET`},`a`:1,`a.j`:[{`x`:1},{`x`:2}]}"
+        };
+        loadRecords(schema, table(options), records);
+        List<String> restored = assertAgrees();
+        for (int i = 0; i < records.length; i++) {
+            assertEquals(JSON.readTree(restored.get(i)), (Object) json(records[i]));
+        }
+        assertEquals(select("", "odd"), List.of("1", "null", "null", "null"));
+        assertEquals(select("", "\"a.j.x\""), List.of("{\"y\":1}", "1", "1", "[1,2]"));
+    }
+
+    @Test
     public void aRejectHasNoRecord() throws IOException {
         ObjectNode schema = schema("indexableExtras", "rejectedRecord", "unused");
         column(schema, "a", "INT");

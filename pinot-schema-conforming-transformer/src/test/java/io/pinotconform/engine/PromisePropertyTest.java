@@ -38,7 +38,7 @@ public class PromisePropertyTest {
     public void everyRouteRestoresTheRecordAndGivesTheSameRow() throws Exception {
         Random random = new Random(SEED);
         for (int round = 0; round < ROUNDS; round++) {
-            RandomTable table = RandomTable.next(random);
+            RandomTable table = table(random, round);
             List<RandomJson> records = records(random);
             Optional<Failure> failure = check(table, records, List.of(Route.values()));
             if (failure.isPresent()) {
@@ -51,7 +51,7 @@ public class PromisePropertyTest {
     public void aSegmentRestoresEveryRecord() throws Exception {
         Random random = new Random(~SEED);
         for (int round = 0; round < ROUNDS / ROUNDS_FOR_A_SEGMENT; round++) {
-            RandomTable table = RandomTable.next(random);
+            RandomTable table = table(random, round);
             String input = lines(records(random));
             try {
                 Segments.store(table.build(), input).assertRestores(input);
@@ -87,6 +87,12 @@ public class PromisePropertyTest {
                 (ObjectNode) Json.of("{'fieldPathsToPreserveInput':['day']}"));
         String input = Json.text("{'day':'2024-03-01'} {'day':{'a':1}} {'day':[]}");
         Segments.store(table.build(), input).assertRestores(input);
+    }
+
+    /** Every other table keeps spellings, and must then restore the very tree that it was given. */
+    private static RandomTable table(Random random, int round) {
+        RandomTable table = RandomTable.next(random);
+        return round % 2 == 0 ? table.keepingSpellings(random) : table;
     }
 
     private static List<RandomJson> records(Random random) {

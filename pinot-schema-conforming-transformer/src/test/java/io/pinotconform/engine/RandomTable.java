@@ -37,6 +37,7 @@ public record RandomTable(
         ObjectNode options) {
     static final String TEXT_INDEX = "__mergedTextIndex";
 
+    private static final String SPELLINGS = "columnKeySpellings";
     private static final List<String> PATHS =
             List.of("a", "b", "c", "a.a", "a.b", "a.b", "a.c", "b.a", "b.c", "a.b.c", "a.b.a", "a.b.c.a", "é");
     private static final List<String> TYPES = List.of(
@@ -140,6 +141,27 @@ public record RandomTable(
                 .collect(Collectors.joining("."));
     }
 
+    /** The same table with {@code keepKeySpelling}, and a random spelling declared for about half of its columns. */
+    public RandomTable keepingSpellings(Random random) {
+        ObjectNode more = options.deepCopy().put("keepKeySpelling", true);
+        for (Column column : columns) {
+            if (random.nextBoolean()) {
+                spelling(column.path, random)
+                        .forEach(more.withObjectProperty(SPELLINGS).putArray(column.name)::add);
+            }
+        }
+        return new RandomTable(columns, drops, reads, unindexable, textIndex, jsonIndexes, more);
+    }
+
+    /** Keys that give the path when they are joined by dots. */
+    public static List<String> spelling(String path, Random random) {
+        List<String> keys = new ArrayList<>();
+        for (String part : path.split("\\.", -1)) {
+            keys.add(keys.isEmpty() || random.nextBoolean() ? part : keys.remove(keys.size() - 1) + "." + part);
+        }
+        return keys;
+    }
+
     /** The same table with other columns, as after a change of its schema. */
     public RandomTable withColumns(List<Column> others) {
         return new RandomTable(others, drops, reads, unindexable, textIndex, jsonIndexes, options);
@@ -207,6 +229,9 @@ public record RandomTable(
     ObjectNode definition() {
         ObjectNode definition = JsonUtils.newObjectNode();
         definition.set("config", options.deepCopy());
+        if (definition.path("config").get(SPELLINGS) instanceof ObjectNode spellings) {
+            spellings.retain(columns.stream().map(Column::name).toList());
+        }
         ObjectNode types = definition.putObject("columns");
         for (Column column : columns) {
             if (column.type.equals("SHORT")) {

@@ -5,16 +5,18 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.PathPattern;
 import io.pinotconform.engine.internal.stored.RecordDigest;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Records;
 import io.pinotconform.testing.TestTable;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.utils.JsonUtils;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -27,14 +29,16 @@ public class RowRewriterTest {
     public void aRowFollowsNewColumnsAndDrops() throws Exception {
         Random random = new Random(SEED);
         for (int round = 0; round < ROUNDS; round++) {
-            RandomTable next = RandomTable.next(random);
+            RandomTable drawn = RandomTable.next(random);
+            RandomTable next = round % 2 == 0 ? drawn.keepingSpellings(random) : drawn;
             // The time column is among the old ones, since a table cannot gain one.
             List<RandomTable.Column> old = next.columns().stream()
                     .filter(column -> column.type().startsWith("TIME ") || random.nextBoolean())
                     .toList();
-            TestTable before = new RandomTable(
-                            old, List.of(), List.of(), next.unindexable(), "", false, JsonUtils.newObjectNode())
-                    .build();
+            // An old column keeps its declared spelling.
+            ObjectNode options = next.options().deepCopy().retain("keepKeySpelling", "columnKeySpellings");
+            TestTable before =
+                    new RandomTable(old, List.of(), List.of(), next.unindexable(), "", false, options).build();
             TestTable after = next.build();
             Conformer conformer = before.plan().newConformer();
             TransformPipeline oldPipeline = before.newPipeline();
@@ -82,6 +86,20 @@ public class RowRewriterTest {
     @Test(dataProvider = "sameRecords")
     public void spellingDoesNotChangeTheDigest(String one, String other) {
         assertEquals(digest(one), digest(other));
+    }
+
+    @Test
+    public void whereSpellingsAreKeptDottedKeysCountAndEscapesDoNot() {
+        RecordDigest digest = new RecordDigest(List.of(PathPattern.of("x")), true);
+        List<Long> digests = Stream.of(
+                        "{'a':{'b':{'c':1}}}",
+                        "{'a.b':{'c':1}}",
+                        "{'a':{'b.c':1}}",
+                        "{'a.b.c':1}",
+                        "{'a\\u002eb.c':1,'x.y':2}")
+                .map(record -> digest.of(Json.text(record).getBytes(UTF_8)))
+                .toList();
+        assertEquals(digests.stream().distinct().toList(), digests.subList(0, 4));
     }
 
     @Test

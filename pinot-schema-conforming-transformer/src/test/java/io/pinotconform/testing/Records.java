@@ -24,7 +24,11 @@ public final class Records {
                 .map(JsonNode::asText)
                 .toList();
         JsonNode expected = lessDropped(record, patterns);
-        if (restored == null || !equal(Json.parse(restored), expected, columnPaths(table))) {
+        boolean keepsSpelling = table.options().path("keepKeySpelling").asBoolean();
+        if (restored == null
+                || !(keepsSpelling
+                        ? Json.canonical(Json.parse(restored)).equals(Json.canonical(expected))
+                        : equal(Json.parse(restored), expected, columnPaths(table)))) {
             fail("Restored " + restored + " but expected " + Json.write(expected));
         }
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinotconform.engine.RandomTable;
 import io.pinotconform.testing.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -118,6 +119,18 @@ final class RandomData {
             case 1 -> options.put("maxIndexableExtrasLength", 40 + random.nextInt(60));
             default -> {}
         }
+        if (random.nextBoolean()) {
+            keepSpellings(options);
+        }
+    }
+
+    private void keepSpellings(ObjectNode options) {
+        ObjectNode declared = options.put("keepKeySpelling", true).putObject("columnKeySpellings");
+        _definition.path("columns").fieldNames().forEachRemaining(column -> {
+            String path =
+                    options.path("columnNameToJsonKeyPathMap").path(column).asText(column);
+            RandomTable.spelling(path, _random).forEach(declared.putArray(column)::add);
+        });
     }
 
     private void addColumn(String otherName, String path, String type) {

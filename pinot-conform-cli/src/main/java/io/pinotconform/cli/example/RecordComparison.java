@@ -29,6 +29,7 @@ public final class RecordComparison {
     private final Set<List<String>> _columnPaths;
     private final List<List<String>> _dropPatterns;
 
+    /** Only the {@code columnPaths} may change between dotted and nested. With none, the two trees must be equal. */
     public RecordComparison(Collection<String> columnPaths, Collection<String> dropPatterns) {
         _columnPaths = Set.copyOf(
                 columnPaths.stream().map(path -> extend(List.of(), path)).toList());

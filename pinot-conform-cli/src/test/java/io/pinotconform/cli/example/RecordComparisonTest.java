@@ -1,6 +1,8 @@
 package io.pinotconform.cli.example;
 
 import static org.testng.Assert.assertEquals;
+import static org.testng.Assert.assertFalse;
+import static org.testng.Assert.assertTrue;
 
 import java.io.IOException;
 import java.util.List;
@@ -36,5 +38,12 @@ public class RecordComparisonTest {
     public void followsThePromisesEquality(String original, String restored, boolean equal) throws IOException {
         RecordComparison comparison = new RecordComparison(List.of("h.s"), List.of("k.*", "**.pw"));
         assertEquals(comparison.matches(original.replace('\'', '"'), restored.replace('\'', '"')), equal);
+    }
+
+    @Test
+    public void withoutColumnPathsEverySpellingCounts() throws IOException {
+        RecordComparison comparison = new RecordComparison(List.of(), List.of());
+        assertTrue(comparison.matches("{\"h.s\":1}", "{\"h.s\":1.0}"));
+        assertFalse(comparison.matches("{\"h.s\":1}", "{\"h\":{\"s\":1}}"));
     }
 }
