@@ -1,6 +1,7 @@
 package io.pinotconform.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.check.ArrayColumns;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.JsonFiles;
@@ -72,6 +73,14 @@ final class CheckCommand implements Callable<Integer> {
         return problems == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
+    private List<Finding> compare(List<TableDefinition> halves, List<TableDefinition> previous) {
+        List<Finding> findings = TableCheck.of(halves, previous);
+        if (findings.stream().noneMatch(Finding::isProblem)) {
+            ArrayColumns.note(halves.get(0).plan().layout()).ifPresent(_console::note);
+        }
+        return findings;
+    }
+
     private List<Finding> checkFiles() {
         if (_schema == null || _config == null) {
             throw new WrongCall("Give TABLE, or both --schema and --table.");
@@ -82,7 +91,7 @@ final class CheckCommand implements Callable<Integer> {
                 : TableDefinition.readHalves(
                         Objects.requireNonNullElse(_previousSchema, _schema),
                         Objects.requireNonNullElse(_previousTable, _config));
-        return TableCheck.of(current, previous);
+        return compare(current, previous);
     }
 
     private List<Finding> check(Table table) throws IOException {
@@ -91,7 +100,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         StoredDefinition stored = table.stored();
         if (_schema == null && _config == null) {
-            return TableCheck.of(stored.halves(), List.of());
+            return compare(stored.halves(), List.of());
         }
         ObjectNode schema = _schema == null ? stored.schema() : JsonFiles.read(_schema);
         String origin = _schema == null ? "the table's schema" : _schema.toString();
@@ -105,6 +114,6 @@ final class CheckCommand implements Callable<Integer> {
         if (_config != null) {
             TableDefinition.readHalves(origin, schema, _config).forEach(keep);
         }
-        return TableCheck.of(List.copyOf(halves.values()), stored.halves());
+        return compare(List.copyOf(halves.values()), stored.halves());
     }
 }

@@ -1,9 +1,11 @@
 package io.pinotconform.config;
 
+import io.pinotconform.config.internal.ArrayPaths;
 import io.pinotconform.config.internal.KeySuffix;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,6 +55,7 @@ final class LayoutChecks {
         checkNamedColumns("lossyColumns", _config.lossyColumns());
         checkSpellings();
         checkPolicies();
+        _config.policies().columnsFromArrays().forEach(this::checkCopy);
         checkTextColumns();
         checkOtherTransformers();
     }
@@ -126,7 +129,9 @@ final class LayoutChecks {
                 checkType(column);
             }
         }
-        checkNamedColumns("dateFormats", policies.dateFormats().keySet());
+        Set<String> timeColumns = new LinkedHashSet<>(policies.dateFormats().keySet());
+        timeColumns.removeAll(policies.columnsFromArrays().keySet());
+        checkNamedColumns("dateFormats", timeColumns);
         for (String name : policies.dateFormats().keySet()) {
             FieldSpec column = _layout.schema().getFieldSpecFor(name);
             if (column != null && _layout.timeUnitNanos(column) == 0) {
@@ -157,6 +162,36 @@ final class LayoutChecks {
                             + " Add that unit to its dateFormats (epochMillis for a TIMESTAMP), or remove it from"
                             + " lossyColumns.");
         }
+    }
+
+    private void checkCopy(String name, String path) {
+        FieldSpec column = _layout.schema().getFieldSpecFor(name);
+        if (column == null) {
+            if (!isAwaited(name)) {
+                _problems.add("columnsFromArrays names '" + name
+                        + "', which the schema lacks. Add it as a multi-value column, or remove the entry.");
+            }
+            return;
+        }
+        if (column.isSingleValueField()) {
+            refuse(column, "is in columnsFromArrays, but holds a single value. Set its singleValueField to false.");
+        }
+        if (_layout.ownColumns().contains(column)
+                || _layout.isDerived(name)
+                || _config.policies().staticValues().containsKey(name)) {
+            refuse(column, "is in columnsFromArrays, but the plugin or Pinot fills it too. Give each its own column.");
+        }
+        if (path.isEmpty()
+                || ArrayPaths.hasSubscript(path)
+                || PathPattern.split(path).contains("*")
+                || PathPattern.split(path).contains("**")) {
+            refuse(
+                    column,
+                    "has the path '" + path + "' in columnsFromArrays. Write keys alone, without wildcards or"
+                            + " brackets, such as resources.ARN.");
+        }
+        checkNotCovered(column, path, "fieldPathsToDrop", _config.fieldPathsToDrop());
+        checkType(column);
     }
 
     private void checkTextColumns() {

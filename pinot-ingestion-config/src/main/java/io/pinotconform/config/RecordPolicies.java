@@ -17,6 +17,8 @@ public final class RecordPolicies {
     private final int _requiredAtLeast;
     private final Set<String> _nullMarkers;
     private final Map<String, DateFormats> _dateFormats = new LinkedHashMap<>();
+    private final Map<String, String> _columnsFromArrays;
+    private final boolean _repairsJson;
     private final boolean _rejectsMisfits;
     private final OptionalColumn _misfitColumn;
     private final @Nullable String _standInTimeField;
@@ -37,6 +39,8 @@ public final class RecordPolicies {
         for (Map.Entry<String, JsonNode> column : options.members("dateFormats").entrySet()) {
             _dateFormats.put(column.getKey(), DateFormats.read(options, column.getKey(), column.getValue()));
         }
+        _columnsFromArrays = options.textMap("columnsFromArrays");
+        _repairsJson = options.flag("repairJson", false);
         _rejectsMisfits =
                 options.choice("onMisfit", List.of("rescue", "reject")).equals("reject");
         _misfitColumn = new OptionalColumn(options, "misfitColumnsField", "misfitColumns");
@@ -66,6 +70,15 @@ public final class RecordPolicies {
 
     public Map<String, DateFormats> dateFormats() {
         return Collections.unmodifiableMap(_dateFormats);
+    }
+
+    /** The path, through arrays, whose values each of these columns gets a copy of. */
+    public Map<String, String> columnsFromArrays() {
+        return _columnsFromArrays;
+    }
+
+    public boolean repairsJson() {
+        return _repairsJson;
     }
 
     /** Whether {@code onMisfit} is {@code reject}. */

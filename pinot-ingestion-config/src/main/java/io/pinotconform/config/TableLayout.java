@@ -76,6 +76,7 @@ public final class TableLayout {
             if (!column.isVirtualColumn()
                     && !ownColumns.contains(column)
                     && !config.policies().staticValues().containsKey(name)
+                    && !config.policies().columnsFromArrays().containsKey(name)
                     && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
                 _columnPaths.put(name, config.columnNameToJsonKeyPathMap().getOrDefault(name, name));
             }
@@ -201,7 +202,10 @@ public final class TableLayout {
         return named == null ? _tableConfig.getValidationConfig().getTimeColumnName() : named;
     }
 
-    /** The path of each column that records fill. The plugin's own, constants and stream metadata have none. */
+    /**
+     * The path of each column that records fill. The plugin's own, constants, copies from arrays and stream metadata
+     * have none.
+     */
     @Internal
     public Map<String, String> columnPaths() {
         return Collections.unmodifiableMap(_columnPaths);
@@ -212,6 +216,14 @@ public final class TableLayout {
     public List<String> usualKeys(String column) {
         List<String> declared = _config.spelling().columnKeySpellings().get(column);
         return declared != null ? declared : PathPattern.split(_columnPaths.getOrDefault(column, column));
+    }
+
+    /** The entries of {@code columnsFromArrays} whose column the schema has. A copy is not part of the record. */
+    @Internal
+    public Map<String, String> copiedPaths() {
+        Map<String, String> paths = new LinkedHashMap<>(_config.policies().columnsFromArrays());
+        paths.keySet().retainAll(_schema.getColumnNames());
+        return paths;
     }
 
     /** Whether Pinot computes the column, so that its value is not part of the record. */

@@ -8,6 +8,12 @@ public interface ConformListener {
     /** The record's value for this column was not null, and did not fit. */
     default void misfit(String column) {}
 
+    /**
+     * The option {@code repairJson} corrected a record, which is then conformed as any other. A message that had to be
+     * corrected before it could be split counts once.
+     */
+    default void repaired() {}
+
     /** A record was rejected, whether it is then thrown, stored in the reject column, or left out of an array. */
     default void rejected(Reject reject) {}
 }

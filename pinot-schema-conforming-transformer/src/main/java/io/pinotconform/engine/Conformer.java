@@ -4,6 +4,7 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
 import io.pinotconform.config.ReshapeOptions;
 import io.pinotconform.engine.internal.column.ValueWriter;
+import io.pinotconform.engine.internal.framing.MessageRepair;
 import io.pinotconform.engine.internal.framing.MessageRows;
 import io.pinotconform.engine.internal.framing.MessageSplitter;
 import io.pinotconform.engine.internal.framing.RecordFramer;
@@ -68,10 +69,16 @@ public final class Conformer {
             records = new MessageSplitter().split(message, start, end);
         } catch (BadJsonException fault) {
             records = new MessageSplitter().splitDespite(fault, message, start, end);
+            byte[] repaired = records.size() < 2 && _engine.repairs() ? MessageRepair.of(message, start, end) : null;
+            if (repaired != null) {
+                _rows.countRepair();
+                return conform(repaired, 0, repaired.length, row);
+            }
             if (records.size() < 2) {
                 return _rows.reject(_rows.rejection(fault, message, offset, offset, end, 0), row);
             }
         }
+        records = _engine.repairs() ? MessageRepair.lessTrailingComma(records) : records;
         return conformEach(records, row, range -> conformRange(message, offset, range[0], range[1], new GenericRow()));
     }
 
@@ -179,6 +186,11 @@ public final class Conformer {
             }
             return _rows.fill(record, row);
         } catch (BadJsonException fault) {
+            ScannedRecord repaired = _engine.scanRepaired(in, start, end, true);
+            if (repaired != null) {
+                _rows.countRepair();
+                return conformRange(repaired.bytes(), 0, 0, repaired.end(), row);
+            }
             return _rows.reject(_rows.rejection(fault, in, origin, start, end, 0), row);
         }
     }

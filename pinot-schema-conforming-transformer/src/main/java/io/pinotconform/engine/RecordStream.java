@@ -53,6 +53,9 @@ public final class RecordStream implements Closeable {
         if (rejection != null) {
             return _rows.reject(rejection, row);
         }
+        if (framed.isRepaired()) {
+            _rows.countRepair();
+        }
         ScannedRecord record = framed.record();
         try {
             return _rows.fill(record, row);

@@ -63,6 +63,11 @@ final class RowMaker {
         return row;
     }
 
+    /** Tells the listener that {@code repairJson} corrected what is conformed next. */
+    void countRepair() {
+        _listener.repaired();
+    }
+
     /** For the record in a range of the input. The fault's position counts from {@code origin}. */
     Rejection rejection(BadJsonException fault, byte[] in, int origin, int from, int to, long line) {
         int kept = Math.min(to - from, _plan.limits().maxRecordBytes());

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -205,6 +206,11 @@ public final class RowRewriter {
         // Scrubbing comes first, or a second rewrite would judge another text than this one did.
         String reject = _rejects.lessDropped(String.valueOf(stored.getValue(column)));
         byte[] text = replays && _mayReplay ? _rejects.oneRecordIn(reject) : null;
+        if (text == null && replays && _mayReplay) {
+            // A reject of an offline table may be two lines of a file, which a repair must not join.
+            boolean isMessage = _layout.tableConfig().getTableType() == TableType.REALTIME;
+            text = _rejects.repairedRecordIn(String.valueOf(stored.getValue(column)), isMessage);
+        }
         if (text == null) {
             return stillRejected(stored, column, reject);
         }

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import org.apache.pinot.common.metrics.ServerMetrics;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +35,7 @@ final class TableMonitor implements ConformListener {
     private final Map<String, LongAdder> _misfits = new HashMap<>();
     private final RateLimiter _logRate = RateLimiter.create(LOG_LINES_PER_SECOND);
     private final RateLimiter _delegateLogRate = RateLimiter.create(LOG_LINES_PER_SECOND);
+    private @Nullable LongAdder _repairs;
     private long _unlogged;
 
     TableMonitor(String table) {
@@ -71,6 +73,14 @@ final class TableMonitor implements ConformListener {
     public void misfit(String column) {
         _misfits.computeIfAbsent(column, name -> count(_table, "conformMisfits_" + name))
                 .increment();
+    }
+
+    @Override
+    public void repaired() {
+        if (_repairs == null) {
+            _repairs = count(_table, "conformRepairs");
+        }
+        _repairs.increment();
     }
 
     void delegateFailed(Exception failure) {

@@ -11,8 +11,14 @@ import org.testng.annotations.Test;
 
 /** Every case of the case files, through every route that it applies to. */
 public class CasesTest {
-    private static final List<String> FILES =
-            List.of("conformance.jsonl", "epochs.jsonl", "hazards.jsonl", "options.jsonl", "policies.jsonl");
+    private static final List<String> FILES = List.of(
+            "conformance.jsonl",
+            "copies.jsonl",
+            "epochs.jsonl",
+            "hazards.jsonl",
+            "options.jsonl",
+            "policies.jsonl",
+            "repairs.jsonl");
 
     @DataProvider
     Object[][] cases() throws IOException {

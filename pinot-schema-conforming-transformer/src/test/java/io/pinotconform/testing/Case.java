@@ -72,7 +72,7 @@ public record Case(JsonNode definition) {
         Outcome outcome = route.ingest(table, message);
         outcome.assertRows(definition.get("rows"));
         if (!outcome.rows().isEmpty() && LOSSY_OPTIONS.stream().noneMatch(table.options()::has)) {
-            outcome.assertRestores(message);
+            outcome.assertRestores(definition.path("restores").asText(message));
         }
     }
 

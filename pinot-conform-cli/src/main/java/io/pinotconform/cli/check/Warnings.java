@@ -45,6 +45,7 @@ final class Warnings {
         checkOptions();
         checkTable();
         checkFunctions();
+        ArrayColumns.warnings(_layout).forEach(this::warn);
         if (_stored.hasTasks()) {
             checkTasks();
         }

@@ -19,7 +19,8 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
     private static final String RENAMES = "columnNameToJsonKeyPathMap";
 
     /** The options, keyed by column, that must be in force from a new column's first row. */
-    private static final List<String> COLUMN_OPTIONS = List.of(RENAMES, SpellingOptions.DECLARED, "dateFormats");
+    private static final List<String> COLUMN_OPTIONS =
+            List.of(RENAMES, SpellingOptions.DECLARED, "dateFormats", "columnsFromArrays");
 
     /** Those of either half, since a kill can fall between the two. */
     public static BackfillMarks of(StoredDefinition definition) {

@@ -5,6 +5,7 @@ import static io.pinotconform.cli.output.Console.percent;
 
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
@@ -22,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,6 +52,7 @@ public final class Drift {
 
     private final ConformPlan _plan;
     private final TableLayout _layout;
+    private final Map<String, String> _paths;
     private final TableInspector _table;
     private final Conformer _conformer;
     private final Profiler _profiler = new Profiler();
@@ -61,6 +64,8 @@ public final class Drift {
     public Drift(ConformPlan plan) {
         _plan = plan;
         _layout = plan.layout();
+        _paths = new LinkedHashMap<>(_layout.columnPaths());
+        _paths.putAll(_layout.copiedPaths());
         _table = new TableInspector(_layout);
         _conformer = plan.newConformer(new ConformListener() {
             @Override
@@ -89,7 +94,7 @@ public final class Drift {
             _rejected++;
             return;
         }
-        for (String column : _layout.columnPaths().keySet()) {
+        for (String column : _paths.keySet()) {
             if (_row.getValue(column) != null && !_row.isNullValue(column)) {
                 _filled.merge(column, 1L, Long::sum);
             }
@@ -115,7 +120,7 @@ public final class Drift {
                 Topic.NEW,
                 column.path(),
                 "deserves the " + column.typeName() + " column " + column.name() + ": " + column.reason())));
-        _layout.columnPaths().forEach((column, path) -> checkColumn(column, path, profile, observations));
+        _paths.forEach((column, path) -> checkColumn(column, path, profile, observations));
         profile.largestLeaves()
                 .limit(LARGEST_PATHS)
                 .forEach(path -> observations.add(new Observation(
@@ -146,8 +151,22 @@ public final class Drift {
                     Topic.EMPTY,
                     column,
                     stats == null
-                            ? "no record has '" + path + "'"
+                            ? whyAbsent(column, path, profile)
                             : "the path holds " + stats.values().describeKinds()));
         }
+    }
+
+    /** A profile has no paths inside arrays, but it knows the arrays that hold objects. */
+    private String whyAbsent(String column, String path, Profile profile) {
+        boolean isCopy = !_layout.columnPaths().containsKey(column);
+        for (int dot = path.indexOf('.'); dot >= 0 && !isCopy; dot = path.indexOf('.', dot + 1)) {
+            PathStats parent = profile.paths().get(path.substring(0, dot));
+            if (parent != null
+                    && parent.elements().count(Kind.OBJECT) + parent.elements().count(Kind.ARRAY) > 0) {
+                return "'" + path + "' lies inside the array '" + path.substring(0, dot)
+                        + "'. To copy its values, name a multi-value column in columnsFromArrays";
+            }
+        }
+        return "no record has '" + path + "'";
     }
 }

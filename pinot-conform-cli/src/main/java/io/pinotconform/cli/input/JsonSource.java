@@ -32,6 +32,11 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
     }
 
     @Override
+    public Item repaired(long line, byte[] json) {
+        return new Item(line, json, null, true);
+    }
+
+    @Override
     public Item rejected(long line, String reason, String message, String text, boolean isNotUtf8) {
         String hint = "";
         if (isNotUtf8) {

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 interface RecordSource extends Closeable {
     /** A record's JSON, or else why its line is none. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Item(long line, byte[] json, @Nullable Problem problem) {
+    record Item(long line, byte[] json, @Nullable Problem problem, boolean isRepaired) {
         static Item of(long line, byte[] json) {
-            return new Item(line, json, null);
+            return new Item(line, json, null, false);
         }
 
         static Item of(long line, Problem problem) {
-            return new Item(line, new byte[0], problem);
+            return new Item(line, new byte[0], problem, false);
         }
     }
 

@@ -41,6 +41,11 @@ public final class Records implements Closeable {
         return item().json();
     }
 
+    /** Whether {@code repairJson} corrected the record. */
+    public boolean isRepaired() {
+        return item().isRepaired();
+    }
+
     public @Nullable Problem problem() {
         return item().problem();
     }

@@ -38,6 +38,7 @@ final class InputScreener {
         try (Records records = tally._input.open(_plan)) {
             while (records.next()) {
                 tally._read++;
+                tally._repaired += records.isRepaired() ? 1 : 0;
                 Problem problem = records.problem();
                 byte[] text = problem == null ? records.json() : problem.raw().getBytes(StandardCharsets.UTF_8);
                 if (digest != null) {
@@ -60,6 +61,10 @@ final class InputScreener {
         }
         if (tally._read == 0) {
             _progress.note("warning: " + tally.name() + " holds no records.");
+        }
+        if (tally._repaired > 0) {
+            _progress.note("warning: " + tally.name() + ": repairJson repaired "
+                    + Console.count(tally._repaired, "record") + " of malformed JSON.");
         }
         if (tally._incomplete > 0) {
             _progress.note("warning: " + tally.name() + ": a transform failed on "

@@ -29,6 +29,7 @@ final class InputTally {
     long _rejected;
     long _filtered;
     long _duplicates;
+    long _repaired;
     /** Records on which a transform failed, and which {@code continueOnError} kept. */
     long _incomplete;
     /** The rows that the built segments say they have. */
@@ -78,6 +79,6 @@ final class InputTally {
         return new Report.FileReport(
                 name(),
                 committed ? Report.Status.LOADED : _status,
-                new Counts(_read, committed ? _rows : 0, _rejected, _filtered, _duplicates, _misfits));
+                new Counts(_read, committed ? _rows : 0, _rejected, _filtered, _duplicates, _repaired, _misfits));
     }
 }

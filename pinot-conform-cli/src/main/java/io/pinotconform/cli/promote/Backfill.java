@@ -108,6 +108,8 @@ public final class Backfill {
             if (TableConfigs.hasBlock(half.tableConfig())) {
                 TableLayout layout = half.plan().layout();
                 paths.putAll(Maps.filterKeys(layout.columnPaths(), column -> !layout.isDerived(column)));
+                // A copy takes nothing out. It is announced under its own name, so that no key of that name fills it.
+                layout.copiedPaths().keySet().forEach(column -> paths.put(column, column));
             }
         }
         return paths;

@@ -6,13 +6,20 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What became of some records. In a load that succeeds, the first number is the sum of the other four.
+ * What became of some records. In a load that succeeds, the first number is the sum of the next four.
  *
+ * @param repaired the records read that {@code repairJson} corrected, whatever then became of them
  * @param misfits for each column, the non-null values that did not fit it
  */
 public record Counts(
-        long recordsRead, long rowsLoaded, long rejected, long filtered, long duplicates, Map<String, Long> misfits) {
-    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, Map.of());
+        long recordsRead,
+        long rowsLoaded,
+        long rejected,
+        long filtered,
+        long duplicates,
+        long repaired,
+        Map<String, Long> misfits) {
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, Map.of());
 
     public Counts {
         misfits = Collections.unmodifiableSortedMap(new TreeMap<>(misfits));
@@ -27,6 +34,7 @@ public record Counts(
                 rejected + other.rejected,
                 filtered + other.filtered,
                 duplicates + other.duplicates,
+                repaired + other.repaired,
                 allMisfits);
     }
 }

@@ -25,7 +25,7 @@ final class RowChanges {
     private final String _mergedText;
 
     RowChanges(TableLayout layout, Set<String> storedColumns) {
-        _added = layout.columnPaths().keySet().stream()
+        _added = Stream.concat(layout.columnPaths().keySet().stream(), layout.copiedPaths().keySet().stream())
                 .filter(column -> !storedColumns.contains(column) && !layout.isDerived(column))
                 .toList();
         storedColumns.stream()

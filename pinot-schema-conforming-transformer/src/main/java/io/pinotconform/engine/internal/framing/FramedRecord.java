@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.framing;
 
+import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,27 @@ public final class FramedRecord {
     private final long _line;
     private final @Nullable ScannedRecord _record;
     private final @Nullable Rejection _rejection;
+    private final boolean _repaired;
 
     FramedRecord(long line, @Nullable ScannedRecord record, @Nullable Rejection rejection) {
+        this(line, record, rejection, false);
+    }
+
+    private FramedRecord(long line, @Nullable ScannedRecord record, @Nullable Rejection rejection, boolean repaired) {
+        _repaired = repaired;
         _line = line;
         _record = record;
         _rejection = rejection;
+    }
+
+    /** The record that {@code repairJson} makes of the rejected text, or else the rejection. */
+    static FramedRecord repairedIfPossible(Rejection rejection, RecordScanner scanner, boolean joinsLines) {
+        ScannedRecord record = rejection.repairedBy(scanner, joinsLines);
+        return new FramedRecord(rejection.line(), record, record == null ? rejection : null, record != null);
+    }
+
+    public boolean isRepaired() {
+        return _repaired;
     }
 
     /** The line on which it begins, from 1. */

@@ -74,7 +74,7 @@ public final class RecordFramer implements Closeable {
                 _expecting = Expecting.FIRST_ELEMENT;
             } else if (next == InputWindow.END) {
                 throw unclosedArray();
-            } else if (next == ']' && _expecting != Expecting.ELEMENT) {
+            } else if (next == ']' && (_expecting != Expecting.ELEMENT || _scanner.repairs())) {
                 _expecting = Expecting.RECORD;
             } else if (_expecting == Expecting.COMMA && next == ',') {
                 _expecting = Expecting.ELEMENT;
@@ -140,7 +140,8 @@ public final class RecordFramer implements Closeable {
                 }
             } catch (BadJsonException fault) {
                 if (!fault.isCutOff() || !_window.extend()) {
-                    return new FramedRecord(_line, null, takeBadRecord(fault, start));
+                    return FramedRecord.repairedIfPossible(
+                            takeBadRecord(fault, start), _scanner, _expecting != Expecting.RECORD);
                 }
             }
         }

@@ -2,13 +2,16 @@ package io.pinotconform.engine.internal.framing;
 
 import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.internal.record.ScannedRecord;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A record that could not be accepted. Its bytes leave this class only without the dropped paths. Immutable. */
 public final class Rejection {
@@ -45,6 +48,12 @@ public final class Rejection {
     /** The line of its file, from 1, or 0 for a message. */
     public long line() {
         return _line;
+    }
+
+    /** Null unless {@code repairJson} makes a record of the bytes. */
+    @Nullable
+    ScannedRecord repairedBy(RecordScanner scanner, boolean joinsLines) {
+        return _whole ? scanner.scanRepaired(_bytes, 0, _bytes.length, joinsLines) : null;
     }
 
     public String text() {

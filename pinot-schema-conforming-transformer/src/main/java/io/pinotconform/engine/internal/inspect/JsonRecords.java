@@ -20,6 +20,11 @@ public final class JsonRecords implements Closeable {
         /** The record is one line of JSON, in an array of its own. */
         T record(long line, byte[] json);
 
+        /** The same for a record that {@code repairJson} corrected. */
+        default T repaired(long line, byte[] json) {
+            return record(line, json);
+        }
+
         /** The reason is the name of a {@code RejectReason}. The text holds no dropped value. */
         T rejected(long line, String reason, String message, String text, boolean isNotUtf8);
 
@@ -34,7 +39,7 @@ public final class JsonRecords implements Closeable {
 
     /** The config gives the limits, and the paths to leave out of a rejected record's text. */
     public JsonRecords(InputStream in, ConformConfig config) {
-        _framer = new RecordFramer(in, RecordScanner.withoutTable(config.limits()), new DropRules(config));
+        _framer = new RecordFramer(in, RecordScanner.withoutTable(config), new DropRules(config));
     }
 
     /** Returns null at the end of the file. Throws if the rest of the file cannot be read. */
@@ -50,7 +55,8 @@ public final class JsonRecords implements Closeable {
         }
         Rejection rejection = framed.rejection();
         if (rejection == null) {
-            return handler.record(framed.line(), framed.record().toCompactJson());
+            byte[] json = framed.record().toCompactJson();
+            return framed.isRepaired() ? handler.repaired(framed.line(), json) : handler.record(framed.line(), json);
         }
         if (rejection.reason() == Refusal.CUT_OFF) {
             return handler.cutOff(framed.line());

@@ -146,7 +146,8 @@ public final class JsonBuffer {
         return true;
     }
 
-    private void appendUnusual(int codePoint) {
+    /** Appends one character of a string, escaped if it must be. */
+    void appendUnusual(int codePoint) {
         int letter = JsonText.ESCAPED_CHARS.indexOf(codePoint);
         if (letter >= 0) {
             append('\\');

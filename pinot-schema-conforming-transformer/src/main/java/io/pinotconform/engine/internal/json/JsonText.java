@@ -51,7 +51,10 @@ public final class JsonText {
 
     /** The scanner's flags for a text that is one JSON value and nothing else; otherwise -1. */
     private static int flagsOf(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return flagsOf(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static int flagsOf(byte[] bytes) {
         JsonScanner scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
         scanner.reset(bytes, bytes.length);
         try {

@@ -7,7 +7,9 @@ import io.pinotconform.config.internal.KeySuffix;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
     private final TableLayout _layout;
     private final Column[] _columns;
+    private final Map<Column, String> _copies = new LinkedHashMap<>();
     private final @Nullable Column _indexableExtras;
     private final @Nullable Column _unindexableExtras;
     private final @Nullable Column _mergedTextIndex;
@@ -46,6 +49,11 @@ public final class Plan {
             }
         }
         _columns = columns.toArray(new Column[0]);
+        layout.copiedPaths()
+                .forEach((name, path) -> _copies.put(
+                        new Column(
+                                Column.NO_INDEX, layout.schema().getFieldSpecFor(name), layout, sources.contains(name)),
+                        path));
         StorageOptions storage = layout.config().storage();
         storage.fieldPathsToSkipStorage().forEach(path -> root.add(path).skipStorage());
         storage.fieldPathsToPreserveInput().forEach(path -> root.add(path).preserve(false));
@@ -91,6 +99,11 @@ public final class Plan {
     /** The columns that have a path, by their index. */
     public Column[] columns() {
         return _columns;
+    }
+
+    /** The columns of {@code columnsFromArrays}, each with the path that it copies. */
+    public Map<Column, String> copies() {
+        return _copies;
     }
 
     public @Nullable Column indexableExtras() {

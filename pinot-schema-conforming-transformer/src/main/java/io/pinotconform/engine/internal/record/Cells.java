@@ -11,6 +11,7 @@ final class Cells {
     private final Column[] _columns;
     private final int[] _members;
     private final byte[] _fits;
+    private final List<String> _misfitCopies = new ArrayList<>();
     private boolean _anyMisfit;
 
     Cells(Column[] columns) {
@@ -21,7 +22,16 @@ final class Cells {
 
     void clear() {
         Arrays.fill(_members, Outline.NONE);
+        if (_anyMisfit) {
+            _misfitCopies.clear();
+        }
         _anyMisfit = false;
+    }
+
+    /** For a column of {@code columnsFromArrays}, to which no one member is offered. */
+    void addMisfitCopy(Column column) {
+        _misfitCopies.add(column.name());
+        _anyMisfit = true;
     }
 
     Fit set(Column column, int member, Fit fit) {
@@ -57,6 +67,7 @@ final class Cells {
                 names.add(column.name());
             }
         }
+        names.addAll(_misfitCopies);
         return names;
     }
 

@@ -25,7 +25,7 @@ public final class RecordEngine extends RecordScanner {
     private @Nullable ScannedRecord _outlined;
 
     public RecordEngine(Plan plan, NonJsonValues nonJson, StandInTimes times) {
-        super(plan.limits());
+        super(plan.layout().config());
         _plan = plan;
         _nonJson = nonJson;
         _times = times;

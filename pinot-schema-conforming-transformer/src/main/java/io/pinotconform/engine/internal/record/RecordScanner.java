@@ -2,20 +2,24 @@ package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.json.JsonRepair;
 import io.pinotconform.engine.internal.json.JsonScanner;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the end of a record, and holds it to the config's limits. It belongs to one thread. */
 public abstract class RecordScanner {
     private final int _maxBytes;
+    private final boolean _repairs;
 
-    RecordScanner(ConformConfig.Limits limits) {
-        _maxBytes = limits.maxRecordBytes();
+    RecordScanner(ConformConfig config) {
+        _maxBytes = config.limits().maxRecordBytes();
+        _repairs = config.policies().repairsJson();
     }
 
     /** For a caller that wants the records' JSON, and has no table. */
-    public static RecordScanner withoutTable(ConformConfig.Limits limits) {
-        JsonScanner scanner = new JsonScanner(limits.maxDepth());
-        return new RecordScanner(limits) {
+    public static RecordScanner withoutTable(ConformConfig config) {
+        JsonScanner scanner = new JsonScanner(config.limits().maxDepth());
+        return new RecordScanner(config) {
             @Override
             ScannedRecord scanWithin(byte[] in, int start, int limit) {
                 scanner.reset(in, limit);
@@ -39,7 +43,29 @@ public abstract class RecordScanner {
         }
     }
 
+    /**
+     * The record that {@code repairJson} makes of a range that failed its scan, or null if the option is off or the
+     * range is not exactly one record even then.
+     */
+    public final @Nullable ScannedRecord scanRepaired(byte[] in, int from, int to, boolean joinsLines) {
+        JsonRepair repair = _repairs ? JsonRepair.of(in, from, to, joinsLines, _maxBytes) : null;
+        if (repair == null) {
+            return null;
+        }
+        byte[] json = repair.json();
+        try {
+            ScannedRecord record = scan(json, 0, json.length);
+            return record.end() == json.length ? record : null;
+        } catch (BadJsonException fault) {
+            return null;
+        }
+    }
+
     abstract ScannedRecord scanWithin(byte[] in, int start, int limit);
+
+    public final boolean repairs() {
+        return _repairs;
+    }
 
     public final int maxRecordBytes() {
         return _maxBytes;

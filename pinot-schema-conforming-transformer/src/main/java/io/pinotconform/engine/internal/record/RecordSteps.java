@@ -28,6 +28,7 @@ final class RecordSteps {
     private final Cells _cells;
     private final HeapGuard _heapGuard;
     private final Placer _placer;
+    private final ArrayCopier[] _copiers;
     private final RecordChecks _checks;
     private final RowFiller _filler;
 
@@ -47,6 +48,9 @@ final class RecordSteps {
         _cells = new Cells(plan.columns());
         _heapGuard = new HeapGuard(plan, _outline);
         _placer = new Placer(plan, _outline, _writer, _repeatedPaths, _cells, nonJson);
+        _copiers = plan.copies().entrySet().stream()
+                .map(copy -> new ArrayCopier(copy.getKey(), copy.getValue(), nonJson))
+                .toArray(ArrayCopier[]::new);
         _checks = new RecordChecks(plan, _outline, _cells);
         _filler = new RowFiller(plan, _outline, _writer, _cells, times);
     }
@@ -86,6 +90,9 @@ final class RecordSteps {
         }
         _heapGuard.countValues();
         boolean anyUnindexable = _placer.place(row);
+        for (ArrayCopier copier : _copiers) {
+            copier.copy(record, row, _cells);
+        }
         _checks.check();
         if (mayOverflowIndex) {
             guardJsonIndexes();

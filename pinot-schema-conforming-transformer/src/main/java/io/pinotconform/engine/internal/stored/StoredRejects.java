@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.json.JsonRepair;
 import io.pinotconform.engine.internal.json.JsonText;
 import java.io.IOException;
 import java.util.Arrays;
@@ -24,9 +25,11 @@ public final class StoredRejects {
             .build());
 
     private final DropRules _rules;
+    private final ConformConfig _config;
 
     public StoredRejects(ConformConfig config) {
         _rules = new DropRules(config);
+        _config = config;
     }
 
     /** The rejected text, if it is one whole JSON object. Otherwise null. */
@@ -37,12 +40,25 @@ public final class StoredRejects {
         return isRecord ? text.getBytes(UTF_8) : null;
     }
 
+    /**
+     * The one object that {@code repairJson} makes of the rejected text, less what the table drops today, or null. Give
+     * the reject as it is stored, because scrubbing cuts a malformed text.
+     */
+    public byte @Nullable [] repairedRecordIn(String reject, boolean joinsLines) {
+        ObjectNode stored = _config.policies().repairsJson() ? parse(reject) : null;
+        if (stored == null || stored.has("cut")) {
+            return null;
+        }
+        byte[] text = bytesOf(stored);
+        JsonRepair repair =
+                JsonRepair.of(text, 0, text.length, joinsLines, _config.limits().maxRecordBytes());
+        return repair != null && repair.isOneObject() ? _rules.redact(repair.json(), true) : null;
+    }
+
     /** The same reject without what the table drops today. */
     public String lessDropped(String reject) {
         ObjectNode stored = parse(reject);
-        byte[] text = stored.has("base64")
-                ? Base64.getDecoder().decode(stored.get("base64").asText())
-                : stored.path("text").asText().getBytes(UTF_8);
+        byte[] text = bytesOf(stored);
         byte[] scrubbed = _rules.redact(text, !stored.has("cut"));
         if (Arrays.equals(text, scrubbed)) {
             return reject;
@@ -52,6 +68,12 @@ public final class StoredRejects {
             stored.put("base64", Base64.getEncoder().encodeToString(scrubbed));
         }
         return stored.toString();
+    }
+
+    private static byte[] bytesOf(ObjectNode stored) {
+        return stored.has("base64")
+                ? Base64.getDecoder().decode(stored.get("base64").asText())
+                : stored.path("text").asText().getBytes(UTF_8);
     }
 
     private static ObjectNode parse(String reject) {
