@@ -3,9 +3,12 @@ package io.pinotconform.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
@@ -171,7 +174,21 @@ public final class ConformConfig {
     /** Whether some values must appear in no log, error or report. */
     @Internal
     public boolean hasSecrets() {
-        return !_fieldPathsToDrop.isEmpty() || _reshape.hidesValues();
+        return secretRules().values().stream().anyMatch(entries -> !entries.isEmpty());
+    }
+
+    /** The entries, as written, of each option that keeps values secret. */
+    @Internal
+    public Map<String, List<String>> secretRules() {
+        Map<String, List<String>> rules = new LinkedHashMap<>();
+        List<Collection<?>> entries =
+                List.of(_fieldPathsToDrop, _reshape.fieldPathsToHash(), _reshape.patternsToRedact());
+        for (int i = 0; i < entries.size(); i++) {
+            rules.put(
+                    ReshapeOptions.SECRET_OPTIONS.get(i),
+                    entries.get(i).stream().map(Object::toString).collect(Collectors.toList()));
+        }
+        return rules;
     }
 
     /** The patterns of the paths that are dropped or hashed. */

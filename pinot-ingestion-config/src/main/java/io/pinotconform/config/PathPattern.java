@@ -47,11 +47,21 @@ public final class PathPattern {
 
     /** Whether the pattern matches this path or one of its ancestors. */
     public boolean covers(String path) {
+        return isMatch(progressOf(path));
+    }
+
+    /** Whether the pattern covers this path, or may cover one below it. */
+    @Internal
+    public boolean reaches(String path) {
+        return progressOf(path) != 0;
+    }
+
+    private long progressOf(String path) {
         long progress = start();
         for (String key : split(path)) {
             progress = step(progress, key);
         }
-        return isMatch(progress);
+        return progress;
     }
 
     /** The progress before the first key. */

@@ -119,7 +119,7 @@ public final class ReshapeOptions {
     }
 
     /** Whether anything is hashed or redacted. */
-    public boolean hidesValues() {
+    private boolean hidesValues() {
         return !_fieldPathsToHash.isEmpty() || !_patternsToRedact.isEmpty();
     }
 }

@@ -14,10 +14,12 @@ import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.stored.RecordDigest;
 import io.pinotconform.engine.internal.stored.StoredRejects;
+import io.pinotconform.engine.internal.stored.StoredReshaping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -55,7 +57,11 @@ public final class RowRewriter {
         private final GenericRow _row;
         private final long _digest;
 
-        private Result(Kind kind, GenericRow row, long digest) {
+        /** Derived columns whose stored values held what is now hashed or redacted. */
+        private final Map<String, Object> _hidden;
+
+        private Result(Kind kind, GenericRow row, long digest, Map<String, Object> hidden) {
+            _hidden = hidden;
             _kind = kind;
             _row = row;
             _digest = digest;
@@ -101,6 +107,7 @@ public final class RowRewriter {
     private final List<String> _derived = new ArrayList<>();
     private final List<String> _times = new ArrayList<>();
     private final @Nullable String _derivedTime;
+    private final @Nullable StoredReshaping _reshaping;
     private final boolean _mayReplay;
     private final boolean _isLossy;
 
@@ -110,7 +117,8 @@ public final class RowRewriter {
         _layout = layout;
         _plan = ConformPlan.of(layout).throwingRejects();
         _strict = _plan.newConformer();
-        _lenient = lenient(layout).throwingRejects().newConformer();
+        ConformPlan lenient = lenient(layout).throwingRejects();
+        _lenient = lenient.newConformer();
         _rejects = new StoredRejects(layout.config());
         boolean spellingCounts = layout.config().spelling().keepKeySpelling();
         _lessDropped = new RecordDigest(layout.config().fieldPathsToDrop(), spellingCounts);
@@ -129,6 +137,9 @@ public final class RowRewriter {
                 .forEach(column -> _times.add(column.getName()));
         String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
         _derivedTime = _derived.contains(time) ? time : null;
+        List<String> derivedValues =
+                _derived.stream().filter(column -> !column.equals(time)).collect(Collectors.toList());
+        _reshaping = layout.config().reshape().isOn() ? new StoredReshaping(lenient.compiled(), derivedValues) : null;
         _mayReplay = !filterMayReadDropped(_plan);
         _isLossy = isLossy(layout.config());
     }
@@ -200,7 +211,9 @@ public final class RowRewriter {
         if (record != null) {
             byte[] json = record.getBytes(UTF_8);
             GenericRow row = _lenient.conform(json, 0, json.length, new GenericRow());
-            return result(Kind.RECORD, row, _lessDropped.of(json), stored);
+            long digest = expectedDigest(json);
+            Map<String, Object> hidden = _reshaping == null ? Map.of() : _reshaping.hiddenInDerived(stored);
+            return keeping(stored, new Result(Kind.RECORD, row, digest, hidden));
         }
         String column = Objects.requireNonNull(_layout.rejectedRecord()).getName();
         // Scrubbing comes first, or a second rewrite would judge another text than this one did.
@@ -221,13 +234,20 @@ public final class RowRewriter {
             return stillRejected(stored, column, reject);
         }
         // It is a new record, of which a lossy table keeps as much as of any other.
-        return result(Kind.REPLAYED, row, _isLossy ? digestOf(row) : _lessDropped.of(text), stored);
+        return result(Kind.REPLAYED, row, _isLossy ? digestOf(row) : expectedDigest(text), stored);
     }
 
     private Result result(Kind kind, GenericRow row, long digest, GenericRow stored) {
-        Result result = new Result(kind, row, digest);
-        keepStoredColumns(stored, result, row);
+        return keeping(stored, new Result(kind, row, digest, Map.of()));
+    }
+
+    private Result keeping(GenericRow stored, Result result) {
+        keepStoredColumns(stored, result, result._row);
         return result;
+    }
+
+    private long expectedDigest(byte[] record) {
+        return _reshaping == null ? _lessDropped.of(record) : _reshaping.digestOf(record);
     }
 
     private Result stillRejected(GenericRow stored, String column, String reject) {
@@ -247,6 +267,7 @@ public final class RowRewriter {
         _notInRecord.forEach(column -> keep(stored, column, row));
         if (!isReplayed) {
             _derived.forEach(column -> keep(stored, column, row));
+            result._hidden.forEach(row::putValue);
         } else if (_derivedTime != null && (hasValue(stored, _derivedTime) || !hasValue(row, _derivedTime))) {
             // It may be the time of arrival, which a replay must not move.
             keep(stored, _derivedTime, row);

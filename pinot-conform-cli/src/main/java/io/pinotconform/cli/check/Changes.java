@@ -120,16 +120,18 @@ final class Changes {
                     + " Make sure that it matches"
                     + " none that you want to keep.");
         }
-        List<String> undropped = before.config().fieldPathsToDrop().stream()
-                .map(Object::toString)
-                .filter(pattern -> after.config().fieldPathsToDrop().stream()
-                        .map(Object::toString)
-                        .noneMatch(pattern::equals))
-                .toList();
-        if (!undropped.isEmpty()) {
-            warning("fieldPathsToDrop no longer has " + undropped + ", so new rows can store those values."
-                    + " If they are secrets, put the patterns back.");
-        }
+        before.config().secretRules().forEach((option, entries) -> {
+            List<String> gone = entries.stream()
+                    .filter(entry -> !after.config()
+                            .secretRules()
+                            .getOrDefault(option, List.of())
+                            .contains(entry))
+                    .toList();
+            if (!gone.isEmpty()) {
+                warning(option + " no longer has " + gone + ", so new rows can store those values."
+                        + " If they are secrets, put the patterns back.");
+            }
+        });
         String time = after.tableConfig().getValidationConfig().getTimeColumnName();
         if (time != null
                 && !time.equals(before.tableConfig().getValidationConfig().getTimeColumnName())) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
@@ -108,8 +109,20 @@ public final class TableDefinition {
 
     /** The patterns of {@code fieldPathsToDrop}, as written. */
     public List<String> droppedPaths() {
+        return entriesOf("fieldPathsToDrop");
+    }
+
+    /** Each entry of the options that keep values secret, after its option's name. */
+    public List<String> secretRules() {
+        return ReshapeOptions.SECRET_OPTIONS.stream()
+                .flatMap(option -> entriesOf(option).stream().map(entry -> option + " " + entry))
+                .toList();
+    }
+
+    /** The entries of an option that is an array, as written. */
+    private List<String> entriesOf(String option) {
         return options(_tableJson)
-                .flatMap(options -> options.path("fieldPathsToDrop").valueStream())
+                .flatMap(options -> options.path(option).valueStream())
                 .map(JsonNode::asText)
                 .toList();
     }

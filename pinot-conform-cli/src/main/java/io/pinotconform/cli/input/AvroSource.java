@@ -56,8 +56,8 @@ final class AvroSource implements RecordSource {
         if (item.problem() != null || json[0] == '{') {
             return item;
         }
-        // An array may hold dropped paths.
-        String raw = json[0] == '[' ? "" : new String(json, StandardCharsets.UTF_8);
+        // An array may hold dropped paths, and a string what is to be redacted.
+        String raw = json[0] == '[' || json[0] == '"' ? "" : new String(json, StandardCharsets.UTF_8);
         return Item.of(
                 _row,
                 new Problem(

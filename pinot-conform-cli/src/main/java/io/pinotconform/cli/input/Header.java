@@ -59,8 +59,8 @@ final class Header {
             int position = keys.size() + 1;
             String key = name.isEmpty() ? "column" + position : name;
             String spelled = columns.spelling(key);
-            // Of Level and level, the first keeps its spelling. A dropped name never does.
-            keys.add(taken.add(spelled) || columns.isDropped(spelled) ? spelled : key);
+            // Of Level and level, the first keeps its spelling. A dropped or hashed name never does.
+            keys.add(taken.add(spelled) || columns.isSecret(spelled) ? spelled : key);
             Integer earlier = positions.put(key, position);
             if (earlier != null) {
                 throw new BadInput("Columns " + earlier + " and " + position + " have the same name. Rename one, or"

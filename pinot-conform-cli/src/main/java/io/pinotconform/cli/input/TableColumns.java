@@ -5,6 +5,7 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.internal.inspect.Redactor;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ final class TableColumns {
         if (_paths.contains(name)) {
             return name;
         }
-        for (PathPattern pattern : _config.fieldPathsToDrop()) {
+        for (PathPattern pattern : _config.secretPaths()) {
             String spelled = spellAs(pattern, name);
             if (pattern.covers(spelled)) {
                 return spelled;
@@ -88,8 +89,20 @@ final class TableColumns {
         return String.join(".", keys);
     }
 
-    boolean isDropped(String path) {
-        return _config.fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(path));
+    /** Whether the path is dropped or hashed. */
+    boolean isSecret(String path) {
+        return _config.secretPaths().stream().anyMatch(pattern -> pattern.covers(path));
+    }
+
+    /** Whether a cell at the path may be secret, or be parsed into something that is. */
+    boolean mayHoldSecret(String path) {
+        return isSecret(path)
+                || (_config.hasSecrets()
+                        && _config.reshape().fieldPathsToParse().stream().anyMatch(pattern -> pattern.covers(path)));
+    }
+
+    Redactor redactor() {
+        return new Redactor(_config);
     }
 
     /** Says which cells at a path are written as a JSON number or boolean. All others become strings. */

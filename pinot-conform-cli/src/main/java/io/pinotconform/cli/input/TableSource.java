@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.pinotconform.cli.input.TableRows.Cell;
 import io.pinotconform.cli.input.TableRows.Flaw;
 import io.pinotconform.cli.input.TableRows.Row;
+import io.pinotconform.engine.internal.inspect.Redactor;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +29,8 @@ final class TableSource implements RecordSource {
     private final TableColumns _columns;
     private final Deque<Row> _ahead = new ArrayDeque<>();
     private final List<Predicate<Cell>> _literals = new ArrayList<>();
-    private final BitSet _dropped = new BitSet();
+    private final Redactor _redactor;
+    private final BitSet _secret = new BitSet();
     private List<String> _names = List.of();
     private List<String> _keys = List.of();
     private int _named;
@@ -38,6 +40,7 @@ final class TableSource implements RecordSource {
         _limit = limit;
         _givenNames = settings.header();
         _columns = columns;
+        _redactor = columns.redactor();
     }
 
     @Override
@@ -82,7 +85,7 @@ final class TableSource implements RecordSource {
         _keys = Header.keys(_names, _columns);
         for (int i = 0; i < _keys.size(); i++) {
             _literals.add(_columns.literals(_keys.get(i)));
-            _dropped.set(i, _columns.isDropped(_keys.get(i)));
+            _secret.set(i, _columns.mayHoldSecret(_keys.get(i)));
             _named = _names.get(i).isBlank() ? _named : i + 1;
         }
         return true;
@@ -148,16 +151,17 @@ final class TableSource implements RecordSource {
         out.writeEndObject();
     }
 
-    /** A bad row's cells may have moved, so every cell that could belong to a dropped column is emptied. */
+    /** A bad row's cells may have moved, so every cell that could belong to a secret column is emptied. */
     private String raw(Row row) {
         List<String> cells = new ArrayList<>(row.texts());
         int surplus = _rows.separator() == null ? 0 : cells.size() - _keys.size();
-        _dropped.stream().forEach(column -> {
+        _secret.stream().forEach(column -> {
             int last = row.flaw() == null ? column + Math.max(cells.size() - _named, 0) : cells.size();
             for (int i = Math.max(column + Math.min(surplus, 0), 0); i <= last && i < cells.size(); i++) {
                 cells.set(i, "");
             }
         });
+        cells.replaceAll(_redactor::redactValue);
         char separator = Objects.requireNonNullElse(_rows.separator(), ',');
         return row.flaw() == null
                 ? CSVFormat.DEFAULT.builder().setDelimiter(separator).get().format(cells.toArray())

@@ -116,10 +116,12 @@ final class RecordPrecheck {
         return new Outcome(row, problem, List.copyOf(_misfits));
     }
 
-    /** Pinot's messages may quote a value that a transform read from a dropped path, so such a table shows none. */
+    /**
+     * Pinot's messages may quote a value that a transform read from a dropped path, so a table with secrets shows none.
+     */
     private String explain(RuntimeException thrown) {
         String failed = "Pinot's transforms failed";
-        if (_layout.config().fieldPathsToDrop().isEmpty()) {
+        if (!_layout.config().hasSecrets()) {
             return (thrown.getCause() == null ? failed : thrown.getMessage()) + ": " + Failure.reason(thrown) + ".";
         }
         List<String> unfilled = _layout.columnPaths().keySet().stream()

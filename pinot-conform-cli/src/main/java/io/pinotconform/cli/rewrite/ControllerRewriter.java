@@ -119,15 +119,15 @@ final class ControllerRewriter implements TableRewriter {
      * A pattern may have been added before this run. Then changed rows show a scrub, unless new columns explain them.
      */
     private boolean mayHaveScrubbed(RewriteCounts counts) {
-        Set<String> dropped = droppedPaths(_current);
+        Set<String> rules = secretRules(_current);
         boolean hasChangedRows = counts.scrubbedRejects() > 0
                 || (counts.rows() > 0 && _original.schema().equals(_current.schema()));
-        return !droppedPaths(_original).containsAll(dropped) || (!dropped.isEmpty() && hasChangedRows);
+        return !secretRules(_original).containsAll(rules) || (!rules.isEmpty() && hasChangedRows);
     }
 
-    private static Set<String> droppedPaths(StoredDefinition definition) {
+    private static Set<String> secretRules(StoredDefinition definition) {
         Set<String> paths = new HashSet<>();
-        definition.halves().forEach(half -> paths.addAll(half.droppedPaths()));
+        definition.halves().forEach(half -> paths.addAll(half.secretRules()));
         return paths;
     }
 

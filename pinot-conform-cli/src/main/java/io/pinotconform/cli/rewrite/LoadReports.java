@@ -27,7 +27,7 @@ import java.util.List;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 
-/** Takes dropped values out of the files that loads write beside a folder's table. */
+/** Takes dropped, hashed and redacted values out of the files that loads write beside a folder's table. */
 final class LoadReports {
     private static final String PROFILE = "profile.html";
     private static final String REPORT = "report.json";
@@ -47,21 +47,21 @@ final class LoadReports {
 
     private final Path _folder;
     private final Path _rejects;
-    private final boolean _dropsPaths;
+    private final boolean _hasSecrets;
     private final Redactor _redactor;
     private final Console _console;
 
     LoadReports(Path folder, TableDefinition definition, Console console) {
         _folder = folder;
         _rejects = folder.resolve(Load.REJECTS);
-        _dropsPaths = !definition.droppedPaths().isEmpty();
+        _hasSecrets = definition.plan().layout().config().hasSecrets();
         _redactor = new Redactor(definition.plan().layout().config());
         _console = console;
     }
 
     /** Says what {@link #scrub} would do. */
     void survey() throws IOException {
-        if (!_dropsPaths) {
+        if (!_hasSecrets) {
             return;
         }
         for (Path file : filesThatQuoteValues()) {
@@ -74,7 +74,7 @@ final class LoadReports {
     }
 
     void scrub() throws IOException {
-        if (!_dropsPaths) {
+        if (!_hasSecrets) {
             return;
         }
         for (Path file : filesThatQuoteValues()) {

@@ -38,7 +38,8 @@ final class RemainingCopies {
                     + half.name() + ", " + deletedRetention(table) + ".");
         }
         copies.add("Backups of the deep store, and older versions of its files if it keeps them.");
-        return "Copies of any value that was dropped may remain in:\n  - " + String.join("\n  - ", copies);
+        return "Copies of any value that was dropped, hashed or redacted may remain in:\n  - "
+                + String.join("\n  - ", copies);
     }
 
     private static String inStream(Map<String, String> stream) {

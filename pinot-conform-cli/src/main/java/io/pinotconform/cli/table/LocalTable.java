@@ -50,7 +50,7 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
                     TableFolder.isOne(folder) ? BackfillMarks.carriedOver(definition(), definition) : definition;
             if (update.define(next, console)) {
                 console.note("note: this load changes the table's definition. To fill new columns in older rows, and to"
-                        + " take newly dropped values out of them, run 'pinot-conform rewrite' on the folder.");
+                        + " take newly secret values out of them, run 'pinot-conform rewrite' on the folder.");
             }
             return update;
         } catch (IOException | RuntimeException | Error e) {

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * Keeps dropped values out of malformed text, which has no paths. A value stands after its key, so the text is cut
- * where it first names the last key of a drop pattern. Immutable.
+ * Keeps dropped and hashed values out of malformed text, which has no paths. A value stands after its key, so the text
+ * is cut where it first names the last key of a pattern. Immutable.
  */
 final class DroppedKeys {
-    private static final String MARK = " [the rest may hold a dropped value]";
+    static final String MARK = " [the rest may hold a dropped value]";
     private static final String NOTHING = "(?!)";
 
     /** It matches Latin-1 text, in which each character is one byte of the input. */
@@ -27,7 +28,7 @@ final class DroppedKeys {
 
     byte[] cut(byte[] text) {
         String latin1 = new String(text, StandardCharsets.ISO_8859_1);
-        Matcher mention = _mention.matcher(latin1);
+        Matcher mention = _mention.matcher(StringUtils.removeEnd(latin1, MARK));
         return mention.find()
                 ? (latin1.substring(0, mention.end()) + MARK).getBytes(StandardCharsets.ISO_8859_1)
                 : text;
@@ -44,14 +45,17 @@ final class DroppedKeys {
                 .orElse("");
     }
 
-    /** A character as it is, after a backslash, or as hex escapes. */
+    /**
+     * A character as it is, after a backslash, or as hex escapes. Each string that it is nested in doubles the
+     * backslashes.
+     */
     private static String spellings(int codePoint) {
         String character = Character.toString(codePoint);
         String bytes = new String(character.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
         String escapes = character
                 .chars()
-                .mapToObj(unit -> String.format("\\\\u(?i:%04x)", unit))
+                .mapToObj(unit -> String.format("\\\\{1,8}u(?i:%04x)", unit))
                 .collect(Collectors.joining());
-        return "(?:\\\\?" + Pattern.quote(bytes) + "|" + escapes + ")";
+        return "(?:\\\\{0,8}" + Pattern.quote(bytes) + "|" + escapes + ")";
     }
 }

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A record that could not be accepted. Its bytes leave this class only without the dropped paths. Immutable. */
+/** A record that could not be accepted. Its bytes leave this class only without secrets. Immutable. */
 public final class Rejection {
     private final BadJsonException _fault;
     private final int _origin;

@@ -8,6 +8,7 @@ import io.pinotconform.engine.internal.reshape.Reshaper;
 import io.pinotconform.engine.internal.reshape.TooLargeException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class ReshapeStep {
+    /** How far a reject may grow past maxRecordBytes before it is treated as malformed text. */
+    private static final int REJECT_ROOM_BYTES = 1 << 20;
+
     private final Reshaper _reshaper;
     private final int _maxDepth;
     private final int _maxBytes;
@@ -40,6 +44,22 @@ public final class ReshapeStep {
     }
 
     /**
+     * For a reject's text, which may be past the limits. If there is no key, it redacts the values that it would hash.
+     */
+    public static ReshapeStep forRejects(ConformConfig config) {
+        int maxBytes = (int) Math.min(
+                ConformConfig.MAX_RECORD_BYTES_LIMIT,
+                REJECT_ROOM_BYTES + (long) config.limits().maxRecordBytes());
+        Reshaper reshaper;
+        try {
+            reshaper = Reshaper.withKey(config, maxBytes);
+        } catch (ConfigException noKey) {
+            reshaper = Reshaper.withoutKey(config, maxBytes);
+        }
+        return new ReshapeStep(reshaper, ConformConfig.MAX_DEPTH_LIMIT, maxBytes);
+    }
+
+    /**
      * Returns null if nothing changes, and otherwise a buffer that is valid until the next call. Throws a {@link
      * BadJsonException} for JSON that is malformed, or past a limit once it is reshaped.
      */
@@ -58,6 +78,11 @@ public final class ReshapeStep {
     public byte[] apply(byte[] json) {
         JsonBuffer reshaped = apply(json, 0, json.length);
         return reshaped == null ? json : Arrays.copyOf(reshaped.bytes(), reshaped.size());
+    }
+
+    /** From now on the listener gets each text that is hashed, and its hash. */
+    public void onHash(BiConsumer<String, String> listener) {
+        _reshaper.onHash(listener);
     }
 
     int originOf(int position) {

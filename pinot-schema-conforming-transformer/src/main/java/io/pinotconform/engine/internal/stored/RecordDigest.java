@@ -34,6 +34,7 @@ public final class RecordDigest {
 
     private final PathPattern[] _drops;
     private final boolean _spellingCounts;
+    private final boolean _stringsCount;
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH + 1);
     private final Decimal _number = new Decimal();
     private final long[] _start;
@@ -48,6 +49,12 @@ public final class RecordDigest {
     private int _end;
 
     public RecordDigest(List<PathPattern> drops, boolean spellingCounts) {
+        this(drops, spellingCounts, true);
+    }
+
+    /** Unless {@code stringsCount}, any two string values are equal. */
+    RecordDigest(List<PathPattern> drops, boolean spellingCounts, boolean stringsCount) {
+        _stringsCount = stringsCount;
         _spellingCounts = spellingCounts;
         _drops = drops.toArray(PathPattern[]::new);
         _start = drops.stream().mapToLong(PathPattern::start).toArray();
@@ -141,7 +148,7 @@ public final class RecordDigest {
         }
         _end = _scanner.skipScalar(start, first);
         if (first == '"') {
-            return text(start, _end);
+            return _stringsCount ? text(start, _end) : TEXT;
         }
         if (_number.parse(_in, start, _end) && _number.isLong()) {
             return mix(ROOT, _number.longValue());

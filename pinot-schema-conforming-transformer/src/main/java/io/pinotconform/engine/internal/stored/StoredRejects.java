@@ -55,7 +55,7 @@ public final class StoredRejects {
         return repair != null && repair.isOneObject() ? _rules.redact(repair.json(), true) : null;
     }
 
-    /** The same reject without what the table drops today. */
+    /** The same reject without what the table drops, hashes or redacts today. */
     public String lessDropped(String reject) {
         ObjectNode stored = parse(reject);
         byte[] text = bytesOf(stored);

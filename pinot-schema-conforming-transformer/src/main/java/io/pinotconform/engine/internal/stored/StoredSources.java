@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.stored;
 
+import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.TimeColumn;
@@ -9,6 +10,7 @@ import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.RecordEngine;
+import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.record.StandInTimes;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
 import java.math.BigDecimal;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a stored row back what the table's filter and functions read at ingestion. Minion tasks run them again, and a
@@ -46,6 +49,7 @@ final class StoredSources {
     private final ValueWriter _json = new ValueWriter(JsonScanner.MAX_DEPTH + 1);
     private final StandInTimes _times;
     private final RecordEngine _engine;
+    private final @Nullable ReshapeStep _reshape;
     private final List<Column> _columns = new ArrayList<>();
 
     StoredSources(Plan plan) {
@@ -53,6 +57,8 @@ final class StoredSources {
         _restorer = new RecordRestorer(plan);
         _times = new StandInTimes(plan);
         _engine = new RecordEngine(plan, _json.nonJsonValues(), _times);
+        ConformConfig config = plan.layout().config();
+        _reshape = config.reshape().isOn() ? ReshapeStep.withoutKey(config) : null;
         Stream.concat(Arrays.stream(plan.columns()), Stream.of(plan.indexableExtras(), plan.unindexableExtras()))
                 .filter(column -> column != null && column.isSource())
                 .forEach(_columns::add);
@@ -108,6 +114,9 @@ final class StoredSources {
         GenericRow conformed = new GenericRow();
         try {
             JsonBuffer json = _json.write(row.getFieldToValueMap());
+            if (_reshape != null && _reshape.apply(json.bytes(), 0, json.size()) != null) {
+                return false;
+            }
             _engine.fill(_engine.scan(json.bytes(), 0, json.size()), conformed);
         } catch (BadJsonException e) {
             return false;
