@@ -39,7 +39,7 @@ public class SecretsTest extends CommandTestBase {
     private static final String SCHEMA_JSON =
             "{'schemaName':'logs','dimensionFieldSpecs':[" + "{'name':'user','dataType':'STRING'},"
                     + "{'name':'copy','dataType':'STRING'},{'name':'said',"
- + "'dataType':'STRING'},{'name':'n','dataType':'LONG'},"
+                    + "'dataType':'STRING'},{'name':'n','dataType':'LONG'},"
                     + "{'name':'indexableExtras','dataType':'JSON'},{'name':'rejectedRecord','dataType':'JSON'}]}";
     private static final String RECORD =
             "{'user':'hush-ann','m':'to hush@example.com','log':'{`pw`:`hush`,`user`:42.0}',"
@@ -197,7 +197,7 @@ public class SecretsTest extends CommandTestBase {
                 "t.json",
                 json("{'tableName':'logs','tableType':'OFFLINE'," + "'segmentsConfig':{'replication':'1'},'tenants':{},"
                         + "'metadata':{},"
- + "'tableIndexConfig':{'nullHandlingEnabled':true},'ingestionConfig':{'transformConfigs':["
+                        + "'tableIndexConfig':{'nullHandlingEnabled':true},'ingestionConfig':{'transformConfigs':["
                         + "{'columnName':'copy','transformFunction':'trim(`user`)'},"
                         + "{'columnName':'said','transformFunction':'trim(m)'}],"
                         + "'enrichmentConfigs':[{'enricherType':'schemaConforming','properties':{" + options
