@@ -12,6 +12,7 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.BytesStreamMessage;
 import org.apache.pinot.spi.stream.StreamDataDecoder;
 import org.apache.pinot.spi.stream.StreamDataDecoderResult;
+import org.apache.pinot.spi.stream.StreamMessageDecoder;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** Takes messages to rows out of Pinot's whole transform pipeline, by the calls that a consuming segment makes. */
@@ -27,6 +28,13 @@ final class MessageFeed {
             _decoder = Streams.start(side.newDecoder(), Map.of(), table, table.fieldsToRead());
             _pipeline = table.newPipeline();
         }
+    }
+
+    /** For a table that is used as it is. */
+    MessageFeed(StreamMessageDecoder<byte[]> decoder, LogSet set) throws Exception {
+        _messages = set.messages().stream().map(Streams::message).toList();
+        _decoder = Streams.start(decoder, Map.of(), set.table(), set.table().fieldsToRead());
+        _pipeline = set.table().newPipeline();
     }
 
     void consumeAll(Blackhole blackhole) {

@@ -75,7 +75,7 @@ final class PreviewCommand implements Callable<Integer> {
 
     /** Returns how many of the records would be rejected. */
     private int show(Input input, ConformPlan plan, String origin) throws IOException {
-        Conformer conformer = plan.throwingRejects().newConformer();
+        Conformer conformer = plan.throwingRejects().withoutSplitting().newConformer();
         int rejected = 0;
         try (Records records = input.open(plan)) {
             while (_shown < _records && records.next()) {

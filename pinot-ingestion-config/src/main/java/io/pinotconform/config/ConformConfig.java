@@ -27,6 +27,7 @@ public final class ConformConfig {
     private final String _indexableExtrasField;
     private final OptionalColumn _unindexableExtrasField;
     private final String _unindexableFieldSuffix;
+    private final @Nullable RecordsPath _recordsPath;
     private final List<PathPattern> _fieldPathsToDrop;
     private final Map<String, String> _columnNameToJsonKeyPathMap;
     private final Set<String> _lossyColumns;
@@ -49,7 +50,8 @@ public final class ConformConfig {
         _indexableExtrasField = options.text("indexableExtrasField", "indexableExtras");
         _unindexableExtrasField = new OptionalColumn(options, "unindexableExtrasField", "unindexableExtras");
         _unindexableFieldSuffix = options.text("unindexableFieldSuffix", "_noIndex");
-        _fieldPathsToDrop = options.patterns("fieldPathsToDrop");
+        _recordsPath = RecordsPath.read(options);
+        _fieldPathsToDrop = RecordsPath.patterns(options, "fieldPathsToDrop", _recordsPath);
         _columnNameToJsonKeyPathMap = options.textMap("columnNameToJsonKeyPathMap");
         _lossyColumns = options.texts("lossyColumns");
         _schemaUri = options.optionalText("schemaURI");
@@ -59,7 +61,7 @@ public final class ConformConfig {
         _limits = new Limits(options);
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
-        _reshape = new ReshapeOptions(options);
+        _reshape = new ReshapeOptions(options, _recordsPath);
         _spelling = new SpellingOptions(options);
         _backfill = new BackfillOptions(options);
         _textIndex = new TextIndexOptions(options);
@@ -114,6 +116,12 @@ public final class ConformConfig {
 
     public String unindexableFieldSuffix() {
         return _unindexableFieldSuffix;
+    }
+
+    /** Null if messages are not split. */
+    @Internal
+    public @Nullable RecordsPath recordsPath() {
+        return _recordsPath;
     }
 
     public List<PathPattern> fieldPathsToDrop() {

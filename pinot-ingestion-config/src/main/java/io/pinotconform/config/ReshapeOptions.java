@@ -28,10 +28,10 @@ public final class ReshapeOptions {
     private final @Nullable String _hashKeyId;
     private final Set<String> _patternsToRedact;
 
-    ReshapeOptions(OptionReader options) {
-        _fieldPathsToParse = options.patterns("fieldPathsToParse");
-        _keyValueArrays = options.patterns("keyValueArrays");
-        _fieldPathsToHash = options.patterns("fieldPathsToHash");
+    ReshapeOptions(OptionReader options, @Nullable RecordsPath recordsPath) {
+        _fieldPathsToParse = RecordsPath.patterns(options, "fieldPathsToParse", recordsPath);
+        _keyValueArrays = RecordsPath.patterns(options, "keyValueArrays", recordsPath);
+        _fieldPathsToHash = RecordsPath.patterns(options, "fieldPathsToHash", recordsPath);
         _hashKeyId = options.optionalText("hashKeyId");
         _patternsToRedact = options.texts("patternsToRedact");
         if (_hashKeyId != null && !_hashKeyId.matches("[0-9a-f]{8}")) {

@@ -22,8 +22,10 @@ public final class ConformPlan {
     private final Plan _plan;
     private final RecordRestorer _restorer;
     private final boolean _storesRejects;
+    private final boolean _splits;
 
-    private ConformPlan(Plan plan, boolean storesRejects) {
+    private ConformPlan(Plan plan, boolean storesRejects, boolean splits) {
+        _splits = splits;
         _plan = plan;
         _restorer = new RecordRestorer(plan);
         _storesRejects = storesRejects;
@@ -35,13 +37,19 @@ public final class ConformPlan {
     }
 
     public static ConformPlan of(TableLayout layout) {
-        return new ConformPlan(new Plan(layout), true);
+        return new ConformPlan(new Plan(layout), true, true);
     }
 
     /** The same plan, whose conformers throw a rejected record even if the table has a column for rejects. */
     @Internal
     public ConformPlan throwingRejects() {
-        return new ConformPlan(_plan, false);
+        return new ConformPlan(_plan, false, _splits);
+    }
+
+    /** The same plan for records that are split already, or restored from rows. It ignores {@code recordsPath}. */
+    @Internal
+    public ConformPlan withoutSplitting() {
+        return new ConformPlan(_plan, _storesRejects, false);
     }
 
     public TableLayout layout() {
@@ -53,7 +61,7 @@ public final class ConformPlan {
     }
 
     public Conformer newConformer(ConformListener listener) {
-        return new Conformer(_plan, listener, _storesRejects);
+        return new Conformer(_plan, listener, _storesRejects, _splits);
     }
 
     /**

@@ -1,13 +1,17 @@
 package io.pinotconform.engine;
 
+import com.google.common.collect.Lists;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
+import io.pinotconform.config.RecordsPath;
 import io.pinotconform.config.ReshapeOptions;
 import io.pinotconform.engine.internal.column.ValueWriter;
+import io.pinotconform.engine.internal.framing.DecodedEnvelope;
+import io.pinotconform.engine.internal.framing.EnvelopeSplitter;
+import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.MessageRepair;
 import io.pinotconform.engine.internal.framing.MessageRows;
 import io.pinotconform.engine.internal.framing.MessageSplitter;
-import io.pinotconform.engine.internal.framing.RecordFramer;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonBuffer;
@@ -20,7 +24,9 @@ import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +50,16 @@ public final class Conformer {
     private final StandInTimes _times;
     private final RecordEngine _engine;
     private final RowMaker _rows;
+    private final @Nullable RecordsPath _recordsPath;
+    private final @Nullable EnvelopeSplitter _splitter;
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
-    Conformer(Plan plan, ConformListener listener, boolean storesRejects) {
+    Conformer(Plan plan, ConformListener listener, boolean storesRejects, boolean splits) {
+        _recordsPath = splits ? plan.layout().config().recordsPath() : null;
         _plan = plan;
         _times = new StandInTimes(plan);
         _engine = new RecordEngine(plan, _decodedRows.nonJsonValues(), _times);
+        _splitter = _recordsPath == null ? null : new EnvelopeSplitter(_recordsPath, _engine);
         _rows = new RowMaker(plan, listener, _engine, _times, storesRejects);
     }
 
@@ -58,6 +68,10 @@ public final class Conformer {
         int end = offset + length;
         int start = JsonText.skipSpace(
                 message, JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset, end);
+        GenericRow split = _splitter == null ? null : conformSplit(_splitter, message, offset, start, end, row);
+        if (split != null) {
+            return split;
+        }
         boolean isArray = start < end && message[start] == '[';
         List<int[]> records;
         try {
@@ -79,7 +93,7 @@ public final class Conformer {
             }
         }
         records = _engine.repairs() ? MessageRepair.lessTrailingComma(records) : records;
-        return conformEach(records, row, range -> conformRange(message, offset, range[0], range[1], new GenericRow()));
+        return conformEach(records, row, range -> conformPart(message, offset, range[0], range[1]));
     }
 
     /** Conforms, in place, a row that another decoder or reader made. All its fields count as the record's. */
@@ -90,9 +104,63 @@ public final class Conformer {
         Object several = decoded.getValue(GenericRow.MULTIPLE_RECORDS_KEY);
         if (several instanceof Collection
                 && ((Collection<?>) several).stream().allMatch(GenericRow.class::isInstance)) {
-            return conformEach((Collection<?>) several, decoded, each -> conformRecord((GenericRow) each));
+            return conformEach((Collection<?>) several, decoded, each -> conformOrSplit((GenericRow) each));
         }
-        return conformRecord(decoded);
+        return conformOrSplit(decoded);
+    }
+
+    private GenericRow conformOrSplit(GenericRow decoded) {
+        List<Supplier<GenericRow>> records = split(decoded);
+        return records == null ? conformRecord(decoded) : conformEach(records, decoded, Supplier::get);
+    }
+
+    /**
+     * The records that {@code recordsPath} finds in a decoded row, or null if the row is a record as it is. Each makes
+     * a new row when it is called, or throws a {@link RejectedRecordException}.
+     */
+    @Internal
+    public @Nullable List<Supplier<GenericRow>> split(GenericRow decoded) {
+        if (_recordsPath == null) {
+            return null;
+        }
+        List<DecodedEnvelope.Element> elements;
+        try {
+            elements = DecodedEnvelope.split(
+                    _recordsPath, decoded.getFieldToValueMap(), _plan.limits().maxExpandedBytes());
+        } catch (BadJsonException fault) {
+            List<Object> message = List.of(new HashMap<>(decoded.getFieldToValueMap()));
+            return List.of(() -> rejectValues(fault, message));
+        }
+        return elements == null ? null : Lists.transform(elements, element -> () -> conformElement(element));
+    }
+
+    private GenericRow conformElement(DecodedEnvelope.Element element) {
+        Map<String, Object> record = element.joined();
+        if (!element.isObject()) {
+            return rejectValues(
+                    RefusedRecordException.notAnObject(0),
+                    record.isEmpty()
+                            ? Collections.singletonList(element.value())
+                            : Arrays.asList(element.value(), record));
+        }
+        GenericRow row = new GenericRow();
+        record.forEach(row::putValue);
+        return conformRecord(row);
+    }
+
+    /** The reject's text has a line for each value. */
+    private GenericRow rejectValues(BadJsonException fault, List<?> values) {
+        JsonBuffer text = new JsonBuffer();
+        try {
+            for (Object value : values) {
+                JsonBuffer json = _decodedRows.write(value);
+                text.appendJson(text.size() == 0 ? "" : "\n");
+                text.append(json.bytes(), 0, json.size());
+            }
+        } catch (BadJsonException tooDeep) {
+            return _rows.reject(new Rejection(tooDeep, 0, 0, new byte[0], false, _rows.dropRules()), new GenericRow());
+        }
+        return _rows.reject(_rows.rejection(fault, text.bytes(), 0, 0, text.size(), 0), new GenericRow());
     }
 
     /** Accounts for a message that another decoder could not read, as for any other reject. */
@@ -107,7 +175,8 @@ public final class Conformer {
 
     /** Reads JSON Lines, a JSON array or pretty-printed objects, in UTF-8. The stream works with this conformer. */
     public RecordStream read(InputStream in) {
-        return new RecordStream(new RecordFramer(in, _engine, _rows.dropRules()), _rows);
+        return new RecordStream(
+                new FileRecords(in, _engine, _rows.dropRules(), _plan.layout().config(), _recordsPath), _rows);
     }
 
     /**
@@ -177,14 +246,34 @@ public final class Conformer {
         return options.isOn() && (value instanceof CharSequence || options.hashes(field));
     }
 
+    /** Null if the range has no array on {@code recordsPath}, or is broken around it. */
+    private @Nullable GenericRow conformSplit(
+            EnvelopeSplitter splitter, byte[] in, int origin, int start, int end, GenericRow row) {
+        _rows.forgetLast();
+        List<byte[]> records;
+        try {
+            records = splitter.split(in, start, end, _plan.limits().maxExpandedBytes());
+        } catch (BadJsonException fault) {
+            return _rows.reject(_rows.rejection(fault, in, origin, start, end, 0), row);
+        }
+        if (records != null && splitter.passedTrailingComma()) {
+            _rows.countRepair();
+        }
+        return records == null
+                ? null
+                : conformEach(records, row, record -> conformRange(record, 0, 0, record.length, new GenericRow()));
+    }
+
+    /** One of the several values of a message. */
+    private GenericRow conformPart(byte[] in, int origin, int start, int end) {
+        GenericRow row = new GenericRow();
+        GenericRow split = _splitter == null ? null : conformSplit(_splitter, in, origin, start, end, row);
+        return split == null ? conformRange(in, origin, start, end, row) : split;
+    }
+
     private GenericRow conformRange(byte[] in, int origin, int start, int end, GenericRow row) {
         try {
-            ScannedRecord record = _engine.scan(in, start, end);
-            int after = JsonText.skipSpace(in, record.end(), end);
-            if (after < end) {
-                throw BadJsonException.expected(after, "',' or ']' after the record");
-            }
-            return _rows.fill(record, row);
+            return _rows.fill(_engine.scanAll(in, start, end), row);
         } catch (BadJsonException fault) {
             ScannedRecord repaired = _engine.scanRepaired(in, start, end, true);
             if (repaired != null) {
@@ -197,19 +286,29 @@ public final class Conformer {
 
     private static <T> GenericRow conformEach(
             Collection<T> records, GenericRow around, Function<T, GenericRow> conform) {
+        try {
+            return MessageRows.put(around, rowsOf(records, conform));
+        } catch (RejectedRecordException e) {
+            around.clear();
+            throw e;
+        }
+    }
+
+    /** The rows of several records. A reject costs only itself, and the first is thrown if no row is left. */
+    @Internal
+    public static <T> List<GenericRow> rowsOf(Collection<T> records, Function<T, GenericRow> conform) {
         List<GenericRow> rows = new ArrayList<>(records.size());
         RejectedRecordException firstReject = null;
         for (T record : records) {
             try {
-                rows.add(conform.apply(record));
+                MessageRows.addTo(rows, conform.apply(record));
             } catch (RejectedRecordException e) {
                 firstReject = firstReject == null ? e : firstReject;
             }
         }
         if (rows.isEmpty() && firstReject != null) {
-            around.clear();
             throw firstReject;
         }
-        return MessageRows.put(around, rows);
+        return rows;
     }
 }

@@ -1,8 +1,8 @@
 package io.pinotconform.engine;
 
 import io.pinotconform.config.Internal;
+import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.FramedRecord;
-import io.pinotconform.engine.internal.framing.RecordFramer;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  * {@link #hasNext}, where Pinot's {@code continueOnError} does not pass over it.
  */
 public final class RecordStream implements Closeable {
-    private final RecordFramer _framer;
+    private final FileRecords _framer;
     private final RowMaker _rows;
     private @Nullable FramedRecord _pending;
     private long _line;
 
-    RecordStream(RecordFramer framer, RowMaker rows) {
+    RecordStream(FileRecords framer, RowMaker rows) {
         _framer = framer;
         _rows = rows;
     }

@@ -12,6 +12,7 @@ import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.TimeColumn;
+import io.pinotconform.engine.internal.framing.EnvelopeSplitter;
 import io.pinotconform.engine.internal.stored.RecordDigest;
 import io.pinotconform.engine.internal.stored.StoredRejects;
 import io.pinotconform.engine.internal.stored.StoredReshaping;
@@ -115,9 +116,9 @@ public final class RowRewriter {
     public RowRewriter(TableLayout layout) {
         refuseUnsafe(layout);
         _layout = layout;
-        _plan = ConformPlan.of(layout).throwingRejects();
+        _plan = ConformPlan.of(layout).throwingRejects().withoutSplitting();
         _strict = _plan.newConformer();
-        ConformPlan lenient = lenient(layout).throwingRejects();
+        ConformPlan lenient = lenient(layout).throwingRejects().withoutSplitting();
         _lenient = lenient.newConformer();
         _rejects = new StoredRejects(layout.config());
         boolean spellingCounts = layout.config().spelling().keepKeySpelling();
@@ -224,7 +225,8 @@ public final class RowRewriter {
             boolean isMessage = _layout.tableConfig().getTableType() == TableType.REALTIME;
             text = _rejects.repairedRecordIn(String.valueOf(stored.getValue(column)), isMessage);
         }
-        if (text == null) {
+        // One row cannot become the several records of a message.
+        if (text == null || EnvelopeSplitter.splits(_layout.config(), text)) {
             return stillRejected(stored, column, reject);
         }
         GenericRow row;

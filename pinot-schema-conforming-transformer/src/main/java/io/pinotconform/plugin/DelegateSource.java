@@ -5,8 +5,11 @@ import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
 import java.io.File;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.pinot.spi.data.readers.FileFormat;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.data.readers.RecordReader;
@@ -23,6 +26,7 @@ final class DelegateSource implements RowSource {
     private final Conformer _conformer;
     private final RecordReader _delegate;
     private final boolean _continuesOnError;
+    private Iterator<Supplier<GenericRow>> _split = Collections.emptyIterator();
     private long _records;
     private long _failures;
     private String _lastFailure = "";
@@ -65,7 +69,7 @@ final class DelegateSource implements RowSource {
 
     @Override
     public boolean hasNext() {
-        boolean hasNext = _delegate.hasNext();
+        boolean hasNext = _split.hasNext() || _delegate.hasNext();
         if (!hasNext && _records > 0 && _failures == _records) {
             throw new IngestionStoppedError(_file + ": the delegate could read none of its " + _records
                     + " records. It threw " + _lastFailure + ". " + FIX);
@@ -75,13 +79,24 @@ final class DelegateSource implements RowSource {
 
     @Override
     public GenericRow next(GenericRow reuse) throws IOException {
-        _records++;
         reuse.clear();
         try {
-            GenericRow decoded = decode(reuse);
-            return decoded == null
-                    ? _conformer.rejectUndecodable(new byte[0], 0, 0, reuse)
-                    : _conformer.conform(decoded);
+            if (!_split.hasNext()) {
+                _records++;
+                GenericRow decoded = decode(reuse);
+                if (decoded == null) {
+                    return _conformer.rejectUndecodable(new byte[0], 0, 0, reuse);
+                }
+                List<Supplier<GenericRow>> split = _conformer.split(decoded);
+                if (split == null || split.isEmpty()) {
+                    return _conformer.conform(decoded);
+                }
+                _split = split.iterator();
+                reuse.clear();
+            }
+            // Pinot may use the row that it passed, and not the one that is returned.
+            reuse.init(_split.next().get());
+            return reuse;
         } catch (RejectedRecordException e) {
             throw new RejectedRecordException(_file + ", record " + _records + ": " + e.getMessage(), e.reject());
         }
@@ -107,6 +122,7 @@ final class DelegateSource implements RowSource {
     public void rewind() throws IOException {
         _failures = 0;
         _records = 0;
+        _split = Collections.emptyIterator();
         _delegate.rewind();
     }
 

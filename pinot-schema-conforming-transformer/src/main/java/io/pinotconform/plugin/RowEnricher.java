@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
@@ -66,41 +67,48 @@ final class RowEnricher {
         _origins = new RowOrigins(owner, _storedRows, columns, config.storage().enableIndexableExtras());
     }
 
-    /** Returns the row that goes on, which need not be the one that came. */
-    GenericRow enrich(GenericRow row) {
+    /** Returns the rows that go on, which need not include the one that came. */
+    List<GenericRow> enrich(GenericRow row) {
         Origin origin = originOf(row);
-        if (origin == Origin.SEGMENT && _rewriter != null) {
-            return _rewriter.rewrite(row);
+        if (origin != Origin.SEGMENT) {
+            return conformBesideMetadata(row, true);
         }
-        enrichInPlace(row, origin);
-        return origin == Origin.SEGMENT && _watch != null ? _watch.follow(row) : row;
+        if (_rewriter != null) {
+            return List.of(_rewriter.rewrite(row));
+        }
+        protect(row);
+        return List.of(_watch == null ? row : _watch.follow(row));
     }
 
-    void enrichInPlace(GenericRow row) {
-        enrichInPlace(row, originOf(row));
+    /** For a row that cannot be replaced. Only if it {@code maySplit} can a raw record give other rows than itself. */
+    List<GenericRow> enrichInPlace(GenericRow row, boolean maySplit) {
+        if (originOf(row) != Origin.SEGMENT) {
+            return conformBesideMetadata(row, maySplit);
+        }
+        if (_rewriter != null) {
+            throw new IngestionStoppedError("rewriteStoredRows cannot follow a row that a step before the block has"
+                    + " split into several. Turn it off, and use 'pinot-conform rewrite'.");
+        }
+        protect(row);
+        return List.of(row);
     }
 
     private Origin originOf(GenericRow row) {
         return FieldRequest.hasProbe(row) ? Origin.RECORD : _origins.of(row);
     }
 
-    private void enrichInPlace(GenericRow row, Origin origin) {
-        if (origin == Origin.SEGMENT && _rewriter != null) {
-            throw new IngestionStoppedError("rewriteStoredRows cannot follow a row that a step before the block has"
-                    + " split into several. Turn it off, and use 'pinot-conform rewrite'.");
-        } else if (origin == Origin.SEGMENT) {
-            protect(row);
-        } else if (_conformer == null) {
+    private Conformer conformerFor(GenericRow row) {
+        if (_conformer == null) {
             throw new IngestionStoppedError("A raw record reached the enricher, which has no schema to conform it to."
                     + " Either " + EnricherWiring.USE_OUR_ROUTES
                     + "; or, from Pinot 1.5, add schemaURI and tableConfigURI to the block.");
-        } else if (_whyWithheld != null || _fields.wasNarrowed(row)) {
+        }
+        if (_whyWithheld != null || _fields.wasNarrowed(row)) {
             throw new IngestionStoppedError("Pinot withheld the record's unknown fields from the enricher, because "
                     + Objects.requireNonNullElse(_whyWithheld, "a transformer before it names fields")
                     + ". To keep them, " + EnricherWiring.USE_OUR_ROUTES + ".");
-        } else {
-            conformBesideMetadata(row, _conformer);
         }
+        return _conformer;
     }
 
     private void protect(GenericRow row) {
@@ -112,7 +120,8 @@ final class RowEnricher {
         }
     }
 
-    private void conformBesideMetadata(GenericRow row, Conformer conformer) {
+    private List<GenericRow> conformBesideMetadata(GenericRow row, boolean maySplit) {
+        Conformer conformer = conformerFor(row);
         _metadata.clear();
         for (Map.Entry<String, Object> field : row.getFieldToValueMap().entrySet()) {
             String key = field.getKey();
@@ -128,9 +137,25 @@ final class RowEnricher {
         for (int i = 0; i < _metadata.size(); i += 2) {
             row.removeValue((String) _metadata.get(i));
         }
-        conformer.conformRecord(row);
+        List<Supplier<GenericRow>> split = conformer.split(row);
+        if (split == null) {
+            return List.of(withMetadata(conformer.conformRecord(row)));
+        }
+        // Pinot logs the row of a transformer that throws, and the row may hold dropped values.
+        row.clear();
+        if (!maySplit) {
+            throw new IngestionStoppedError("recordsPath gives several rows for one, but the enricher was called to"
+                    + " change a row in place, as Pinot 1.3 does. Instead, " + EnricherWiring.USE_OUR_ROUTES + ".");
+        }
+        List<GenericRow> rows = Conformer.rowsOf(split, Supplier::get);
+        rows.forEach(this::withMetadata);
+        return rows;
+    }
+
+    private GenericRow withMetadata(GenericRow row) {
         for (int i = 0; i < _metadata.size(); i += 2) {
             row.putValue((String) _metadata.get(i), _metadata.get(i + 1));
         }
+        return row;
     }
 }

@@ -117,13 +117,17 @@ public final class SchemaConformingTransformer implements RecordEnricher {
             if (_freshRows.isFresh(row)) {
                 return rows;
             }
-            return List.of(_enricher.get().enrich(row));
+            return _enricher.get().enrich(row);
         }
         List<GenericRow> accepted = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
             try {
-                enrich(rows.get(i));
-                accepted.add(rows.get(i));
+                GenericRow row = rows.get(i);
+                if (_freshRows.isFresh(row)) {
+                    accepted.add(row);
+                } else {
+                    accepted.addAll(_enricher.get().enrichInPlace(row, true));
+                }
             } catch (RejectedRecordException e) {
                 if (accepted.isEmpty() && i == rows.size() - 1) {
                     throw e;
@@ -136,7 +140,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     @Override
     public void enrich(GenericRow row) {
         if (!_freshRows.isFresh(row)) {
-            _enricher.get().enrichInPlace(row);
+            _enricher.get().enrichInPlace(row, false);
         }
     }
 }

@@ -18,7 +18,8 @@ public class CasesTest {
             "hazards.jsonl",
             "options.jsonl",
             "policies.jsonl",
-            "repairs.jsonl");
+            "repairs.jsonl",
+            "splitting.jsonl");
 
     @DataProvider
     Object[][] cases() throws IOException {

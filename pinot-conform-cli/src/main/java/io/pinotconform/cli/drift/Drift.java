@@ -67,7 +67,7 @@ public final class Drift {
         _paths = new LinkedHashMap<>(_layout.columnPaths());
         _paths.putAll(_layout.copiedPaths());
         _table = new TableInspector(_layout);
-        _conformer = plan.newConformer(new ConformListener() {
+        _conformer = plan.withoutSplitting().newConformer(new ConformListener() {
             @Override
             public void misfit(String column) {
                 _misfits.merge(column, 1L, Long::sum);

@@ -106,6 +106,9 @@ public final class Input {
                         file -> new TableSource(
                                 SheetRows.open(file, _settings, limit), _settings, limit, new TableColumns(plan)));
         };
+        if (config.recordsPath() != null && !(source instanceof JsonSource)) {
+            source = new SplitSource(source, config);
+        }
         return new Records(this, source, format.seeks() ? () -> Math.max(size(), 0) : counted::getCount);
     }
 

@@ -80,7 +80,7 @@ final class BuilderPool implements Closeable {
 
     BuilderPool(TableDefinition definition, ConformPlan plan, Destination destination, Sizing sizing) {
         _definition = definition;
-        _plan = plan.throwingRejects();
+        _plan = plan.throwingRejects().withoutSplitting();
         _destination = destination;
         _sizing = sizing;
         _pool = Executors.newFixedThreadPool(sizing.builders());

@@ -47,12 +47,15 @@ final class RecordPrecheck {
         TableLayout layout = definition.plan().layout();
         _layout = needsKey ? layout.enforcingPrimaryKey() : layout;
         _key = needsKey ? _layout.enforcedPrimaryKey() : List.of();
-        _conformer = ConformPlan.of(_layout).throwingRejects().newConformer(new ConformListener() {
-            @Override
-            public void misfit(String column) {
-                _misfits.add(column);
-            }
-        });
+        _conformer = ConformPlan.of(_layout)
+                .throwingRejects()
+                .withoutSplitting()
+                .newConformer(new ConformListener() {
+                    @Override
+                    public void misfit(String column) {
+                        _misfits.add(column);
+                    }
+                });
         _hasTimestampIndex = !TimestampIndexUtils.extractColumnsWithGranularity(layout.tableConfig())
                 .isEmpty();
         _redactor = new Redactor(layout.config());

@@ -6,6 +6,7 @@ import static io.pinotconform.engine.internal.json.JsonText.isOneOf;
 import io.pinotconform.engine.internal.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the text of one bad record out of an input, up to where the next record can be expected. An object that may
@@ -27,6 +28,7 @@ final class BadRecordText {
     private final int _indent;
     private final Nesting _nesting = new Nesting();
     private final ByteArrayOutputStream _kept = new ByteArrayOutputStream();
+    private @Nullable Spool _copy;
     private long _length;
     private boolean _multiLine;
     private boolean _anyLineDeeper;
@@ -41,6 +43,11 @@ final class BadRecordText {
         _indent = indent;
         _maxKept = maxKept;
         _lookAhead = Math.max(maxKept, MIN_LOOK_AHEAD);
+    }
+
+    /** The spool gets all the text, however long. */
+    void copyTo(@Nullable Spool copy) {
+        _copy = copy;
     }
 
     /** Takes an object or an array to its closing bracket. False if the input ends first. */
@@ -201,6 +208,9 @@ final class BadRecordText {
         int next = _window.peek(0);
         if (_length++ < _maxKept) {
             _kept.write(next);
+        }
+        if (_copy != null) {
+            _copy.writeByte(next);
         }
         _nesting.take(next);
         _window.skip(1, next == '\n');

@@ -3,6 +3,7 @@ package io.pinotconform.engine.internal.framing;
 import com.google.common.base.Suppliers;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.RecordsPath;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.json.JsonText;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Takes dropped, hashed and redacted values out of a text that the engine did not conform. Threads may share it. */
 public final class DropRules {
@@ -25,6 +27,9 @@ public final class DropRules {
 
     private final DroppedKeys _keys;
 
+    /** Finds the first key of {@code recordsPath}. Null if that is off, or no path is secret. */
+    private final @Nullable DroppedKeys _envelopeKey;
+
     public DropRules(ConformConfig config) {
         _reshapes = config.hasSecrets() && config.reshape().isOn();
         _root = Suppliers.memoize(() -> PathCompiler.compile(config));
@@ -36,12 +41,20 @@ public final class DropRules {
             secrets.add(PathPattern.of("value"));
         }
         _keys = new DroppedKeys(secrets);
+        RecordsPath path = config.recordsPath();
+        _envelopeKey = path == null || secrets.isEmpty()
+                ? null
+                : new DroppedKeys(List.of(PathPattern.of(path.keys().get(0))));
     }
 
     /**
      * A text that is not {@code whole} may end anywhere. One that is JSON comes back reshaped, if there are secrets.
      */
     public byte[] redact(byte[] text, boolean whole) {
+        if (_envelopeKey != null && _envelopeKey.isIn(text) && _keys.isIn(text)) {
+            // The patterns speak of the split records, so they would miss their values in a message that is not split.
+            return _malformed.get().redact(_keys.cut(text), !whole);
+        }
         byte[] reshaped;
         try {
             reshaped = _reshapes ? reshape(text) : text;

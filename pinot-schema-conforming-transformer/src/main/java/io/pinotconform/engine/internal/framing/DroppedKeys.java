@@ -26,6 +26,10 @@ final class DroppedKeys {
                         : patterns.stream().map(DroppedKeys::lastKey).distinct().collect(Collectors.joining("|")));
     }
 
+    boolean isIn(byte[] text) {
+        return _mention.matcher(new String(text, StandardCharsets.ISO_8859_1)).find();
+    }
+
     byte[] cut(byte[] text) {
         String latin1 = new String(text, StandardCharsets.ISO_8859_1);
         Matcher mention = _mention.matcher(StringUtils.removeEnd(latin1, MARK));

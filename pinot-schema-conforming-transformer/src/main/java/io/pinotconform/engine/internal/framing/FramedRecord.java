@@ -29,6 +29,10 @@ public final class FramedRecord {
         return new FramedRecord(rejection.line(), record, record == null ? rejection : null, record != null);
     }
 
+    FramedRecord asRepaired() {
+        return new FramedRecord(_line, _record, _rejection, true);
+    }
+
     public boolean isRepaired() {
         return _repaired;
     }

@@ -32,6 +32,16 @@ public final class MessageRows extends AbstractList<GenericRow> implements Rando
         return around;
     }
 
+    /** Adds the rows that a conformed row stands for: itself, or what {@link #put} gave it. */
+    public static void addTo(List<GenericRow> rows, GenericRow row) {
+        Object several = row.getValue(GenericRow.MULTIPLE_RECORDS_KEY);
+        if (several instanceof MessageRows) {
+            rows.addAll(((MessageRows) several)._rows);
+        } else if (row.getValue(GenericRow.SKIP_RECORD_KEY) == null) {
+            rows.add(row);
+        }
+    }
+
     @Override
     public GenericRow get(int index) {
         if (!_handedOn) {

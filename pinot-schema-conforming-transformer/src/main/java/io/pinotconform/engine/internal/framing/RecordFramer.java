@@ -31,6 +31,7 @@ public final class RecordFramer implements Closeable {
     private Expecting _expecting = Expecting.RECORD;
     private boolean _atFirstValue = true;
     private int _indent;
+    private @Nullable Spool _refusedText;
 
     private long _line;
 
@@ -51,6 +52,16 @@ public final class RecordFramer implements Closeable {
             _expecting = Expecting.COMMA;
         }
         return record;
+    }
+
+    /** The spool gets the whole text of each rejection. */
+    void copyRefusedTextTo(Spool spool) {
+        _refusedText = spool;
+    }
+
+    /** Whether only white space is left. */
+    boolean isAtEnd() throws IOException {
+        return skipSpace() == InputWindow.END;
     }
 
     /** The line that reading has come to, from 1. */
@@ -182,6 +193,7 @@ public final class RecordFramer implements Closeable {
 
     private Rejection takeBadRecord(BadJsonException fault, int start) throws IOException {
         BadRecordText text = new BadRecordText(_window, _indent, _maxRecordBytes);
+        text.copyTo(_refusedText);
         int origin = start;
         BadJsonException cause = fault;
         if (_expecting != Expecting.RECORD) {

@@ -32,6 +32,11 @@ public final class Rejection {
         _dropRules = dropRules;
     }
 
+    /** The same text, rejected for another fault. */
+    Rejection because(BadJsonException fault) {
+        return new Rejection(fault, _origin, _line, _bytes, _whole, _dropRules);
+    }
+
     public Refusal reason() {
         return Refusal.of(_fault);
     }

@@ -2,9 +2,9 @@ package io.pinotconform.engine.internal.inspect;
 
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.FramedRecord;
 import io.pinotconform.engine.internal.framing.NotUtf8Exception;
-import io.pinotconform.engine.internal.framing.RecordFramer;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.Refusal;
@@ -35,11 +35,12 @@ public final class JsonRecords implements Closeable {
         T notUtf8(long line, String problem);
     }
 
-    private final RecordFramer _framer;
+    private final FileRecords _framer;
 
     /** The config gives the limits, and the paths to leave out of a rejected record's text. */
     public JsonRecords(InputStream in, ConformConfig config) {
-        _framer = new RecordFramer(in, RecordScanner.withoutTable(config), new DropRules(config));
+        _framer = new FileRecords(
+                in, RecordScanner.withoutTable(config), new DropRules(config), config, config.recordsPath());
     }
 
     /** Returns null at the end of the file. Throws if the rest of the file cannot be read. */

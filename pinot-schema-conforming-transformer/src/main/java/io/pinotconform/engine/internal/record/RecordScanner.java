@@ -4,6 +4,7 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonRepair;
 import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.engine.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the end of a record, and holds it to the config's limits. It belongs to one thread. */
@@ -59,6 +60,16 @@ public abstract class RecordScanner {
         } catch (BadJsonException fault) {
             return null;
         }
+    }
+
+    /** The same for a range that must hold nothing but the record. */
+    public final ScannedRecord scanAll(byte[] in, int start, int end) {
+        ScannedRecord record = scan(in, start, end);
+        int after = JsonText.skipSpace(in, record.end(), end);
+        if (after < end) {
+            throw BadJsonException.expected(after, "',' or ']' after the record");
+        }
+        return record;
     }
 
     abstract ScannedRecord scanWithin(byte[] in, int start, int limit);

@@ -17,7 +17,7 @@ public final class RefusedRecordException extends BadJsonException {
         _refusal = refusal;
     }
 
-    static RefusedRecordException notAnObject(int position) {
+    public static RefusedRecordException notAnObject(int position) {
         return new RefusedRecordException(
                 Refusal.NOT_AN_OBJECT, position, "The record is not a JSON object", "Write it as {...}.");
     }

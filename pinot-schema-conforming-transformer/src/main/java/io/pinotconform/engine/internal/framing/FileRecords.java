@@ -1,0 +1,140 @@
+package io.pinotconform.engine.internal.framing;
+
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.RecordsPath;
+import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.engine.internal.record.RecordScanner;
+import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.internal.record.ScannedRecord;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a file: what {@link RecordFramer} finds, split by {@code recordsPath} if that is set. A message that
+ * is too long for the framer, or malformed, passes through a {@link Spool}. It belongs to one thread.
+ */
+public final class FileRecords implements Closeable {
+    private final RecordFramer _framer;
+    private final RecordScanner _scanner;
+    private final DropRules _dropRules;
+    private final @Nullable EnvelopeSplitter _splitter;
+    private final Spool _refusedText = new Spool(Spool.MEMORY_BYTES);
+    private long _messageLine;
+
+    /** A repair around the records counts with the next of them. */
+    private boolean _repairToCount;
+
+    /** With a null path, nothing is split. */
+    public FileRecords(
+            InputStream in,
+            RecordScanner scanner,
+            DropRules dropRules,
+            ConformConfig config,
+            @Nullable RecordsPath path) {
+        _scanner = scanner;
+        _dropRules = dropRules;
+        _splitter = path == null ? null : new EnvelopeSplitter(path, scanner, Spool.MEMORY_BYTES);
+        _framer = new RecordFramer(in, path == null ? scanner : RecordScanner.withoutTable(config), dropRules);
+        if (path != null) {
+            _framer.copyRefusedTextTo(_refusedText);
+        }
+    }
+
+    /** Null at the end of the file. Throws if the file cannot be read on. */
+    public @Nullable FramedRecord next() throws IOException {
+        return _splitter == null ? _framer.next() : nextSplit(_splitter);
+    }
+
+    private @Nullable FramedRecord nextSplit(EnvelopeSplitter splitter) throws IOException {
+        while (true) {
+            byte[] record = splitter.next();
+            if (record != null) {
+                return withRepair(scan(record, 0, record.length, _messageLine + splitter.line() - 1));
+            }
+            splitter.close();
+            FramedRecord message = _framer.next();
+            if (message == null) {
+                return null;
+            }
+            _messageLine = message.line();
+            FramedRecord whole = open(message, splitter);
+            if (whole != null) {
+                return withRepair(whole);
+            }
+            _repairToCount |= splitter.passedTrailingComma();
+        }
+    }
+
+    /** Null if the splitter has the message's records. */
+    private @Nullable FramedRecord open(FramedRecord message, EnvelopeSplitter splitter) throws IOException {
+        Rejection rejection = message.rejection();
+        if (rejection == null && !message.isRepaired()) {
+            return openWellFormed(message.record(), splitter);
+        }
+        try (Spool text = _refusedText) {
+            InputWindow window = new InputWindow(text.readAll());
+            if (splitter.open(window)) {
+                return null;
+            }
+            if (rejection == null) {
+                _repairToCount = true;
+                return openWellFormed(message.record(), splitter);
+            }
+            if (rejection.reason() != Refusal.TOO_LARGE || !splitter.hadArray()) {
+                return message;
+            }
+            // Its length is no fault.
+            BadJsonException fault = window.peek(0) == InputWindow.END
+                    ? BadJsonException.unfinished(BadJsonException.NOWHERE, _framer.isAtEnd())
+                    : BadJsonException.expected(
+                            BadJsonException.NOWHERE,
+                            "the rest of an enclosing object on line " + (_messageLine + window.line() - 1));
+            return new FramedRecord(_messageLine, null, rejection.because(fault));
+        }
+    }
+
+    private @Nullable FramedRecord openWellFormed(ScannedRecord text, EnvelopeSplitter splitter) throws IOException {
+        return splitter.open(new InputWindow(text.bytes(), text.start(), text.end()))
+                ? null
+                : scan(text.bytes(), text.start(), text.end(), _messageLine);
+    }
+
+    private FramedRecord withRepair(FramedRecord record) {
+        if (!_repairToCount || record.rejection() != null) {
+            return record;
+        }
+        _repairToCount = false;
+        return record.asRepaired();
+    }
+
+    private FramedRecord scan(byte[] in, int start, int end, long line) {
+        try {
+            return new FramedRecord(line, _scanner.scanAll(in, start, end), null);
+        } catch (BadJsonException fault) {
+            int kept = Math.min(end - start, _scanner.maxRecordBytes());
+            byte[] text = Arrays.copyOfRange(in, start, start + kept);
+            // The element is cut, but the file is not.
+            BadJsonException cause = fault.isCutOff() ? BadJsonException.unfinished(fault.position(), false) : fault;
+            return FramedRecord.repairedIfPossible(
+                    new Rejection(cause, start, line, text, kept == end - start, _dropRules), _scanner, true);
+        }
+    }
+
+    /** The line that reading has come to, from 1. */
+    public long line() {
+        return _framer.line();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (_framer;
+                _refusedText) {
+            if (_splitter != null) {
+                _splitter.close();
+            }
+        }
+    }
+}
