@@ -63,6 +63,19 @@ public class RepairJsonTest {
     }
 
     @Test
+    public void anEnvelopeJoinsNoLinesOfAFile() throws IOException {
+        ConformPlan plan = plan(ON + ",'recordsPath':'R'");
+        List<String> records = new ArrayList<>();
+        byte[] file = "{\"R\":[{\"a\":\"x\ny\"}]}\n{\"R\":[{\"a\":NaN},{\"b\":1},]}\n".getBytes(UTF_8);
+        try (RecordStream stream = plan.newConformer().read(new ByteArrayInputStream(file))) {
+            while (stream.hasNext()) {
+                records.add(String.valueOf(plan.restore(stream.next(new GenericRow()))));
+            }
+        }
+        assertEquals(records, List.of("null", "{\"a\":\"NaN\"}", "{\"b\":1}"));
+    }
+
+    @Test
     public void aRecordThatStillFailsKeepsItsFaultAndText() throws IOException {
         for (String text : List.of("{\"a\":NaN,\"b\":oops}", "{\"a\":NaN,\"b\":", "{\"a\":NaN} x", "\"\t\"")) {
             assertEquals(

@@ -118,8 +118,9 @@ public final class FileRecords implements Closeable {
             byte[] text = Arrays.copyOfRange(in, start, start + kept);
             // The element is cut, but the file is not.
             BadJsonException cause = fault.isCutOff() ? BadJsonException.unfinished(fault.position(), false) : fault;
+            // The envelope may be a line of JSON Lines, so no line break is repaired.
             return FramedRecord.repairedIfPossible(
-                    new Rejection(cause, start, line, text, kept == end - start, _dropRules), _scanner, true);
+                    new Rejection(cause, start, line, text, kept == end - start, _dropRules), _scanner, false);
         }
     }
 
