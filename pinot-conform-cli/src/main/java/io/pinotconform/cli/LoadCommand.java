@@ -12,6 +12,7 @@ import io.pinotconform.cli.report.Report;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.cli.suggest.Survey;
 import io.pinotconform.cli.table.LocalTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -105,18 +106,21 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private TableDefinition suggest() throws IOException {
-        for (Input input : inputs()) {
-            input.keepForRereading();
-        }
         String name = Suggestion.tableName(_name == null ? "" : _name);
         _suggestion = new Suggestion(
-                Sampler.profile(inputs(), Sampler.DEFAULT_RECORDS, _console),
-                name,
-                Suggestion.DEFAULT_MAX_COLUMNS,
-                null);
+                Survey.of(inputs(), Sampler.DEFAULT_RECORDS, _console), name, Suggestion.DEFAULT_MAX_COLUMNS, null);
+        _suggestion
+                .reshaping()
+                .forEach(each -> _console.note(
+                        "Chose " + each.choice() + " for " + each.subject() + ": " + each.reason() + "."));
         _console.note("With no schema given, the table is named " + name + " and has the columns "
                 + _suggestion.columns().stream().map(ColumnChoice::name).toList()
                 + ". All else is in indexableExtras.");
+        if (!_suggestion.emailPaths().isEmpty()) {
+            _console.note("There are e-mail addresses at " + _suggestion.emailPaths()
+                    + ". They are stored unless the table has email in patternsToRedact.");
+        }
+        _suggestion.warnings().forEach(warning -> _console.note("warning: " + warning));
         return _suggestion.draft().definition();
     }
 

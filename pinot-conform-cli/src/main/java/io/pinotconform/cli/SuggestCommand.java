@@ -3,8 +3,8 @@ package io.pinotconform.cli;
 import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.cli.suggest.Survey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +60,7 @@ final class SuggestCommand implements Callable<Integer> {
         int maxColumns = _sample.maxColumns();
         TableFolder.refuseAsTarget(_out);
         Suggestion suggestion = new Suggestion(
-                Sampler.profile(_inputs.resolve(), _sample.limit(), _console),
+                Survey.of(_inputs.resolve(), _sample.limit(), _console),
                 _name,
                 maxColumns,
                 _topic == null ? null : new Suggestion.Stream(_topic, _brokers));
@@ -73,6 +73,7 @@ final class SuggestCommand implements Callable<Integer> {
                         .toList(),
                 _console.out());
         _console.out().flush();
+        suggestion.warnings().forEach(warning -> _console.note("warning: " + warning));
         _console.note("Wrote schema.json, table.json and profile.html to " + _out + ".");
         return ExitCode.OK;
     }

@@ -122,6 +122,7 @@ public class SecretsTest extends CommandTestBase {
             RECORD.substring(0, 20),
             "{'a':1,'log':'{`p\\\\u0077`:`hush`}' x",
             "{'attrs':[{'value':'hush','key':'pw'}] x",
+            "{'attrs':[{'Value':'hush','Key':'pw'}] x",
             "{'attrs':[{'value':'hush','key':'pw'},{'key':'user','value':'hush','type':1}]}",
             "{'m':'hush\\u0040example.com',}",
             "{'m':'hush\\x40example.com',}",

@@ -208,7 +208,9 @@ public class SuggestCommandTest extends CommandTestBase {
                         "id RAW [forward]",
                         "level DICTIONARY [inverted]",
                         "message RAW [forward, text]"));
-        assertEquals(written("table.json").findValue("properties").toString(), "{\"fieldPathsToUnindex\":[\"dump\"]}");
+        assertEquals(
+                written("table.json").findValue("properties").toString(),
+                "{\"keepKeySpelling\":true,\"fieldPathsToUnindex\":[\"dump\"]}");
         assertTrue(outcome.lines().stream().anyMatch(line -> line.matches("password +drop\\?.*")), outcome.out());
         assertFalse((outcome + Files.readString(_scratch.resolve("profile.html"))).contains("hunter2"));
         assertLoadsWhole(log);

@@ -8,9 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.profile.Profile;
-import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.cli.suggest.Survey;
 import io.pinotconform.cli.suggest.TableDraft;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
@@ -76,19 +75,19 @@ public class ControllerTest {
             }
         }
         for (Path log : logs) {
-            Profile profile = Sampler.profile(
+            Survey survey = Survey.of(
                     List.of(Input.of(log)),
                     Long.MAX_VALUE,
                     new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())));
             String name = "suggested" + logs.indexOf(log);
-            TableDraft offline = new Suggestion(profile, name, Suggestion.DEFAULT_MAX_COLUMNS, null).draft();
+            TableDraft offline = new Suggestion(survey, name, Suggestion.DEFAULT_MAX_COLUMNS, null).draft();
             _api.post("/schemas", offline.schema()).json();
             _api.post("/tables", offline.table()).json();
             assertEquals(stored(name, "OFFLINE").options(), offline.table().findValue("properties"));
 
             Suggestion.Stream stream = new Suggestion.Stream("logs", RestApi.HOST + ":9092");
             TableDraft realtime =
-                    new Suggestion(profile, name + "stream", Suggestion.DEFAULT_MAX_COLUMNS, stream).draft();
+                    new Suggestion(survey, name + "stream", Suggestion.DEFAULT_MAX_COLUMNS, stream).draft();
             _api.post("/schemas", realtime.schema()).json();
             _api.post("/tables/validate", realtime.table()).json();
         }

@@ -32,7 +32,7 @@ public final class Input {
     private final @Nullable Path _path;
     private final boolean _regular;
     private final ReadSettings _settings;
-    private @Nullable Path _copy;
+    private @Nullable KeptPipe _pipe;
 
     Input(@Nullable Path path, ReadSettings settings) {
         _path = path;
@@ -70,21 +70,43 @@ public final class Input {
      * cells. Without one the limits are the defaults, and the cells of CSV are text.
      */
     public Records open(@Nullable ConformPlan plan) {
+        return open(
+                plan, plan == null ? ConformConfig.parse(null) : plan.layout().config());
+    }
+
+    /** For a config that has no table yet. The cells of CSV are text. */
+    public Records openWithoutTable(ConformConfig config) {
+        return open(null, config);
+    }
+
+    /** At most this many of the first bytes of a JSON input, as UTF-8. None for another format. */
+    public byte[] firstJson(int bytes) {
+        if (format() != Format.JSON && format() != Format.JSONL) {
+            return new byte[0];
+        }
+        try (InputStream in = content()) {
+            return TextBytes.asUtf8(in, _settings.encoding()).readNBytes(bytes);
+        } catch (IOException e) {
+            // Reading the records meets the same fault, and says on which line.
+            return new byte[0];
+        }
+    }
+
+    private Records open(@Nullable ConformPlan plan, ConformConfig config) {
         CountingInputStream counted = null;
         try {
             counted = new CountingInputStream(stored());
-            return read(counted, plan);
+            return read(counted, plan, config);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeQuietly(counted);
             throw failure(e);
         }
     }
 
-    private Records read(CountingInputStream counted, @Nullable ConformPlan plan) throws IOException {
+    private Records read(CountingInputStream counted, @Nullable ConformPlan plan, ConformConfig config)
+            throws IOException {
         InputStream in = uncompressed(counted);
         Format format = format();
-        ConformConfig config =
-                plan == null ? ConformConfig.parse(null) : plan.layout().config();
         ReadLimit limit = ReadLimit.of(config);
         RecordSource source = switch (format) {
             case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), config);
@@ -132,16 +154,13 @@ public final class Input {
         }
     }
 
-    /** Lets a pipe be read more than once, by a copy that lasts as long as the process. A file needs none. */
+    /**
+     * Lets a pipe be read more than once, by a copy of what has been read, which lasts as long as the process. A file
+     * needs none.
+     */
     public void keepForRereading() throws IOException {
-        if (!_regular && _copy == null) {
-            Path copy = InputCopies.create();
-            // Written in place, so that it stays readable by its owner alone.
-            try (InputStream in = stored();
-                    OutputStream out = Files.newOutputStream(copy)) {
-                in.transferTo(out);
-            }
-            _copy = copy;
+        if (!_regular && _pipe == null) {
+            _pipe = new KeptPipe(stored());
         }
     }
 
@@ -182,8 +201,8 @@ public final class Input {
     }
 
     private InputStream stored() throws IOException {
-        if (_copy != null) {
-            return Files.newInputStream(_copy);
+        if (_pipe != null) {
+            return _pipe.fromStart();
         }
         return _path == null ? CloseShieldInputStream.wrap(System.in) : new FileInputStream(_path.toFile());
     }

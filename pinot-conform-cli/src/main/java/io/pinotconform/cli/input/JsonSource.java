@@ -44,7 +44,7 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
         } else if (line == 1 && !text.startsWith("{")) {
             hint = " If the file is not JSON, name its format with --format.";
         }
-        return Item.of(line, new Problem(reason, message + hint, text));
+        return Item.of(line, new Problem(reason, message + hint, text, isNotUtf8));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.profile;
 
+import io.pinotconform.engine.internal.inspect.Emails;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +53,12 @@ final class KeyNode {
     }
 
     KeyNode add(String key) {
-        KeyNode child = key.length() > MAX_KEY_CHARS || key.equals(ANY_KEY) ? shared() : new KeyNode();
+        KeyNode child =
+                key.length() > MAX_KEY_CHARS || key.equals(ANY_KEY) || Emails.areIn(key) ? shared() : new KeyNode();
         if (child != _anyKey) {
             _children.put(key, child);
+        } else {
+            child._stats.values().searchForEmail(key);
         }
         return child;
     }

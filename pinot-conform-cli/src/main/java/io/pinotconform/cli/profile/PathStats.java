@@ -1,6 +1,8 @@
 package io.pinotconform.cli.profile;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -13,6 +15,7 @@ public final class PathStats {
     private final ValueStats _elements = new ValueStats();
     private final Set<String> _secretKeysInArrays = new TreeSet<>();
     private final TypeCounts _arraysFilling = new TypeCounts();
+    private final Map<List<String>, Long> _spellings = new LinkedHashMap<>(2);
     private long _filled;
     private long _lastFilled = -1;
     private long _bytes;
@@ -42,6 +45,25 @@ public final class PathStats {
         if (_secretKeysInArrays.size() < MAX_SECRET_KEYS) {
             _secretKeysInArrays.add(key);
         }
+    }
+
+    /** Counts values whose path was written as these keys. */
+    void addSpelling(List<String> keys, long values) {
+        _spellings.merge(keys, values, Long::sum);
+    }
+
+    /** For values that were profiled apart from their records. */
+    public void setSpellings(Map<List<String>, Long> valuesByKeys) {
+        _spellings.clear();
+        _spellings.putAll(valuesByKeys);
+    }
+
+    /** The keys as which the path is most often written, such as [tags, http.method]. */
+    public List<String> spelling() {
+        return _spellings.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(List.of());
     }
 
     void markSecret(boolean byOwnName, boolean byAncestor) {
@@ -122,8 +144,15 @@ public final class PathStats {
         return _belowSecret || hasSecretName() || hasSecretValues();
     }
 
-    /** A few values, or none where they may be secrets. */
+    /** Whether an e-mail address is in a string here, at any depth inside the arrays, or is a key that was folded. */
+    public boolean holdsEmail() {
+        return _values.holdsEmail() || _elements.holdsEmail();
+    }
+
+    /** A few values, or none where they may be secrets or addresses. */
     public List<String> examples() {
-        return isHidden() ? List.of() : _values.examples().isEmpty() ? _elements.examples() : _values.examples();
+        return isHidden() || holdsEmail()
+                ? List.of()
+                : _values.examples().isEmpty() ? _elements.examples() : _values.examples();
     }
 }

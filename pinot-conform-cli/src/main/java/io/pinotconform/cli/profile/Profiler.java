@@ -6,12 +6,15 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.pinotconform.cli.output.StoredRecords;
+import io.pinotconform.engine.internal.inspect.Emails;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes records one by one, and gives their {@link Profile}. Its memory is bounded by {@link #MAX_PATHS}. */
@@ -116,7 +119,7 @@ public final class Profiler {
         }
     }
 
-    /** Returns the types that the element fills. An object or an array is searched only for secrets. */
+    /** Returns the types that the element fills. An object or an array is searched only for secrets and addresses. */
     private int readElement(JsonParser parser, PathStats stats) throws IOException {
         if (parser.currentToken().isScalarValue()) {
             return readScalar(parser, stats.elements());
@@ -125,7 +128,11 @@ public final class Profiler {
         for (int open = 1; open > 0; ) {
             JsonToken token = parser.nextToken();
             open += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-            if (token == JsonToken.FIELD_NAME && _secretKeys.getUnchecked(parser.currentName())) {
+            if (token == JsonToken.VALUE_STRING) {
+                stats.elements().searchForEmail(parser.getText());
+            } else if (token == JsonToken.FIELD_NAME
+                    && _secretKeys.getUnchecked(parser.currentName())
+                    && !Emails.areIn(parser.currentName())) {
                 stats.addKeyInArray(parser.currentName());
             }
         }
@@ -151,19 +158,22 @@ public final class Profiler {
     public Profile finish() {
         fold();
         SortedMap<String, PathStats> paths = new TreeMap<>(Profile.TREE_ORDER);
-        collect(_root, "", paths);
+        collect(_root, List.of(), paths);
         return new Profile(_records, _root.stats().bytes(), paths, _isFull);
     }
 
     /** A path that was written both dotted and nested becomes one here. */
-    private static void collect(KeyNode object, String prefix, Map<String, PathStats> paths) {
+    private static void collect(KeyNode object, List<String> above, Map<String, PathStats> paths) {
         Map<String, KeyNode> children = new TreeMap<>(object.children());
         if (object.anyKey() != null) {
             children.put(KeyNode.ANY_KEY, object.anyKey());
         }
         children.forEach((key, child) -> {
-            paths.computeIfAbsent(prefix + key, unused -> new PathStats()).merge(child.stats());
-            collect(child, prefix + key + ".", paths);
+            List<String> keys = Stream.concat(above.stream(), Stream.of(key)).toList();
+            PathStats stats = paths.computeIfAbsent(String.join(".", keys), unused -> new PathStats());
+            stats.merge(child.stats());
+            stats.addSpelling(keys, child.stats().filled());
+            collect(child, keys, paths);
         });
     }
 }

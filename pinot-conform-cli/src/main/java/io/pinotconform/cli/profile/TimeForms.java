@@ -27,7 +27,8 @@ public final class TimeForms {
             "d.M.yyyy[ H:mm[:ss]]",
             "d/M/yyyy[ H:mm[:ss]]",
             "M/d/yyyy[ H:mm[:ss]]",
-            "M/d/yyyy h:mm[:ss] a");
+            "M/d/yyyy h:mm[:ss] a",
+            "dotNet");
 
     private static final List<TimeFits> PATTERN_COLUMNS =
             PATTERNS.stream().map(TimeForms::columnWith).toList();
@@ -42,16 +43,22 @@ public final class TimeForms {
     private static final long EARLIEST_MILLIS =
             Instant.parse("1995-01-01T00:00:00Z").toEpochMilli();
 
-    /** The units are a factor of 1,000 apart, so at most one makes a number a likely time. */
-    private static final Map<TimeUnit, TimeFits> EPOCH_COLUMNS = Maps.toMap(
-            List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS),
-            unit -> new TimeFits(unit, DateFormats.NONE));
+    /** The words of {@code dateFormats}. The units are 1,000 apart, so at most one makes a number a likely time. */
+    private static final Map<TimeUnit, String> EPOCH_WORDS = Map.of(
+            TimeUnit.SECONDS, "epochSeconds",
+            TimeUnit.MILLISECONDS, "epochMillis",
+            TimeUnit.MICROSECONDS, "epochMicros",
+            TimeUnit.NANOSECONDS, "epochNanos");
+
+    private static final Map<TimeUnit, TimeFits> EPOCH_COLUMNS =
+            Maps.toMap(EPOCH_WORDS.keySet(), unit -> new TimeFits(unit, DateFormats.NONE));
 
     /** One count for each pattern, and the last for ISO-8601. */
     private final long[] _matches = new long[PATTERNS.size() + 1];
 
     private final Map<TimeUnit, Long> _epochs = new EnumMap<>(TimeUnit.class);
     private long _texts;
+    private boolean _epochsArePlain = true;
 
     /** A TIMESTAMP column whose entry in {@code dateFormats} is this pattern. */
     private static TimeFits columnWith(String pattern) {
@@ -71,13 +78,15 @@ public final class TimeForms {
         _texts++;
     }
 
-    void add(long number) {
+    /** Takes the whole part of a number. It is plain if it has neither quotes nor a fraction. */
+    void add(long number, boolean isPlain) {
         if (TimeUnit.SECONDS.toMillis(number) < EARLIEST_MILLIS) {
             return;
         }
         EPOCH_COLUMNS.forEach((unit, column) -> {
             if (unit.toMillis(number) >= EARLIEST_MILLIS && column.takes(number)) {
                 _epochs.merge(unit, 1L, Long::sum);
+                _epochsArePlain &= isPlain;
             }
         });
     }
@@ -91,6 +100,7 @@ public final class TimeForms {
 
     void merge(TimeForms other) {
         _texts += other._texts;
+        _epochsArePlain &= other._epochsArePlain;
         other._epochs.forEach((unit, count) -> _epochs.merge(unit, count, Long::sum));
         for (int form = 0; form < _matches.length; form++) {
             _matches[form] += other._matches[form];
@@ -102,6 +112,16 @@ public final class TimeForms {
         return _epochs.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .orElse(Map.entry(TimeUnit.MILLISECONDS, 0L));
+    }
+
+    /** Whether every likely epoch is a whole number without quotes. */
+    public boolean epochsArePlain() {
+        return _epochsArePlain;
+    }
+
+    /** How {@code dateFormats} names an epoch in the unit. */
+    public static String wordFor(TimeUnit unit) {
+        return Objects.requireNonNull(EPOCH_WORDS.get(unit));
     }
 
     public long iso() {

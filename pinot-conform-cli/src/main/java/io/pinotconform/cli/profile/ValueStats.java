@@ -2,6 +2,7 @@ package io.pinotconform.cli.profile;
 
 import com.google.common.primitives.Longs;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.engine.internal.inspect.Emails;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,12 +46,14 @@ public final class ValueStats {
 
     private long _count;
     private long _words;
+    private long _bracedTexts;
     private int _minLength = Integer.MAX_VALUE;
     private int _maxLength;
     private boolean _zeroPadded;
     private boolean _pastLong;
     private boolean _pastDouble;
     private boolean _looksSecret;
+    private boolean _holdsEmail;
 
     void addKind(Kind kind) {
         _kinds.add(kind);
@@ -70,10 +73,12 @@ public final class ValueStats {
         addKind(kind);
         if (kind == Kind.TEXT) {
             _words += seen.words();
+            _bracedTexts += text.stripLeading().startsWith("{") ? 1 : 0;
             _times.add(text);
             _spelt.add(seen.spelt());
-        } else if (seen.whole() != null) {
-            _times.add(seen.whole());
+        }
+        if (seen.whole() != null) {
+            _times.add(seen.whole(), kind == Kind.INTEGER);
         }
         _filling.add(seen.types());
         return seen.types();
@@ -92,6 +97,7 @@ public final class ValueStats {
         Kind spelt = kind;
         if (kind == Kind.TEXT) {
             _looksSecret = _looksSecret || Secrets.isSecretValue(text);
+            searchForEmail(text);
             _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
             spelt = Kind.spelt(text);
         }
@@ -101,13 +107,19 @@ public final class ValueStats {
                     case INTEGER, DECIMAL -> addNumber(spelt, text, fits);
                     default -> TypeCounts.NONE;
                 };
-        return new Seen(
-                kind,
-                text,
-                spelt,
-                types,
-                StringUtils.countMatches(text, ' ') + 1,
-                kind == Kind.INTEGER ? Longs.tryParse(text) : null);
+        return new Seen(kind, text, spelt, types, StringUtils.countMatches(text, ' ') + 1, wholePart(spelt, text));
+    }
+
+    /** Near enough to tell whether a number could be a time. */
+    private static @Nullable Long wholePart(Kind kind, String text) {
+        if (kind == Kind.DECIMAL) {
+            return (long) Double.parseDouble(text);
+        }
+        return kind == Kind.INTEGER ? Longs.tryParse(text) : null;
+    }
+
+    void searchForEmail(String text) {
+        _holdsEmail = _holdsEmail || Emails.areIn(text);
     }
 
     /** Returns the numeric types that the number fills. */
@@ -148,12 +160,14 @@ public final class ValueStats {
         }
         _count += other._count;
         _words += other._words;
+        _bracedTexts += other._bracedTexts;
         _minLength = Math.min(_minLength, other._minLength);
         _maxLength = Math.max(_maxLength, other._maxLength);
         _zeroPadded |= other._zeroPadded;
         _pastLong |= other._pastLong;
         _pastDouble |= other._pastDouble;
         _looksSecret |= other._looksSecret;
+        _holdsEmail |= other._holdsEmail;
     }
 
     /** The values that are not null. */
@@ -202,6 +216,11 @@ public final class ValueStats {
         return (double) _words / Math.max(1, count(Kind.TEXT));
     }
 
+    /** The strings that begin as a JSON object does. */
+    public long bracedTexts() {
+        return _bracedTexts;
+    }
+
     /** The scalars that would fill a column of the type. */
     public long filling(DataType type) {
         return _filling.count(type);
@@ -233,6 +252,10 @@ public final class ValueStats {
 
     boolean looksSecret() {
         return _looksSecret;
+    }
+
+    boolean holdsEmail() {
+        return _holdsEmail;
     }
 
     List<String> examples() {

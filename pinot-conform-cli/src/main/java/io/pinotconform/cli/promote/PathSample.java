@@ -12,11 +12,14 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,7 @@ final class PathSample {
 
     private static final class Values {
         private final Profiler _profiler = new Profiler();
+        private final Map<List<String>, Long> _spellings = new LinkedHashMap<>();
         private long _taken;
 
         /** How many records had been read when the last value was taken, or all if there was room for more. */
@@ -54,7 +58,7 @@ final class PathSample {
     /** Returns whether there is room for more values. */
     boolean add(String record) throws IOException {
         _values.values().stream().filter(this::hasRoom).forEach(values -> values._records++);
-        search(record, "", null);
+        search(record, List.of(), null);
         return _values.values().stream().anyMatch(this::hasRoom);
     }
 
@@ -63,11 +67,13 @@ final class PathSample {
     }
 
     /** Looks at the members of an object, or of the objects in an array. {@code array} is the outermost one around. */
-    private void search(String json, String prefix, @Nullable String array) throws IOException {
+    private void search(String json, List<String> above, @Nullable String array) throws IOException {
+        String prefix = above.isEmpty() ? "" : String.join(".", above) + ".";
         try (JsonParser parser = StoredRecords.parser(json)) {
             while (parser.nextToken() != null) {
                 if (parser.hasToken(JsonToken.FIELD_NAME)) {
-                    String path = prefix + parser.currentName();
+                    String key = parser.currentName();
+                    String path = prefix + key;
                     parser.nextToken();
                     long start = parser.currentTokenLocation().getCharOffset();
                     parser.skipChildren();
@@ -75,7 +81,7 @@ final class PathSample {
                             && (_values.containsKey(path) || _parents.contains(path))) {
                         parser.finishToken();
                         take(
-                                path,
+                                Stream.concat(above.stream(), Stream.of(key)).toList(),
                                 json.substring((int) start, (int)
                                         parser.currentLocation().getCharOffset()),
                                 array);
@@ -85,11 +91,13 @@ final class PathSample {
         }
     }
 
-    private void take(String path, String json, @Nullable String array) throws IOException {
+    private void take(List<String> keys, String json, @Nullable String array) throws IOException {
+        String path = String.join(".", keys);
         Values values = _values.get(path);
         if (values != null && hasRoom(values)) {
             if (array == null) {
                 values._profiler.add(("{\"" + KEY + "\":" + json + "}").getBytes(UTF_8), false);
+                values._spellings.merge(keys, 1L, Long::sum);
                 values._taken++;
             } else {
                 values._inArrays++;
@@ -97,7 +105,7 @@ final class PathSample {
             }
         }
         if (_parents.contains(path)) {
-            search(json, path + ".", array == null && json.startsWith("[") ? path : array);
+            search(json, keys, array == null && json.startsWith("[") ? path : array);
         }
     }
 
@@ -117,7 +125,10 @@ final class PathSample {
         SortedMap<String, PathStats> paths = new TreeMap<>();
         _values.forEach((each, values) -> {
             if (values._taken > 0) {
-                paths.put(each, values._profiler.finish().paths().get(KEY));
+                PathStats stats =
+                        Objects.requireNonNull(values._profiler.finish().paths().get(KEY));
+                stats.setSpellings(values._spellings);
+                paths.put(each, stats);
             }
         });
         return new Profile(valuesAt(path)._records, 0, paths, false);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column for a path, and why.
  *
+ * @param spelling the keys as which the path is most often written, or none
  * @param maxLength for a STRING column, or else 0
  * @param timeFormat Pinot's format if this is the table's time column
  * @param datePatterns its entry in {@code dateFormats}, or none
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record ColumnChoice(
         String name,
         String path,
+        List<String> spelling,
         DataType type,
         boolean multiValue,
         int maxLength,

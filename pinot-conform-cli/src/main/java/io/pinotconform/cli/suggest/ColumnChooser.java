@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -153,7 +154,8 @@ public final class ColumnChooser {
             return Optional.of(values.isPastDouble() ? DataType.BIG_DECIMAL : DataType.DOUBLE);
         }
         // A STRING column holds a time that is sometimes a number and sometimes a date.
-        boolean isTime = values.times().iso() > 0 && values.times().iso() + values.count(Kind.INTEGER) >= needed;
+        boolean isTime = values.times().iso() > 0
+                && values.times().iso() + values.count(Kind.INTEGER) + values.count(Kind.DECIMAL) >= needed;
         return isTime ? Optional.of(DataType.STRING) : Optional.empty();
     }
 
@@ -186,19 +188,25 @@ public final class ColumnChooser {
                 : Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(values.maxLength()) * 4);
         String reason =
                 "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why;
-        return new ColumnChoice(_names.of(path), path, type, multiValue, maxLength, storage, null, List.of(), reason);
+        return new ColumnChoice(
+                _names.of(path), path, stats.spelling(), type, multiValue, maxLength, storage, null, List.of(), reason);
     }
 
-    ColumnChoice chooseTime(TimeChooser.Time time) {
-        String reason = "the time column: " + time.reason() + ", with a range index";
+    /** The table's time column, or a further column of times. */
+    ColumnChoice chooseTime(TimeChooser.Time time, boolean isTimeColumn) {
+        PathStats stats = Objects.requireNonNull(_profile.paths().get(time.path()));
+        String reason = isTimeColumn
+                ? "the time column: " + time.reason() + ", with a range index"
+                : "filled in " + percent(_profile.fill(stats)) + ", a time: " + time.reason();
         return new ColumnChoice(
                 _names.of(time.path()),
                 time.path(),
+                stats.spelling(),
                 time.type(),
                 false,
                 0,
-                Storage.RANGE,
-                time.format(),
+                isTimeColumn ? Storage.RANGE : Storage.DICTIONARY,
+                isTimeColumn ? time.format() : null,
                 time.patterns(),
                 reason);
     }

@@ -90,7 +90,7 @@ final class ProfilePage {
                 .put("minLength", scalars.minLength())
                 .put("maxLength", scalars.maxLength())
                 .put("bytes", (float) profile.shareOfBytes(stats.bytes()))
-                .put("hidden", stats.isHidden());
+                .put("hidden", stats.isHidden() || stats.holdsEmail());
         ObjectNode kinds = path.putObject("kinds");
         for (Kind kind : Kind.values()) {
             if (stats.values().count(kind) > 0) {

@@ -7,12 +7,10 @@ import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.profile.Profile;
-import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Reads the first records of each input, or all of them, and passes over broken ones. */
 public final class Sampler {
@@ -23,17 +21,39 @@ public final class Sampler {
         void accept(byte[] json, boolean cellsAreText) throws IOException;
     }
 
-    private Sampler() {}
-
-    /** Fails if there is no record. */
-    public static Profile profile(List<Input> inputs, long limit, Console console) throws IOException {
-        Profiler profiler = new Profiler();
-        read(inputs, null, limit, profiler::add, console);
-        return profiler.finish();
+    /** Sees each record and each problem. */
+    interface Visitor {
+        void visit(Input input, Records at) throws IOException;
     }
 
-    /** The inputs share the limit, and what a short one leaves goes to those after it. Fails if there is no record. */
-    public static void read(List<Input> inputs, @Nullable ConformPlan plan, long limit, Sink sink, Console console)
+    /** What a reading came to. {@code firstBroken} is a sentence, or empty. */
+    record Tally(long taken, boolean stoppedEarly, long broken, String firstBroken) {
+        /** Fails if there was no record, and adds the hint to that error. */
+        void report(String hint, Console console) {
+            String passedOver = broken == 0 ? "" : " Passed over " + count(broken, "broken record") + "." + firstBroken;
+            if (taken == 0) {
+                throw new Failure("The input has no records to look at." + passedOver + hint);
+            }
+            console.note(
+                    "Looked at " + (stoppedEarly ? "a sample of " : "") + count(taken, "record") + "." + passedOver);
+        }
+    }
+
+    private Sampler() {}
+
+    /** Reads as the table would. Fails if there is no record. */
+    public static void read(List<Input> inputs, ConformPlan plan, long limit, Sink sink, Console console)
+            throws IOException {
+        visit(inputs, input -> input.open(plan), limit, (input, at) -> {
+                    if (at.problem() == null) {
+                        sink.accept(at.json(), input.hasTextCells());
+                    }
+                })
+                .report("", console);
+    }
+
+    /** The inputs share the limit, and what a short one leaves goes to those after it. */
+    static Tally visit(List<Input> inputs, Function<Input, Records> opener, long limit, Visitor visitor)
             throws IOException {
         long taken = 0;
         long broken = 0;
@@ -42,16 +62,15 @@ public final class Sampler {
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
             long until = taken + Math.max(1, (limit - taken) / (inputs.size() - i));
-            boolean cellsAreText = input.hasTextCells();
-            try (Records records = input.open(plan)) {
+            try (Records records = opener.apply(input)) {
                 while (records.next()) {
                     if (taken == until) {
                         stoppedEarly = true;
                         break;
                     }
+                    visitor.visit(input, records);
                     Problem problem = records.problem();
                     if (problem == null) {
-                        sink.accept(records.json(), cellsAreText);
                         taken++;
                     } else if (broken++ == 0) {
                         firstBroken =
@@ -60,10 +79,6 @@ public final class Sampler {
                 }
             }
         }
-        String passedOver = broken == 0 ? "" : " Passed over " + count(broken, "broken record") + "." + firstBroken;
-        if (taken == 0) {
-            throw new Failure("The input has no records to look at." + passedOver);
-        }
-        console.note("Looked at " + (stoppedEarly ? "a sample of " : "") + count(taken, "record") + "." + passedOver);
+        return new Tally(taken, stoppedEarly, broken, firstBroken);
     }
 }

@@ -33,8 +33,19 @@ public final class Suggestion {
 
     private final List<Choice> _choices = new ArrayList<>();
 
-    /** Fails if Pinot would refuse the result, as it does some names. */
+    private final List<String> _warnings = new ArrayList<>();
+    private final List<String> _emailPaths = new ArrayList<>();
+    private final Shape _shape;
+
+    /** For records that need no reshaping. */
     public Suggestion(Profile profile, String name, int maxColumns, @Nullable Stream stream) {
+        this(new Survey(new Shape(), profile), name, maxColumns, stream);
+    }
+
+    /** Fails if Pinot would refuse the result, as it does some names. */
+    public Suggestion(Survey survey, String name, int maxColumns, @Nullable Stream stream) {
+        Profile profile = survey.profile();
+        _shape = survey.shape();
         _profile = profile;
         _chooser = new ColumnChooser(
                 profile, name, List.of(), ConformConfig.parse(null).unindexableFieldSuffix());
@@ -42,12 +53,22 @@ public final class Suggestion {
         if (stream != null) {
             _draft.consume(stream.topic(), stream.brokers());
         }
+        _draft.options().setAll(_shape.options());
+        _choices.addAll(_shape.choices());
+        _warnings.addAll(_shape.warnings());
+        _draft.options().put("keepKeySpelling", true);
         List<Map.Entry<String, PathStats>> candidates = _chooser.candidates();
-        chooseTime(candidates, stream != null);
+        TimeChooser times = new TimeChooser(profile);
+        chooseTime(times, candidates, stream != null);
         for (Map.Entry<String, PathStats> path : candidates) {
             if (_columns.size() < maxColumns && !_columns.containsKey(path.getKey())) {
-                add(_chooser.choose(path.getKey(), path.getValue()));
+                add(times.chooseOther(path.getKey(), path.getValue())
+                        .map(time -> _chooser.chooseTime(time, false))
+                        .orElseGet(() -> _chooser.choose(path.getKey(), path.getValue())));
             }
+        }
+        if (candidates.isEmpty()) {
+            _warnings.add("the table has no column for the records' own fields. " + whyNoColumn());
         }
         _choices.add(new Choice(
                 "indexableExtras",
@@ -63,8 +84,13 @@ public final class Suggestion {
         }
         _choices.add(new Choice(
                 "(table)", "null handling", "without it a missing value would come back as Pinot's default"));
+        _choices.add(new Choice(
+                "(table)",
+                "keepKeySpelling",
+                "a key with dots comes back as it was written, and not as nested objects"));
         profile.paths().forEach(this::unindexIfBlob);
         profile.paths().forEach(this::listIfSecret);
+        profile.paths().forEach(this::listIfEmail);
         _draft.check();
     }
 
@@ -75,11 +101,10 @@ public final class Suggestion {
         return name.matches("[_-]*") ? "logs" : name;
     }
 
-    private void chooseTime(List<Map.Entry<String, PathStats>> candidates, boolean required) {
-        TimeChooser times = new TimeChooser(_profile);
+    private void chooseTime(TimeChooser times, List<Map.Entry<String, PathStats>> candidates, boolean required) {
         Optional<TimeChooser.Time> time = times.choose(candidates);
         if (time.isPresent()) {
-            add(_chooser.chooseTime(time.get()));
+            add(_chooser.chooseTime(time.get(), true));
         } else if (!required) {
             _choices.add(new Choice("(table)", "no time column", times.whyNone()));
         } else {
@@ -88,6 +113,7 @@ public final class Suggestion {
             add(new ColumnChoice(
                     name,
                     name,
+                    List.of(),
                     DataType.TIMESTAMP,
                     false,
                     0,
@@ -96,6 +122,30 @@ public final class Suggestion {
                     List.of(),
                     reason));
             _draft.deriveFromClock(name);
+        }
+    }
+
+    private String whyNoColumn() {
+        String unsplit = _shape.whyNotSplit();
+        if (unsplit != null) {
+            return "The array " + unsplit + ".";
+        }
+        return _profile.largestLeaves()
+                .findFirst()
+                .map(path -> "Most bytes are at '" + path.getKey() + "', which gets none: "
+                        + _chooser.objection(path.getKey(), path.getValue()) + ".")
+                .orElse("The records are empty.");
+    }
+
+    private void listIfEmail(String path, PathStats stats) {
+        if (stats.holdsEmail()) {
+            _emailPaths.add(path);
+            _choices.add(new Choice(
+                    path,
+                    "redact?",
+                    Profile.isFolded(path)
+                            ? "its keys or values hold e-mail addresses. They are kept unless you drop the path"
+                            : "it holds e-mail addresses. They are kept unless you add email to patternsToRedact"));
         }
     }
 
@@ -160,6 +210,22 @@ public final class Suggestion {
 
     public List<Choice> choices() {
         return _choices;
+    }
+
+    /** The choices about paths that settle what a record is. A repair is among the {@link #warnings}. */
+    public List<Choice> reshaping() {
+        return _shape.choices().stream()
+                .filter(choice -> !choice.subject().equals("(table)"))
+                .toList();
+    }
+
+    public List<String> warnings() {
+        return _warnings;
+    }
+
+    /** The paths that hold e-mail addresses. */
+    public List<String> emailPaths() {
+        return _emailPaths;
     }
 
     public List<ColumnChoice> columns() {

@@ -87,6 +87,11 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         if (!name.equals(column.path())) {
             options().withObjectProperty("columnNameToJsonKeyPathMap").put(name, column.path());
         }
+        if (options().path("keepKeySpelling").asBoolean()
+                && column.spelling().stream().anyMatch(key -> key.contains("."))) {
+            column.spelling()
+                    .forEach(options().withObjectProperty("columnKeySpellings").withArrayProperty(name)::add);
+        }
         column.datePatterns()
                 .forEach(pattern -> options()
                         .withObjectProperty("dateFormats")

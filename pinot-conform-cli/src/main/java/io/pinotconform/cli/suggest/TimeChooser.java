@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the path that tells when a record happened, and its unit or format. */
 final class TimeChooser {
@@ -20,9 +21,16 @@ final class TimeChooser {
     private static final double MIN_FILL = 0.5;
 
     private static final Pattern OWN_TIME = Pattern.compile(
-            "(?i)(.*\\.)?[@_$]?(event.?)?(t|ts|time|timestamp|date|datetime)(\\.\\$date|.?(ms|millis))?");
+            "(?i)(.*\\.)?[@_$]?(event.?)?(t|ts|time|timestamp|date|datetime)(\\.\\$date|.?(ms|millis|unix.?nano))?"
+                    + "|__REALTIME_TIMESTAMP");
     private static final Pattern SOME_TIME =
             Pattern.compile("(?i:.*(time|date|stamp|epoch|created|updated|[._ -](at|ts)$).*)|.*[a-z](At|Ts)");
+
+    /** Lengths of time, whose counts of nanoseconds or microseconds can lie in the range of an epoch. */
+    private static final Pattern LENGTH_OF_TIME =
+            Pattern.compile("(?i).*(monotonic|uptime|elapsed|duration|latency|timeout|(cpu|run|gc|wait).?time)[^.]*");
+
+    private static final Pattern START = Pattern.compile("(?i).*(start|begin)[^.]*");
 
     /** {@code patterns} are those that {@code dateFormats} needs, if any. */
     record Time(String path, DataType type, String format, List<String> patterns, String reason) {}
@@ -34,16 +42,36 @@ final class TimeChooser {
         _profile = profile;
     }
 
+    /** Whether the path is named as the time of the record itself is, such as ts, and not as shippedAt. */
+    static boolean namesOwnTime(String path) {
+        return OWN_TIME.matcher(path).matches();
+    }
+
+    /** The table's time column. */
     Optional<Time> choose(List<Map.Entry<String, PathStats>> candidates) {
         return candidates.stream()
                 .filter(path -> _profile.fill(path.getValue()) >= MIN_FILL)
                 .sorted(Comparator.<Map.Entry<String, PathStats>>comparingLong(
                                 path -> -Math.round(_profile.fill(path.getValue()) * 10))
-                        .thenComparing(path -> !OWN_TIME.matcher(path.getKey()).matches())
+                        .thenComparing(path -> !namesOwnTime(path.getKey()))
                         .thenComparing(path -> !SOME_TIME.matcher(path.getKey()).matches())
+                        .thenComparing(path -> !START.matcher(path.getKey()).matches())
                         .thenComparing(path -> path.getKey().length()))
-                .flatMap(path -> read(path.getKey(), path.getValue().values()).stream())
+                .flatMap(path -> read(path.getKey(), path.getValue().values(), true).stream())
                 .findFirst();
+    }
+
+    /** A further TIMESTAMP column, if the path holds times. */
+    Optional<Time> chooseOther(String path, PathStats stats) {
+        return read(path, stats.values(), false);
+    }
+
+    /** A path at which most records have a time, even one whose day cannot be told from its month. */
+    @Nullable
+    String anyTime() {
+        return choose(List.copyOf(_profile.paths().entrySet()))
+                .map(Time::path)
+                .orElse(_ambiguous.isEmpty() ? null : _ambiguous.get(0));
     }
 
     /** Why there is no time column. */
@@ -54,22 +82,29 @@ final class TimeChooser {
                         + " may be day-first or month-first: make it a TIMESTAMP, and say which in dateFormats";
     }
 
-    private Optional<Time> read(String path, ValueStats values) {
-        double needed = values.count() * ColumnChooser.STABLE_SHARE;
+    private Optional<Time> read(String path, ValueStats values, boolean isTimeColumn) {
+        double needed = Math.max(1, values.count() * ColumnChooser.STABLE_SHARE);
         TimeForms forms = values.times();
-        boolean namedSo =
-                OWN_TIME.matcher(path).matches() || SOME_TIME.matcher(path).matches();
+        boolean namedSo = (namesOwnTime(path) || SOME_TIME.matcher(path).matches())
+                && !LENGTH_OF_TIME.matcher(path).matches();
         // An id can lie in the range of a time, so a number needs a name to match.
         long numbers = namedSo ? forms.bestEpoch().getValue() : 0;
         if (forms.iso() + numbers >= needed) {
-            TimeUnit unit =
-                    numbers == 0 ? TimeUnit.MILLISECONDS : forms.bestEpoch().getKey();
-            String epoch = "epoch " + unit.name().toLowerCase(Locale.ROOT);
-            String form = numbers == 0 ? "ISO-8601 text" : forms.iso() == 0 ? epoch : epoch + " or ISO-8601 text";
+            if (numbers == 0) {
+                return Optional.of(new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), "ISO-8601 text"));
+            }
+            TimeUnit unit = forms.bestEpoch().getKey();
+            String form = "epoch " + unit.name().toLowerCase(Locale.ROOT)
+                    + (forms.epochsArePlain() ? "" : ", quoted or with a fraction")
+                    + (forms.iso() == 0 ? "" : ", or ISO-8601 text");
+            if (forms.epochsArePlain() && unit == TimeUnit.MILLISECONDS) {
+                return Optional.of(new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), form));
+            }
+            // A LONG holds the number as it is, so that no original need be kept beside it.
             return Optional.of(
-                    unit == TimeUnit.MILLISECONDS
-                            ? new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), form)
-                            : new Time(path, DataType.LONG, "EPOCH|" + unit, List.of(), form));
+                    forms.epochsArePlain() && isTimeColumn
+                            ? new Time(path, DataType.LONG, "EPOCH|" + unit, List.of(), form)
+                            : new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(TimeForms.wordFor(unit)), form));
         }
         if (forms.bestCount() + forms.iso() < needed) {
             return Optional.empty();

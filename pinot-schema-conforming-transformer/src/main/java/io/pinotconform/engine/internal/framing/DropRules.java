@@ -39,6 +39,7 @@ public final class DropRules {
         if (!secrets.isEmpty() && !config.reshape().keyValueArrays().isEmpty()) {
             // A pair's value may stand before its key.
             secrets.add(PathPattern.of("value"));
+            secrets.add(PathPattern.of("Value"));
         }
         _keys = new DroppedKeys(secrets);
         RecordsPath path = config.recordsPath();

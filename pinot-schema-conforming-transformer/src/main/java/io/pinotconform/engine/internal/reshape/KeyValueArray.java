@@ -12,6 +12,11 @@ final class KeyValueArray {
     /** In place of a position: the JSON has another form, so what was written of it is void. */
     static final int OTHER_FORM = -1;
 
+    /** The members of a pair, as OTLP and as AWS write them. */
+    static final Set<String> KEY_NAMES = Set.of("key", "Key");
+
+    static final Set<String> VALUE_NAMES = Set.of("value", "Value");
+
     /** The keys between a pair's {@code value} and what it stands for. */
     static final Set<String> WRAPPERS = Set.of(
             "stringValue", "intValue", "boolValue", "doubleValue", "bytesValue", "arrayValue", "kvlistValue", "values");
@@ -55,9 +60,9 @@ final class KeyValueArray {
             int nameEnd = _scanner.skipKey(p);
             int start = _scanner.skipColon(nameEnd);
             String name = JsonText.decode(_in, p, nameEnd);
-            if (key < 0 && name.equals("key") && _in[start] == '"') {
+            if (key < 0 && KEY_NAMES.contains(name) && _in[start] == '"') {
                 key = start;
-            } else if (value < 0 && name.equals("value")) {
+            } else if (value < 0 && VALUE_NAMES.contains(name)) {
                 value = start;
             } else {
                 return OTHER_FORM;

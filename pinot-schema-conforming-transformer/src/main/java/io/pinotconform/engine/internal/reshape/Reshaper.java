@@ -162,7 +162,7 @@ public final class Reshaper {
                 int keyEnd = _scanner.skipKey(p);
                 State next = state.follow(_in, p, keyEnd);
                 String key = inPairs || _keys.isOn() ? JsonText.decode(_in, p, keyEnd) : "";
-                if (ofValue != null && key.equals("value")) {
+                if (ofValue != null && KeyValueArray.VALUE_NAMES.contains(key)) {
                     next = next.or(ofValue);
                 } else if (inPairs && KeyValueArray.WRAPPERS.contains(key)) {
                     next = next.or(state);
@@ -189,7 +189,7 @@ public final class Reshaper {
                 int keyEnd = _scanner.skipKey(p);
                 int value = _scanner.skipColon(keyEnd);
                 int end = _scanner.skipValue(value, depth + 1);
-                if (_in[value] == '"' && JsonText.decode(_in, p, keyEnd).equals("key")) {
+                if (_in[value] == '"' && KeyValueArray.KEY_NAMES.contains(JsonText.decode(_in, p, keyEnd))) {
                     State next = state.follow(_in, value, end);
                     found = found == null ? next : found.or(next);
                 }

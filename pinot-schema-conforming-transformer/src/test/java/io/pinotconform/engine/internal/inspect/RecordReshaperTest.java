@@ -27,6 +27,12 @@ public class RecordReshaperTest {
             {PAIRS, "{'a':[{'value':1,'key':'x.y'},{'key':'z','value':{}}]}", "{'a':{'x.y':1,'z':{}}}"},
             {PAIRS, "{'a':[],'b':[]}", "{'a':{},'b':[]}"},
             {"'keyValueArrays':['**']", "{'a':[],'b':[1]}", "{'a':[],'b':[1]}"},
+            {PAIRS, "{'a':[{'Key':'Name','Value':'web'}]}", "{'a':{'Name':'web'}}"},
+            {
+                PAIRS + ",'fieldPathsToDrop':['a.pw']",
+                "{'a':[{'Key':'pw','Value':'s','n':1}]}",
+                "{'a':[{'Key':'pw','Value':null,'n':1}]}"
+            },
             {PAIRS + ",'fieldPathsToParse':['a.x']", pair("{'stringValue':'{`n`:1}'}"), "{'a':{'x':{'n':1}}}"},
             {PARSE + ",'keyValueArrays':['log.a']", "{'log':'{`a`:[{`key`:`k`,`value`:2}]}'}", "{'log':{'a':{'k':2}}}"},
             {

@@ -1,0 +1,77 @@
+package io.pinotconform.cli.suggest;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.suggest.Suggestion.Choice;
+import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.ConformConfig;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The options that turn the input into records, each with its reason. It grows as a {@link Survey} finds them. */
+final class Shape {
+    private final ObjectNode _options = JsonUtils.newObjectNode();
+    private final List<Choice> _choices = new ArrayList<>();
+    private final List<String> _warnings = new ArrayList<>();
+    private @Nullable String _whyNotSplit;
+
+    /** Whether the block takes these options. Not every path of a record can be written in it. */
+    static boolean isValid(ObjectNode options) {
+        try {
+            ConformConfig.parse(options);
+            return true;
+        } catch (ConfigException e) {
+            return false;
+        }
+    }
+
+    void split(EnvelopeFinder.Finding envelope) {
+        if (!envelope.splits()) {
+            _whyNotSplit =
+                    envelope.reason() + ". If they are the records, set recordsPath to '" + envelope.path() + "'";
+            _choices.add(new Choice(envelope.path(), "no split", _whyNotSplit));
+        } else if (isValid(_options.deepCopy().put("recordsPath", envelope.path()))) {
+            _options.put("recordsPath", envelope.path());
+            _choices.add(new Choice(envelope.path(), "recordsPath", envelope.reason()));
+        }
+    }
+
+    void addPath(String option, String path, String reason) {
+        _options.withArrayProperty(option).add(path);
+        _choices.add(new Choice(path, option, reason));
+    }
+
+    void repair(String reason) {
+        _options.put("repairJson", true);
+        _choices.add(new Choice("(table)", "repairJson", reason));
+        warn(reason + ". With repairJson, such a record restores in its repaired form.");
+    }
+
+    void warn(String warning) {
+        _warnings.add(warning);
+    }
+
+    /** A copy of the block's properties so far. */
+    ObjectNode options() {
+        return _options.deepCopy();
+    }
+
+    ConformConfig config(boolean repairs) {
+        return ConformConfig.parse(options().put("repairJson", repairs));
+    }
+
+    List<Choice> choices() {
+        return _choices;
+    }
+
+    List<String> warnings() {
+        return _warnings;
+    }
+
+    /** Why an array that holds most of the bytes is not split, if there is one. */
+    @Nullable
+    String whyNotSplit() {
+        return _whyNotSplit;
+    }
+}

@@ -1,0 +1,106 @@
+package io.pinotconform.cli.suggest;
+
+import static io.pinotconform.cli.output.Console.count;
+
+import io.pinotconform.cli.input.Input;
+import io.pinotconform.cli.input.Records;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.profile.Profiler;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.internal.inspect.RecordReshaper;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The shape of unknown inputs, found on a small first sample, and the profile of their reshaped records. */
+public final class Survey {
+    /** The shape is judged on at most this many inputs, evenly spread. */
+    private static final int MAX_INPUTS = 64;
+
+    private final Shape _shape;
+    private final Profile _profile;
+
+    Survey(Shape shape, Profile profile) {
+        _shape = shape;
+        _profile = profile;
+    }
+
+    /** Profiles up to {@code limit} records. Fails if there is none. */
+    public static Survey of(List<Input> inputs, long limit, Console console) throws IOException {
+        for (Input input : inputs) {
+            input.keepForRereading();
+        }
+        int some = Math.min(inputs.size(), MAX_INPUTS);
+        List<Input> spread = IntStream.range(0, some)
+                .mapToObj(i -> inputs.get((int) ((long) i * inputs.size() / some)))
+                .toList();
+        Shape shape = new Shape();
+        EnvelopeFinder.Finding envelope = EnvelopeFinder.find(spread);
+        if (envelope != null) {
+            shape.split(envelope);
+        }
+        PackedValues.find(spread, limit, shape);
+
+        // Only a broken record pays for a repair, so the profile is made with repairs, which are kept if any was made.
+        Reading reading = new Reading(shape.config(true));
+        Sampler.Tally tally = reading.read(inputs, limit);
+        if (reading._repaired > 0) {
+            Input misread = OtherEncoding.firstAmong(List.copyOf(reading._repairedInputs), shape.config(false), limit);
+            if (misread == null) {
+                shape.repair(count(reading._repaired, "record") + " of the " + count(tally.taken(), "sampled record")
+                        + " had to be repaired to be JSON, first at " + reading._firstRepair);
+            } else {
+                shape.warn(misread.name() + " seems not to be UTF-8, so nothing is repaired. Name its encoding, as in"
+                        + " --encoding windows-1252.");
+                reading = new Reading(shape.config(false));
+                tally = reading.read(inputs, limit);
+            }
+        }
+        tally.report(shape.whyNotSplit() == null ? "" : " The array " + shape.whyNotSplit() + ".", console);
+        return new Survey(shape, reading._profiler.finish());
+    }
+
+    Shape shape() {
+        return _shape;
+    }
+
+    Profile profile() {
+        return _profile;
+    }
+
+    /** One pass over the sample, under one config. */
+    private static final class Reading {
+        private final ConformConfig _config;
+        private final RecordReshaper _reshaper;
+        private final Profiler _profiler = new Profiler();
+        private final Set<Input> _repairedInputs = new LinkedHashSet<>();
+        private long _repaired;
+        private String _firstRepair = "";
+
+        Reading(ConformConfig config) {
+            _config = config;
+            _reshaper = new RecordReshaper(config);
+        }
+
+        Sampler.Tally read(List<Input> inputs, long limit) throws IOException {
+            return Sampler.visit(inputs, input -> input.openWithoutTable(_config), limit, this::add);
+        }
+
+        private void add(Input input, Records at) throws IOException {
+            if (at.problem() != null) {
+                return;
+            }
+            if (at.isRepaired()) {
+                _repairedInputs.add(input);
+                if (_repaired++ == 0) {
+                    _firstRepair = input.name() + ", line " + at.line();
+                }
+            }
+            _profiler.add(Objects.requireNonNullElse(_reshaper.reshape(at.json()), at.json()), input.hasTextCells());
+        }
+    }
+}
