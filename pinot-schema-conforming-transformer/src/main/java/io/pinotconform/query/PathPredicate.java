@@ -44,8 +44,9 @@ final class PathPredicate {
     /**
      * Strings that the index holds just where the value's text is the same: no number, container, quote or odd control.
      */
-    private static final Pattern PLAIN_TEXT = Pattern.compile(
-            "(?s)(?!-?[0-9.]+([eE][-+]?[0-9]+)?$|-?Infinity$|[\\[{]|.*\\$SKIPPED\\$)[\\t\\n\\x20-\\x26\\x28-\\x{D7FF}]+");
+    private static final Pattern PLAIN_TEXT =
+            Pattern.compile("(?s)(?!-?[0-9.]+([eE][-+]?[0-9]+)?$|-?Infinity$|[\\[{]|.*\\$SKIPPED\\$)"
+                    + "[\\t\\n\\x20-\\x26\\x28-\\x{D7FF}]+");
 
     /** What the index may hold for a whole number, besides its plain spelling. */
     private static final String NOT_PLAIN_WHOLE = "(?s).*[^0-9-].*|-?0.*";
