@@ -11,6 +11,7 @@ import io.pinotconform.cli.report.Counts;
 import io.pinotconform.cli.report.Report;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Sampler;
+import io.pinotconform.cli.suggest.Steering;
 import io.pinotconform.cli.suggest.Suggestion;
 import io.pinotconform.cli.suggest.Survey;
 import io.pinotconform.cli.table.LocalTable;
@@ -47,6 +48,9 @@ final class LoadCommand implements Callable<Integer> {
     private @Nullable String _name;
 
     @Mixin
+    private SteeringOptions _steering;
+
+    @Mixin
     private DestinationOptions _destination;
 
     @Mixin
@@ -75,6 +79,10 @@ final class LoadCommand implements Callable<Integer> {
         // This is checked first, so that a wrong call is never reported as a failed load.
         _inputs.requireSome();
         _after.settings().check();
+        if (!_steering.steering().equals(Steering.NONE) && (_schema != null || _table != null)) {
+            throw new WrongCall("--column, --time-column, --drop and --min-fill are for a suggested table. With"
+                    + " --schema or --table, make the change in the schema and the table config.");
+        }
         if (_allowEmpty && hasNoInput()) {
             _console.note("There is no input, so nothing was loaded.");
             return ExitCode.OK;
@@ -99,16 +107,33 @@ final class LoadCommand implements Callable<Integer> {
             }
             definition = _destination.definition(_schema, _table);
         } else {
-            definition = TableFolder.isOne(folder) ? new LocalTable(folder).definition() : suggest();
+            definition = TableFolder.isOne(folder) ? storedIn(folder) : suggest();
         }
         load.check(definition);
         return definition;
     }
 
+    private TableDefinition storedIn(Path folder) throws IOException {
+        TableDefinition stored = new LocalTable(folder).definition();
+        Steering steering = _steering.steering();
+        List<String> unmet = steering.unmetBy(stored.plan().layout());
+        if (!unmet.isEmpty()) {
+            throw new WrongCall(folder + " has a table already, which does not follow " + String.join(", ", unmet)
+                    + ". Change it with promote or rewrite, or load into a new folder.");
+        }
+        if (steering.minFill() != null) {
+            _console.note("--min-fill changes nothing, because " + folder + " has a table already.");
+        }
+        return stored;
+    }
+
     private TableDefinition suggest() throws IOException {
         String name = Suggestion.tableName(_name == null ? "" : _name);
         _suggestion = new Suggestion(
-                Survey.of(inputs(), Sampler.DEFAULT_RECORDS, _console), name, Suggestion.DEFAULT_MAX_COLUMNS, null);
+                Survey.of(inputs(), Sampler.DEFAULT_RECORDS, _steering.steering(), _console),
+                name,
+                Suggestion.DEFAULT_MAX_COLUMNS,
+                null);
         _suggestion
                 .reshaping()
                 .forEach(each -> _console.note(

@@ -33,6 +33,9 @@ final class SuggestCommand implements Callable<Integer> {
     @Mixin
     private SampleOptions _sample;
 
+    @Mixin
+    private SteeringOptions _steering;
+
     @Option(names = "--realtime", description = "Suggest a Kafka table in place of an offline one. It needs --topic.")
     private boolean _realtime;
 
@@ -60,7 +63,7 @@ final class SuggestCommand implements Callable<Integer> {
         int maxColumns = _sample.maxColumns();
         TableFolder.refuseAsTarget(_out);
         Suggestion suggestion = new Suggestion(
-                Survey.of(_inputs.resolve(), _sample.limit(), _console),
+                Survey.of(_inputs.resolve(), _sample.limit(), _steering.steering(), _console),
                 _name,
                 maxColumns,
                 _topic == null ? null : new Suggestion.Stream(_topic, _brokers));

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.suggest.Steering;
 import io.pinotconform.cli.suggest.Suggestion;
 import io.pinotconform.cli.suggest.Survey;
 import io.pinotconform.cli.suggest.TableDraft;
@@ -78,6 +79,7 @@ public class ControllerTest {
             Survey survey = Survey.of(
                     List.of(Input.of(log)),
                     Long.MAX_VALUE,
+                    Steering.NONE,
                     new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())));
             String name = "suggested" + logs.indexOf(log);
             TableDraft offline = new Suggestion(survey, name, Suggestion.DEFAULT_MAX_COLUMNS, null).draft();

@@ -46,6 +46,7 @@ public final class ColumnChooser {
     private final String _suffix;
     private final KeySuffix _suffixRule;
     private final ColumnNames _names;
+    private double _minFill = MIN_FILL;
 
     /** {@code taken} are the names of the table's present columns, and {@code suffix} its unindexable suffix. */
     public ColumnChooser(Profile profile, String table, Collection<String> taken, String suffix) {
@@ -53,6 +54,10 @@ public final class ColumnChooser {
         _suffix = suffix;
         _suffixRule = new KeySuffix(suffix);
         _names = new ColumnNames(table, taken, profile.paths().keySet());
+    }
+
+    void setMinFill(double share) {
+        _minFill = share;
     }
 
     /** The paths that deserve a column, the best filled first. */
@@ -83,7 +88,7 @@ public final class ColumnChooser {
         if (isBlob(stats)) {
             return "a blob of " + count(stats.meanBytes(), "byte") + " on average";
         }
-        if (_profile.fill(stats) < MIN_FILL) {
+        if (_profile.fill(stats) < _minFill) {
             return "filled in only " + percent(_profile.fill(stats)) + " of the records";
         }
         if (whyNoType(stats) != null) {
@@ -182,10 +187,7 @@ public final class ColumnChooser {
             storage = Storage.RAW;
             why = ", mostly different, so compressed without a dictionary";
         }
-        // Twice what was seen, rounded up. A longer string is still kept whole, in the unindexable extras.
-        int maxLength = type != DataType.STRING
-                ? 0
-                : Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(values.maxLength()) * 4);
+        int maxLength = type == DataType.STRING ? maxLengthFor(values.maxLength()) : 0;
         String reason =
                 "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why;
         return new ColumnChoice(
@@ -209,6 +211,16 @@ public final class ColumnChooser {
                 isTimeColumn ? time.format() : null,
                 time.patterns(),
                 reason);
+    }
+
+    /** Twice what was seen, rounded up. A longer string is still kept whole, in the unindexable extras. */
+    static int maxLengthFor(int longest) {
+        return Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(longest) * 4);
+    }
+
+    /** Whether {@link #choose} gives these values this type. */
+    boolean wouldChoose(PathStats stats, DataType type, boolean multiValue) {
+        return isList(stats) == multiValue && typeOf(scalarsOf(stats)).equals(Optional.of(type));
     }
 
     /** The name that a column for the path would get, which no later column then can. */

@@ -39,7 +39,7 @@ public final class Suggestion {
 
     /** For records that need no reshaping. */
     public Suggestion(Profile profile, String name, int maxColumns, @Nullable Stream stream) {
-        this(new Survey(new Shape(), profile), name, maxColumns, stream);
+        this(new Survey(new Shape(), profile, Steering.NONE), name, maxColumns, stream);
     }
 
     /** Fails if Pinot would refuse the result, as it does some names. */
@@ -49,6 +49,7 @@ public final class Suggestion {
         _profile = profile;
         _chooser = new ColumnChooser(
                 profile, name, List.of(), ConformConfig.parse(null).unindexableFieldSuffix());
+        Optional.ofNullable(survey.steering().minFill()).ifPresent(_chooser::setMinFill);
         _draft = TableDraft.empty(name);
         if (stream != null) {
             _draft.consume(stream.topic(), stream.brokers());
@@ -59,7 +60,14 @@ public final class Suggestion {
         _draft.options().put("keepKeySpelling", true);
         List<Map.Entry<String, PathStats>> candidates = _chooser.candidates();
         TimeChooser times = new TimeChooser(profile);
-        chooseTime(times, candidates, stream != null);
+        SteeredColumns steered = new SteeredColumns(survey.steering(), profile, _chooser, times);
+        chooseTime(times, steered.timeColumn(candidates), stream != null);
+        for (Steering.Column asked : survey.steering().columns()) {
+            if (!_columns.containsKey(asked.path())) {
+                add(steered.choose(asked));
+            }
+        }
+        _warnings.addAll(steered.warnings());
         for (Map.Entry<String, PathStats> path : candidates) {
             if (_columns.size() < maxColumns && !_columns.containsKey(path.getKey())) {
                 add(times.chooseOther(path.getKey(), path.getValue())
@@ -67,7 +75,7 @@ public final class Suggestion {
                         .orElseGet(() -> _chooser.choose(path.getKey(), path.getValue())));
             }
         }
-        if (candidates.isEmpty()) {
+        if (candidates.isEmpty() && survey.steering().columns().isEmpty()) {
             _warnings.add("the table has no column for the records' own fields. " + whyNoColumn());
         }
         _choices.add(new Choice(
@@ -101,8 +109,7 @@ public final class Suggestion {
         return name.matches("[_-]*") ? "logs" : name;
     }
 
-    private void chooseTime(TimeChooser times, List<Map.Entry<String, PathStats>> candidates, boolean required) {
-        Optional<TimeChooser.Time> time = times.choose(candidates);
+    private void chooseTime(TimeChooser times, Optional<TimeChooser.Time> time, boolean required) {
         if (time.isPresent()) {
             add(_chooser.chooseTime(time.get(), true));
         } else if (!required) {

@@ -23,14 +23,16 @@ public final class Survey {
 
     private final Shape _shape;
     private final Profile _profile;
+    private final Steering _steering;
 
-    Survey(Shape shape, Profile profile) {
+    Survey(Shape shape, Profile profile, Steering steering) {
+        _steering = steering;
         _shape = shape;
         _profile = profile;
     }
 
     /** Profiles up to {@code limit} records. Fails if there is none. */
-    public static Survey of(List<Input> inputs, long limit, Console console) throws IOException {
+    public static Survey of(List<Input> inputs, long limit, Steering steering, Console console) throws IOException {
         for (Input input : inputs) {
             input.keepForRereading();
         }
@@ -39,6 +41,7 @@ public final class Survey {
                 .mapToObj(i -> inputs.get((int) ((long) i * inputs.size() / some)))
                 .toList();
         Shape shape = new Shape();
+        steering.drops().forEach(drop -> shape.addPath("fieldPathsToDrop", drop.toString(), "--drop names it"));
         EnvelopeFinder.Finding envelope = EnvelopeFinder.find(spread);
         if (envelope != null) {
             shape.split(envelope);
@@ -46,7 +49,7 @@ public final class Survey {
         PackedValues.find(spread, limit, shape);
 
         // Only a broken record pays for a repair, so the profile is made with repairs, which are kept if any was made.
-        Reading reading = new Reading(shape.config(true));
+        Reading reading = new Reading(shape.config(true), steering);
         Sampler.Tally tally = reading.read(inputs, limit);
         if (reading._repaired > 0) {
             Input misread = OtherEncoding.firstAmong(List.copyOf(reading._repairedInputs), shape.config(false), limit);
@@ -56,16 +59,21 @@ public final class Survey {
             } else {
                 shape.warn(misread.name() + " seems not to be UTF-8, so nothing is repaired. Name its encoding, as in"
                         + " --encoding windows-1252.");
-                reading = new Reading(shape.config(false));
+                reading = new Reading(shape.config(false), steering);
                 tally = reading.read(inputs, limit);
             }
         }
         tally.report(shape.whyNotSplit() == null ? "" : " The array " + shape.whyNotSplit() + ".", console);
-        return new Survey(shape, reading._profiler.finish());
+        reading._drops.warnings().forEach(shape::warn);
+        return new Survey(shape, reading._profiler.finish(), steering);
     }
 
     Shape shape() {
         return _shape;
+    }
+
+    Steering steering() {
+        return _steering;
     }
 
     Profile profile() {
@@ -76,12 +84,14 @@ public final class Survey {
     private static final class Reading {
         private final ConformConfig _config;
         private final RecordReshaper _reshaper;
+        private final SampleDrops _drops;
         private final Profiler _profiler = new Profiler();
         private final Set<Input> _repairedInputs = new LinkedHashSet<>();
         private long _repaired;
         private String _firstRepair = "";
 
-        Reading(ConformConfig config) {
+        Reading(ConformConfig config, Steering steering) {
+            _drops = new SampleDrops(steering.drops());
             _config = config;
             _reshaper = new RecordReshaper(config);
         }
@@ -100,7 +110,11 @@ public final class Survey {
                     _firstRepair = input.name() + ", line " + at.line();
                 }
             }
-            _profiler.add(Objects.requireNonNullElse(_reshaper.reshape(at.json()), at.json()), input.hasTextCells());
+            byte[] reshaped = _reshaper.reshape(at.json());
+            // A record that cannot be reshaped may hold a dropped value in a string, where no pattern reaches.
+            if (reshaped != null || !_config.hasSecrets()) {
+                _profiler.add(_drops.apply(Objects.requireNonNullElse(reshaped, at.json())), input.hasTextCells());
+            }
         }
     }
 }

@@ -6,10 +6,13 @@ import io.pinotconform.cli.profile.TimeForms;
 import io.pinotconform.cli.profile.ValueStats;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -36,6 +39,7 @@ final class TimeChooser {
     record Time(String path, DataType type, String format, List<String> patterns, String reason) {}
 
     private final Profile _profile;
+    private final Set<String> _declared = new HashSet<>();
     private final List<String> _ambiguous = new ArrayList<>();
 
     TimeChooser(Profile profile) {
@@ -66,6 +70,12 @@ final class TimeChooser {
         return read(path, stats.values(), false);
     }
 
+    /** The time at a path that the user says holds one, whatever its name. */
+    Optional<Time> chooseDeclared(String path, boolean isTimeColumn) {
+        _declared.add(path);
+        return read(path, Objects.requireNonNull(_profile.paths().get(path)).values(), isTimeColumn);
+    }
+
     /** A path at which most records have a time, even one whose day cannot be told from its month. */
     @Nullable
     String anyTime() {
@@ -88,7 +98,7 @@ final class TimeChooser {
         boolean namedSo = (namesOwnTime(path) || SOME_TIME.matcher(path).matches())
                 && !LENGTH_OF_TIME.matcher(path).matches();
         // An id can lie in the range of a time, so a number needs a name to match.
-        long numbers = namedSo ? forms.bestEpoch().getValue() : 0;
+        long numbers = namedSo || _declared.contains(path) ? forms.bestEpoch().getValue() : 0;
         if (forms.iso() + numbers >= needed) {
             if (numbers == 0) {
                 return Optional.of(new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), "ISO-8601 text"));
