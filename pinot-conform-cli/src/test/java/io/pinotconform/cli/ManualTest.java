@@ -95,12 +95,12 @@ public class ManualTest extends CommandTestBase {
     }
 
     @Test
-    public void theJobOfTheSchedulingPagePassesADryRun() throws IOException {
+    public void theJobOfTheLoadingPagePassesADryRun() throws IOException {
         Files.copy(SCHEMA, _scratch.resolve("schema.json"));
         Files.copy(TABLE, _scratch.resolve("table.json"));
         Files.copy(LOG, Files.createDirectory(_scratch.resolve("inbox")).resolve("app.jsonl"));
         // A dry run posts nothing. All the same, the address is made a local one.
-        String job = Manual.blocks(Path.of("../docs/scheduling.md"), "yaml")
+        String job = Manual.blocks(Path.of("../docs/loading.md"), "yaml")
                 .get(0)
                 .replace("hooks.example.com", "127.0.0.1:1");
         run("load", "--job", file("job.yaml", job), "--dry-run").succeeds("1,000 records");

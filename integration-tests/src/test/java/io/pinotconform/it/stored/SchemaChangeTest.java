@@ -14,10 +14,8 @@ import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.ImmutableSegment;
@@ -34,6 +32,12 @@ public class SchemaChangeTest {
             "'n':2,'http':{'status':200},'svc':'not the column','ctx':{'b_noIndex':2,'c':3}",
             "'n':3,'http':{'status':'teapot'},'k8s.service':'web'",
             "'n':4");
+    private static final List<String> ACROSS_THE_NEW_COLUMN = List.of("""
+            SELECT COUNT(*) FROM events
+            WHERE "http.status" = 500 OR JSON_MATCH(indexableExtras, '"$.http.status" = 500')""", """
+            SELECT COALESCE(CAST("http.status" AS STRING),
+                JSON_EXTRACT_SCALAR(indexableExtras, '$.http.status', 'STRING', 'none')) AS status, COUNT(*)
+            FROM events GROUP BY status ORDER BY status""");
 
     @Test(dataProvider = "tasksAndRoutes", dataProviderClass = StoredRowsTest.class)
     public void anOldSegmentRestoresAfterATask(Task task, boolean withUris) throws Exception {
@@ -45,7 +49,7 @@ public class SchemaChangeTest {
     }
 
     @Test
-    public void reloadedAndNewSegmentsRestoreAndAnswerTheDocumentedQueries() throws Exception {
+    public void reloadedAndNewSegmentsRestoreAndAnswerAcrossTheNewColumn() throws Exception {
         TestTable after = indexed(AFTER);
         try (TableFolder files = new TableFolder(after)) {
             List<File> folders = List.of(oldSegment(files), Segments.build(after, files, RECORDS));
@@ -55,10 +59,8 @@ public class SchemaChangeTest {
                 for (File folder : folders) {
                     Segments.read(after, folder).assertRestores(RECORDS);
                 }
-                List<String> answers = Pattern.compile("(?s)```sql\n(.*?)```")
-                        .matcher(Files.readString(Path.of("../docs/schema-changes.md")))
-                        .results()
-                        .map(sql -> SqlRunner.run(after.tableConfig(), after.schema(), segments, sql.group(1)))
+                List<String> answers = ACROSS_THE_NEW_COLUMN.stream()
+                        .map(sql -> SqlRunner.run(after.tableConfig(), after.schema(), segments, sql))
                         .map(answer -> Json.write(answer.rows()))
                         .toList();
                 assertEquals(answers, List.of("[[2]]", Json.text("[['200',2],['500',2],['none',2],['teapot',2]]")));

@@ -2,7 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import java.util.Locale;
 
-/** The kinds of difference between the built-in's row and ours. docs/migration.md gives the reason for each. */
+/** The kinds of difference between the built-in's row and ours. docs/schema-changes.md lists them for users. */
 enum Difference {
     BOOLEAN("true and false are stored as booleans, not as text"),
     NUMBER("a number keeps its digits"),

@@ -30,7 +30,7 @@ import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
-/** Pinot's built-in transformer and ours differ only in the ways that docs/migration.md lists. */
+/** Pinot's built-in transformer and ours differ only in the ways that docs/schema-changes.md lists. */
 public class DifferentialTest {
     private static final String TEXT = "__mergedTextIndex";
     private static final String COLUMNS = "s:STRING n:INT d:DOUBLE ok:BOOLEAN tags:STRING[] ctx:JSON a.b:STRING"
@@ -250,8 +250,9 @@ public class DifferentialTest {
     }
 
     private static Set<String> listed() throws IOException {
-        return Pattern.compile("(?m)^\\| `([a-z-]+)` \\| [^|]+ \\| [^|]+ \\|$")
-                .matcher(Files.readString(Path.of("..", "docs", "migration.md")))
+        String page = Files.readString(Path.of("..", "docs", "schema-changes.md"));
+        return Pattern.compile("`([a-z-]+)`(?=(?:, `[a-z-]+`)* \\| )")
+                .matcher(page.substring(page.indexOf("| Kind |")))
                 .results()
                 .map(row -> row.group(1))
                 .collect(Collectors.toSet());
