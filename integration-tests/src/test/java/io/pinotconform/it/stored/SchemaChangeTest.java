@@ -14,6 +14,7 @@ import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
