@@ -40,8 +40,7 @@ final class LoadCommand implements Callable<Integer> {
     @Option(
             names = "--table",
             paramLabel = "FILE",
-            description =
-                    "The Pinot table config, with a schemaConforming block. With --controller, or the table's name.")
+            description = "The Pinot table config, with a schemaConforming block. With --controller, its name will do.")
     private @Nullable String _table;
 
     @Option(names = "--name", paramLabel = "NAME", description = "The name of a suggested table. Default: logs.")

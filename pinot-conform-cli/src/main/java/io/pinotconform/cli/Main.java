@@ -33,7 +33,7 @@ import picocli.CommandLine.TypeConversionException;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:success", "1:a data or run failure", "2:a wrong call"})
+        exitCodeList = {"0:success", "1:a data or run failure", "2:wrong usage"})
 public final class Main {
     private static final boolean DEBUG = Boolean.getBoolean("conform.debug");
 

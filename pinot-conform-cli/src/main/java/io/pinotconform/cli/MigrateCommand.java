@@ -20,7 +20,7 @@ final class MigrateCommand implements Callable<Integer> {
     @Option(
             names = "--sample",
             paramLabel = "INPUT",
-            description = "Records to run through both, to count what would be stored differently.")
+            description = "Records to run through both transformers, to count the differences.")
     private @Nullable Path _sample;
 
     private final Console _console;

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "query",
-        description = "Runs SQL on a loaded folder or on a broker. A name that is no column is a path.",
+        description = "Runs SQL on a loaded folder or on a broker. Any path can be named like a column.",
         customSynopsis = {
             "pinot-conform query DIR [SQL...] [OPTIONS]",
             "       pinot-conform query --broker=URL [SQL...] [OPTIONS]"
@@ -53,7 +53,7 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = "--controller",
             paramLabel = "URL",
-            description = "Where to learn the table, so that paths work on a broker without the rewriter.")
+            description = "The table's controller, so that paths work on a broker without the rewriter.")
     private @Nullable String _controller;
 
     @Option(names = "--schema", paramLabel = "FILE", description = "The Pinot schema, in place of --controller.")

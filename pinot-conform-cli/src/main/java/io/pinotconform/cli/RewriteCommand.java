@@ -24,7 +24,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "rewrite", description = "Brings stored rows up to the table's schema and config, or to new ones.")
+@Command(name = "rewrite", description = "Applies the table's schema and config, or new ones, to its stored rows.")
 final class RewriteCommand implements Callable<Integer> {
     @Mixin
     private TableArgument _table;

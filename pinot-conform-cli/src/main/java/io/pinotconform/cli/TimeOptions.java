@@ -36,7 +36,7 @@ final class TimeOptions {
                     + " Without an offset it is UTC.")
     private @Nullable String _from;
 
-    @Option(names = "--to", paramLabel = "TIME", description = "Only rows before this time, which is itself left out.")
+    @Option(names = "--to", paramLabel = "TIME", description = "Only rows before this time (exclusive).")
     private @Nullable String _to;
 
     TimeWindow window() {

@@ -31,9 +31,9 @@ public class CheckCommandTest extends CommandTestBase {
     @DataProvider
     public static Object[][] warnings() {
         return new Object[][] {
-            {"lossyColumns gives up", BLOCK, "{'lossyColumns':['ts']}"},
-            {"nullMarkers gives up", BLOCK, "{'nullMarkers':['N/A']}"},
-            {"fieldPathsToSkipStorage gives up", BLOCK, "{'fieldPathsToSkipStorage':['a']}"},
+            {"lossyColumns prevents a lossless restore", BLOCK, "{'lossyColumns':['ts']}"},
+            {"nullMarkers prevents a lossless restore", BLOCK, "{'nullMarkers':['N/A']}"},
+            {"fieldPathsToSkipStorage prevents a lossless restore", BLOCK, "{'fieldPathsToSkipStorage':['a']}"},
             {"enableIndexableExtras is false", BLOCK, "{'enableIndexableExtras':false}"},
             {"enableUnindexableExtras is false", BLOCK, "{'enableUnindexableExtras':false}"},
             {"aggregation", "/tableIndexConfig", "{'aggregateMetrics':true}"},
@@ -160,7 +160,7 @@ public class CheckCommandTest extends CommandTestBase {
                 run("check", "--schema", schema, "--table", off, "--previous-schema", SCHEMA),
                 1,
                 1,
-                "for want of null handling",
+                "which lack null handling",
                 "Without null handling");
     }
 

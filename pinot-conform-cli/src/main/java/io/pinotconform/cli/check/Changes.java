@@ -43,12 +43,13 @@ final class Changes {
         if (now == null) {
             if (restored && isDropped(_before.layout().columnPaths().get(name))) {
                 warning(column + "is gone, and its path is dropped. Stored rows restore without it, but a controller"
-                        + " takes that only if forced.");
+                        + " accepts that only if forced.");
             } else if (restored) {
                 problem(column + "is gone, but stored rows hold " + _before.role(name)
                         + " there. Keep it in the schema.");
             } else {
-                warning(column + "is gone. Stored rows restore as before, but a controller takes that only if forced.");
+                warning(column
+                        + "is gone. Stored rows restore as before, but a controller accepts that only if forced.");
             }
             return;
         }
@@ -63,7 +64,7 @@ final class Changes {
             if (restored && !type(old).replace("INT", "LONG").equals(type(now))) {
                 problem(change + ", so stored values would be converted or misread." + ADD_ANOTHER);
             } else {
-                warning(change + ". Stored rows restore as before, but a controller takes it only if forced."
+                warning(change + ". Stored rows restore as before, but a controller accepts it only if forced."
                         + ADD_ANOTHER);
             }
         } else if (restored
@@ -95,7 +96,7 @@ final class Changes {
         List<String> lost =
                 after.stream().filter(column -> !before.contains(column)).toList();
         if (!lost.isEmpty()) {
-            problem("Stored rows would restore with Pinot's default in " + lost + ", for want of null handling." + " "
+            problem("Stored rows would restore with Pinot's default in " + lost + ", which lack null handling." + " "
                     + Warnings.STORE_NULLS);
         }
         List<String> gained = before.stream()
@@ -104,7 +105,7 @@ final class Changes {
                 .toList();
         if (!gained.isEmpty()) {
             warning("Rows stored without null handling keep Pinot's default in " + gained + ", and restore with it."
-                    + " To mend them, ingest their records again.");
+                    + " To fix them, ingest their records again.");
         }
     }
 

@@ -62,22 +62,22 @@ final class Warnings {
 
     private void checkOptions() {
         StorageOptions storage = _config.storage();
-        lossy("lossyColumns", _config.lossyColumns(), "restore gives the reading, not the original, of ");
-        lossy("nullMarkers", _config.policies().nullMarkers(), "restore does not give back the words ");
+        lossy("lossyColumns", _config.lossyColumns(), "only the converted value is stored for ");
+        lossy("nullMarkers", _config.policies().nullMarkers(), "it does not keep the strings ");
         lossy("fieldPathsToSkipStorage", storage.fieldPathsToSkipStorage(), "the extras do not keep ");
         if (!storage.enableIndexableExtras()) {
-            warn("enableIndexableExtras is false, which gives up the promise: misfits and values"
+            warn("enableIndexableExtras is false, which prevents a lossless restore: misfits and values"
                     + " without a column are discarded. Remove the option to keep them.");
         }
         if (!storage.enableUnindexableExtras()) {
-            warn("enableUnindexableExtras is false, which gives up the promise: suffixed and"
+            warn("enableUnindexableExtras is false, which prevents a lossless restore: suffixed and"
                     + " unindexed values are discarded. Remove the option to keep them.");
         }
     }
 
     private void lossy(String option, Collection<String> values, String loss) {
         if (!values.isEmpty()) {
-            warn(option + " gives up the promise: " + loss + values + ". Remove the option to keep them.");
+            warn(option + " prevents a lossless restore: " + loss + values + ". Remove the option to keep them.");
         }
     }
 
@@ -89,7 +89,7 @@ final class Warnings {
             warn("Without null handling a missing value cannot be told from Pinot's default in " + columns + ". "
                     + STORE_NULLS);
         } else if (!_layout.schema().isEnableColumnBasedNullHandling()) {
-            warn("The multi-stage engine takes no column for nullable, so IS NULL finds no row, and COUNT and AVG"
+            warn("The multi-stage engine treats no column as nullable, so IS NULL finds no row, and COUNT and AVG"
                     + " include Pinot's defaults. Set enableColumnBasedNullHandling to true in the schema.");
         }
         TimeWarnings.ofDerivedOrder(_layout).forEach(this::warn);
@@ -111,7 +111,7 @@ final class Warnings {
                 || CollectionUtils.isNotEmpty(_layout.ingestionConfig().getTransformConfigs())
                 || _layout.schema().getColumnNames().stream().anyMatch(_layout::isDerived);
         if (hasFunctions && !_layout.ingestionConfig().isContinueOnError()) {
-            warn("A transform function or filter that fails costs the whole message. Set"
+            warn("If a transform function or filter fails, the whole message is lost. Set"
                     + " ingestionConfig.continueOnError to true.");
         }
     }

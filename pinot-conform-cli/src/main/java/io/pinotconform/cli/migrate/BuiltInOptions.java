@@ -33,7 +33,7 @@ final class BuiltInOptions {
         options.put("enableUnindexableExtras", bind(block).isEnableUnindexableExtras());
         block.fieldNames().forEachRemaining(name -> {
             if (!options.has(name) && !OLDER_NAMES.contains(name)) {
-                notes.accept("Left out '" + name + "', which is no option of the built-in and had no effect.");
+                notes.accept("Left out '" + name + "', which the built-in does not know and ignored.");
             }
         });
         leaveOutMissingColumns(options, schema, notes);
@@ -76,7 +76,7 @@ final class BuiltInOptions {
             if (paths.contains(path.asText())) {
                 kept.add(path);
             } else {
-                notes.accept("Left " + path + " out of fieldPathsToPreserveInput: it is no column's path.");
+                notes.accept("Left " + path + " out of fieldPathsToPreserveInput: no column has that path.");
             }
         }
     }

@@ -179,7 +179,7 @@ final class RowComparison {
         if (!isKept || original.isMissingNode() || fitsExactly(column, original)) {
             return Difference.UNEXPLAINED;
         }
-        return _ours.isNullValue(column.getName()) ? Difference.MISFIT : Difference.READING;
+        return _ours.isNullValue(column.getName()) ? Difference.MISFIT : Difference.CONVERSION;
     }
 
     private boolean fitsExactly(FieldSpec column, JsonNode value) {

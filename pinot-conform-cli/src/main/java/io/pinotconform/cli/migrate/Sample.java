@@ -70,7 +70,7 @@ final class Sample {
                 Problem problem = records.problem();
                 if (problem != null) {
                     throw new Failure(input.name() + ", line " + records.line() + ": " + problem.message()
-                            + " Mend that record, or remove it from the sample.");
+                            + " Fix that record, or remove it from the sample.");
                 }
                 add(records.json(), records.line());
             }

@@ -44,7 +44,7 @@ public class DifferentialTest {
             Difference.EMPTY_OBJECT,
             Difference.MISFIT,
             Difference.ORIGINAL,
-            Difference.READING,
+            Difference.CONVERSION,
             Difference.SUBTREE,
             Difference.JSON_TEXT,
             Difference.SPELLINGS,

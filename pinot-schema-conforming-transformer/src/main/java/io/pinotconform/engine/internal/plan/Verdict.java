@@ -9,31 +9,31 @@ public enum Verdict {
 
     DROPPED(Verdict.GONE, "matches fieldPathsToDrop"),
     EMPTIED(Verdict.GONE, "all its members were dropped"),
-    SUPERSEDED(Verdict.GONE, "a later duplicate of its key counts"),
+    SUPERSEDED(Verdict.GONE, "a later duplicate of its key replaces it"),
 
     EXACT(Verdict.NOWHERE, "fits its column exactly"),
-    LOSSY(Verdict.NOWHERE, "read into a column of lossyColumns, so no original is kept"),
+    LOSSY(Verdict.NOWHERE, "was converted for a column in lossyColumns, so the original is not kept"),
 
     NULL_MARKER(Verdict.NOWHERE, "is one of the nullMarkers"),
     SKIPPED(Verdict.NOWHERE, "is in fieldPathsToSkipStorage"),
 
     NO_COLUMN(Verdict.INDEXABLE, "has no column"),
-    NULL(Verdict.INDEXABLE, "is null, which a null column could not tell from absent"),
+    NULL(Verdict.INDEXABLE, "is null, and a column cannot tell null from missing"),
     MISFIT(Verdict.INDEXABLE, "does not fit its column"),
     CONTESTED(Verdict.INDEXABLE, "its column's path is spelt in several ways, so all are kept"),
     DERIVED(Verdict.INDEXABLE, "Pinot derives its column, so the record's own value is kept"),
     DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest or pendingPaths"),
 
-    READABLE(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "the column has a reading of it, so the original is kept"),
+    READABLE(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "was converted for its column, so the original is kept"),
     RESPELT(
             Verdict.UNINDEXABLE | Verdict.ORIGINAL,
-            "its keys depart from its column's usual spelling, so the original is kept"),
+            "its keys differ from its column's usual spelling, so the original is kept"),
     OVERSIZE(Verdict.UNINDEXABLE, "moved to stay within maxIndexableExtrasLength"),
     SUFFIXED(Verdict.UNINDEXABLE | Verdict.MOVED, "its key has the unindexableFieldSuffix"),
     UNINDEXED(Verdict.UNINDEXABLE | Verdict.MOVED, "matches fieldPathsToUnindex"),
     HAZARD(
             Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
-            "has half a surrogate pair or an overlong token, which harm a JSON index"),
+            "has half a surrogate pair or an overlong token, which would break a JSON index"),
     TOO_MANY_ENTRIES(
             Verdict.UNINDEXABLE | Verdict.MOVED | Verdict.HARMFUL,
             "would overflow the JSON index, alone or with the other members");
