@@ -8,6 +8,7 @@ import static org.testng.Assert.assertNotEquals;
 import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
+import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.engine.ConformPlan;
@@ -188,7 +189,7 @@ public class SecretsTest extends CommandTestBase {
     }
 
     private static String hash(String value) {
-        var hmac = Hashing.hmacSha256(KEY.getBytes(UTF_8));
+        HashFunction hmac = Hashing.hmacSha256(KEY.getBytes(UTF_8));
         return "hmac:" + hmac.hashBytes(new byte[] {-1}).toString().substring(0, 8) + ":"
                 + hmac.hashString(value, UTF_8).toString().substring(0, 32);
     }

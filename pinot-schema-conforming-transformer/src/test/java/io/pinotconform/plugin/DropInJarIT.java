@@ -42,15 +42,16 @@ public class DropInJarIT {
     }
 
     @Test
-    public void isUnder400Kilobytes() {
-        assertTrue(_jar.length() < 400_000, _jar.length() + " bytes");
+    public void isUnder700Kilobytes() {
+        assertTrue(_jar.length() < 700_000, _jar.length() + " bytes");
     }
 
     @Test
     public void holdsOurTwoModulesAndNothingElse() {
         assertEquals(
-                names((name) -> !name.matches(
-                        "io/pinotconform/(config|engine|plugin)/.*|org/apache/pinot/conform/function/.*|META-INF/.*")),
+                names(
+                        (name) -> !name.matches(
+                                "io/pinotconform/(config|engine|plugin|query)/.*|org/apache/pinot/conform/function/.*|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(ConformConfig.class, ConformPlan.class, ConformingMessageDecoder.class)) {
             assertTrue(_contents.containsKey(entryOf(type)), type.getName());

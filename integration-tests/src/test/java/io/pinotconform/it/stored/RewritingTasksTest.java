@@ -40,7 +40,8 @@ public class RewritingTasksTest {
               {'columnName':'up','transformFunction':'upper(env)'}]}}""";
     private static final String TOKEN = Json.text("'token':'" + SECRET + "',");
     private static final String RECORDS = records(
-            "'n':1,'token':'hunter2','env':'Prod','http':{'status':500,'ms':1.50},'ctx':{'a':1.50},'tags':['x'],'ok':true",
+            "'n':1,'token':'hunter2','env':'Prod','http':{'status':500,'ms':1.50},"
+                    + "'ctx':{'a':1.50},'tags':['x'],'ok':true",
             "'n':2,'env':'Dev','big':3000000000,'half':'\\ud800'",
             "'n':3,'env':'Test','http':{'status':'teapot'}");
     private static final String REJECT = records("'token':'hunter2','env':'lacks n'");

@@ -157,7 +157,7 @@ final class EnvelopeFinder {
 
     /** About the length of the value as compact JSON. */
     private static long sizeOf(JsonNode value) {
-        long size = value.asText().length() + 2;
+        long size = value.asText().length() + 2L;
         for (Map.Entry<String, JsonNode> member : value.properties()) {
             size += member.getKey().length() + 3;
         }

@@ -27,7 +27,7 @@ final class OtherEncoding {
                     each -> each.openWithoutTable(config),
                     Math.max(1, limit / inputs.size()),
                     (each, at) -> counts.add(at));
-            if (counts._notUtf8 > Math.max(Math.max(1, counts._records * STRAY_SHARE), counts._beyondAscii)
+            if (counts._notUtf8 > Math.max(Math.max(1, counts._records * STRAY_SHARE), (double) counts._beyondAscii)
                     || counts._notUtf8 == counts._records) {
                 return input;
             }

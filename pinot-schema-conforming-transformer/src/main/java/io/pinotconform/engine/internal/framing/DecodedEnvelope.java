@@ -97,7 +97,7 @@ public final class DecodedEnvelope {
         int before = _elements.size();
         members.entrySet()
                 .removeIf(member -> takeValue(member.getValue(), _path.follow(passed, member.getKey()), enclosing));
-        long records = _elements.size() - before;
+        long records = (long) _elements.size() - before;
         _copiedBytes += records == 0 ? 0 : records * (_meter.write(members).size() - 1);
         return records > 0;
     }

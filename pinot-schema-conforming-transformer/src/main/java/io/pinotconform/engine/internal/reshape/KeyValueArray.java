@@ -112,7 +112,7 @@ final class KeyValueArray {
         }
         boolean fits = first == '"'
                 ? type.equals("stringValue") || type.equals("bytesValue")
-                : first == 't' || first == 'f'
+                : (first == 't' || first == 'f')
                         ? type.equals("boolValue")
                         : (first == '-' || JsonText.isDigit(first))
                                 && (type.equals("intValue") || type.equals("doubleValue"));
