@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import com.tngtech.archunit.core.domain.JavaClass;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.config.Internal;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -16,23 +17,30 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.common.function.PinotScalarFunction;
+import org.apache.pinot.spi.annotations.ScalarFunction;
 import org.testng.annotations.Test;
 
 /**
- * Holds the public classes, the block's options and the command line's flags against the record of what is released.
- * A line of that file is a promise to users: add lines, and never change or remove one.
+ * Holds the public classes, options, flags, SQL functions, environment variables and system properties against the
+ * record of what is released. A line of that file is a promise to users: add lines, and never change or remove one.
  */
 public class ReleasedInterfaceTest {
     private static final Path RELEASED = Path.of("../build-config/released-interface.txt");
 
     /** Another test holds that page against the config class. */
     private static final Pattern OPTION_ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\| (\\S+) \\|");
+
+    private static final Pattern SETTING =
+            Pattern.compile("\"(?:(PINOT_CONFORM_\\w+)|((?:pinot\\.)?conform\\.[a-z.]+))\"");
 
     @Test
     public void allThatWasReleasedIsStillThereAndNothingIsPublicByAccident() throws IOException {
@@ -69,7 +77,42 @@ public class ReleasedInterfaceTest {
                 .forEach((name, command) -> command.getCommandSpec()
                         .optionsMap()
                         .forEach((flag, option) -> lines.add("command " + name + " " + flag)));
+        PackagesTest.PRODUCT.stream()
+                .filter(type -> type.getPackageName().startsWith("org.apache.pinot"))
+                .flatMap(type -> functionsOf(type.reflect()))
+                .forEach(name -> lines.add("function " + name));
+        addSettings(lines);
         return lines;
+    }
+
+    /** A saved query may call a function by its name, even if the class behind it is internal. */
+    private static Stream<String> functionsOf(Class<?> type) {
+        if (!type.isAnnotationPresent(ScalarFunction.class)) {
+            return Stream.of(type.getDeclaredMethods())
+                    .filter(method -> method.isAnnotationPresent(ScalarFunction.class))
+                    .map(Method::getName);
+        }
+        try {
+            return Stream.of(((PinotScalarFunction) type.getConstructor().newInstance()).getName());
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void addSettings(Set<String> lines) throws IOException {
+        for (String module : List.of(
+                "pinot-ingestion-config",
+                "pinot-schema-conforming-transformer",
+                "pinot-conform-json-index",
+                "pinot-conform-cli")) {
+            File sources = Path.of("..", module, "src/main/java").toFile();
+            for (File source : FileUtils.listFiles(sources, new String[] {"java"}, true)) {
+                SETTING.matcher(Files.readString(source.toPath()))
+                        .results()
+                        .map(name -> name.group(1) == null ? "property " + name.group(2) : "variable " + name.group(1))
+                        .forEach(lines::add);
+            }
+        }
     }
 
     private static void addClass(Class<?> type, Predicate<AnnotatedElement> counts, Set<String> lines) {
