@@ -2,6 +2,7 @@ package io.pinotconform.cli.input;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.pinotconform.engine.RejectReason;
+import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.avro.Conversions;
@@ -19,14 +21,20 @@ import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableFileInput;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.util.Utf8;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro container file. */
 final class AvroSource implements RecordSource {
+    private static final String UNKNOWN_CODEC = "Unrecognized codec: ";
+
     /** The fast reader makes objects of the classes that a file's schema names. */
     private final GenericData _data = new GenericData().setFastReaderEnabled(false);
 
@@ -38,11 +46,43 @@ final class AvroSource implements RecordSource {
     AvroSource(Path file, ReadLimit limit) throws IOException {
         _limit = limit;
         _size = Files.size(file);
-        _reader = new DataFileReader<>(file.toFile(), new GenericDatumReader<>(null, null, _data));
+        SeekableFileInput in = new SeekableFileInput(file.toFile());
+        try {
+            _reader = new DataFileReader<>(in, new ExactReader(_data));
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeQuietly(in);
+            throw BinaryRows.refusal(e, whyNoHeader(e));
+        }
+    }
+
+    private String whyNoHeader(Exception thrown) {
+        if (_size == 0) {
+            return "The file is empty. Load it once it is written.";
+        }
+        if (thrown instanceof EOFException) {
+            return "The file is cut short in its Avro header. Load it once it is whole.";
+        }
+        String words = String.valueOf(thrown.getMessage());
+        if (words.startsWith("Not an Avro data file")) {
+            return "It is not an Avro container file. Name its format with --format.";
+        }
+        if (words.startsWith(UNKNOWN_CODEC)) {
+            return "It is compressed with " + words.substring(UNKNOWN_CODEC.length()) + ", which cannot be read. Write"
+                    + " it again with deflate, Snappy, bzip2, xz or zstandard.";
+        }
+        return BinaryRows.damaged("its Avro header holds no valid schema");
     }
 
     @Override
-    public @Nullable Item read() throws IOException {
+    public @Nullable Item read() {
+        try {
+            return readRecord();
+        } catch (IOException | RuntimeException e) {
+            throw BinaryRows.refusal(e, BinaryRows.damaged("the Avro block after record " + _row + " is malformed"));
+        }
+    }
+
+    private @Nullable Item readRecord() throws IOException {
         if (!_reader.hasNext()) {
             // The library takes a cut block for the end.
             if (_reader.previousSync() != _size) {
@@ -51,7 +91,7 @@ final class AvroSource implements RecordSource {
             return null;
         }
         Object datum = _reader.next();
-        Item item = JsonLine.of(++_row, _limit, out -> write(_reader.getSchema(), datum, out));
+        Item item = BinaryRows.item(++_row, _limit, out -> write(_reader.getSchema(), datum, out));
         byte[] json = item.json();
         if (item.problem() != null || json[0] == '{') {
             return item;
@@ -82,7 +122,7 @@ final class AvroSource implements RecordSource {
             case MAP -> {
                 out.writeStartObject();
                 for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                    out.writeFieldName(entry.getKey().toString());
+                    out.writeFieldName(text(entry.getKey()));
                     write(schema.getValueType(), entry.getValue(), out);
                 }
                 out.writeEndObject();
@@ -102,8 +142,14 @@ final class AvroSource implements RecordSource {
             case FIXED -> writeBytes(schema, ((GenericFixed) value).bytes(), out);
             case INT, LONG -> writeWhole(schema.getLogicalType(), ((Number) value).longValue(), out);
             case FLOAT, DOUBLE, BOOLEAN -> out.writeObject(value);
-            default -> out.writeString(value.toString());
+            default -> out.writeString(text(value));
         }
+    }
+
+    private static String text(Object value) {
+        return value instanceof Utf8 utf8
+                ? BinaryRows.text(ByteBuffer.wrap(utf8.getBytes(), 0, utf8.getByteLength()))
+                : value.toString();
     }
 
     private static void writeBytes(Schema schema, byte[] bytes, JsonGenerator out) throws IOException {
@@ -145,5 +191,22 @@ final class AvroSource implements RecordSource {
     @Override
     public void close() throws IOException {
         _reader.close();
+    }
+
+    /** Leaves strings as bytes whatever the schema asks for, and a map's keys in their order. */
+    private static final class ExactReader extends GenericDatumReader<Object> {
+        ExactReader(GenericData data) {
+            super(null, null, data);
+        }
+
+        @Override
+        protected Object readString(Object old, Schema expected, Decoder in) throws IOException {
+            return in.readString(null);
+        }
+
+        @Override
+        protected Object newMap(Object old, int size) {
+            return new LinkedHashMap<>();
+        }
     }
 }

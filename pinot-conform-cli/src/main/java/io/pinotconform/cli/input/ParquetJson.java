@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.JulianFields;
 import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
@@ -80,6 +81,7 @@ final class ParquetJson {
         Type repeated = list.getType().getType(0);
         if (repeated.isPrimitive()
                 || repeated.asGroupType().getFieldCount() != 1
+                || repeated.asGroupType().getType(0).isRepetition(Type.Repetition.REPEATED)
                 || repeated.getName().equals("array")
                 || repeated.getName().equals(list.getType().getName() + "_tuple")) {
             writeField(list, 0, out);
@@ -108,8 +110,11 @@ final class ParquetJson {
 
     /** A key that is not text is spelled as its value would be. */
     private static String key(Group entry) throws IOException {
+        if (entry.getFieldRepetitionCount(0) == 0) {
+            throw new BinaryRows.BadValue("A map has a null key. Give the entry a key, or leave it out.");
+        }
         if (isText(entry.getType().getType(0).getLogicalTypeAnnotation())) {
-            return entry.getString(0, 0);
+            return BinaryRows.text(entry.getBinary(0, 0).toByteBuffer());
         }
         return StringUtils.unwrap(
                 new String(JsonLine.of(out -> writeField(entry, 0, out)), StandardCharsets.UTF_8), '"');
@@ -138,7 +143,7 @@ final class ParquetJson {
     private static void writeBytes(PrimitiveType type, Binary value, JsonGenerator out) throws IOException {
         LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
         if (isText(logical)) {
-            out.writeString(value.toStringUsingUTF8());
+            out.writeString(BinaryRows.text(value.toByteBuffer()));
         } else if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
             out.writeNumber(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
         } else if (LogicalTypeAnnotation.float16Type().equals(logical)) {
@@ -164,11 +169,16 @@ final class ParquetJson {
         };
     }
 
+    /** Spark lets its count of microseconds overflow when it writes a far year, and the same overflow undoes that. */
     private static String instant(NanoTime time) {
         long day = LocalDate.EPOCH
                 .with(JulianFields.JULIAN_DAY, time.getJulianDay())
                 .toEpochDay();
-        return Instant.ofEpochSecond(TimeUnit.DAYS.toSeconds(day), time.getTimeOfDayNanos())
+        long nanos = time.getTimeOfDayNanos();
+        long micros = day * TimeUnit.DAYS.toMicros(1) + nanos / 1000;
+        return Instant.EPOCH
+                .plus(micros, ChronoUnit.MICROS)
+                .plusNanos(nanos % 1000)
                 .toString();
     }
 }

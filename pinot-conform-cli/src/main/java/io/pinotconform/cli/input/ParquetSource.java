@@ -2,17 +2,19 @@ package io.pinotconform.cli.input;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -31,27 +33,35 @@ final class ParquetSource implements RecordSource {
 
     ParquetSource(Path file, ReadLimit limit) throws IOException {
         _limit = limit;
-        _file = ParquetFileReader.open(
-                new LocalInputFile(file) {
-                    /** The library's errors name the file so. */
-                    @Override
-                    public String toString() {
-                        return "It";
-                    }
-                },
-                ParquetReadOptions.builder(new PlainParquetConfiguration())
-                        .usePageChecksumVerification()
-                        .build());
+        InputFile input = new LocalInputFile(file);
+        SeekableInputStream in = input.newStream();
+        try {
+            _file = new ParquetFileReader(
+                    input,
+                    ParquetFooter.read(in, input.getLength()),
+                    ParquetReadOptions.builder(new PlainParquetConfiguration())
+                            .usePageChecksumVerification()
+                            .build(),
+                    in);
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeQuietly(in);
+            throw BinaryRows.refusal(e, BinaryRows.damaged("its Parquet footer is malformed"));
+        }
         _schema = _file.getFileMetaData().getSchema();
         _rows = _file.getRecordCount();
     }
 
     @Override
-    public @Nullable Item read() throws IOException {
+    public @Nullable Item read() {
+        try {
+            return readRow();
+        } catch (IOException | RuntimeException e) {
+            throw BinaryRows.refusal(e, whyUnreadable(e));
+        }
+    }
+
+    private @Nullable Item readRow() throws IOException {
         while (_group == null || _row == _groupEnd) {
-            if (_row == 0) {
-                checkCodecs();
-            }
             _group = null;
             PageReadStore pages = _file.readNextRowGroup();
             if (pages == null) {
@@ -63,19 +73,21 @@ final class ParquetSource implements RecordSource {
                     .getRecordReader(pages, new GroupRecordConverter(_schema));
         }
         Group row = _group.read();
-        return JsonLine.of(++_row, _limit, out -> ParquetJson.writeObject(row, out));
+        return BinaryRows.item(++_row, _limit, out -> ParquetJson.writeObject(row, out));
     }
 
-    private void checkCodecs() {
-        _file.getRowGroups().stream()
+    private String whyUnreadable(Exception thrown) {
+        String page = "a Parquet page at or after row " + (_row + 1);
+        if (String.valueOf(thrown.getMessage()).contains("CRC checksum")) {
+            return BinaryRows.damaged(page + " fails its checksum");
+        }
+        boolean hasOldLz4 = _file.getRowGroups().stream()
                 .flatMap(group -> group.getColumns().stream())
-                .map(ColumnChunkMetaData::getCodec)
-                .filter(codec -> codec == CompressionCodecName.BROTLI || codec == CompressionCodecName.LZO)
-                .findFirst()
-                .ifPresent(codec -> {
-                    throw new BadInput("It is compressed with " + codec + ", which cannot be read. Write it again with"
-                            + " Snappy, gzip, zstd or LZ4.");
-                });
+                .anyMatch(column -> column.getCodec() == CompressionCodecName.LZ4);
+        return hasOldLz4
+                ? "Its LZ4 pages are damaged, or lack Hadoop's framing, as some writers of this deprecated codec"
+                        + " leave them. Write it again with Snappy, gzip, zstd or LZ4_RAW."
+                : BinaryRows.damaged(page + " is malformed, or does not match the footer");
     }
 
     @Override
