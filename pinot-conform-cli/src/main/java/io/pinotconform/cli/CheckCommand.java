@@ -1,24 +1,17 @@
 package io.pinotconform.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.ArrayColumns;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
-import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
-import org.apache.pinot.spi.config.table.TableType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -102,18 +95,6 @@ final class CheckCommand implements Callable<Integer> {
         if (_schema == null && _config == null) {
             return compare(stored.halves(), List.of());
         }
-        ObjectNode schema = _schema == null ? stored.schema() : JsonFiles.read(_schema);
-        String origin = _schema == null ? "the table's schema" : _schema.toString();
-        Map<TableType, TableDefinition> halves = new EnumMap<>(TableType.class);
-        Consumer<TableDefinition> keep = half -> halves.put(half.tableConfig().getTableType(), half);
-        // On a cluster, a half whose config is not given stays as it is. A folder has one config.
-        if (_config == null || table instanceof LiveTable) {
-            stored.tables()
-                    .forEach(config -> keep.accept(TableDefinition.of(origin, schema, "The table config", config)));
-        }
-        if (_config != null) {
-            TableDefinition.readHalves(origin, schema, _config).forEach(keep);
-        }
-        return compare(List.copyOf(halves.values()), stored.halves());
+        return compare(new GivenFiles(_schema, _config).over(stored, table, _console), stored.halves());
     }
 }

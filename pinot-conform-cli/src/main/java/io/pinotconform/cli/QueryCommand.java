@@ -144,6 +144,9 @@ final class QueryCommand implements Callable<Integer> {
                 }
             }
         });
+        if (!_explain) {
+            _output.noteSuffix(_format, _console);
+        }
     }
 
     private void run(String statement, Queries target, Writer out, String gap) throws IOException {

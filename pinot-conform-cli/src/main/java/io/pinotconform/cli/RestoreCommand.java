@@ -68,6 +68,7 @@ final class RestoreCommand implements Callable<Integer> {
         }
         RecordFormat.Source source = sink -> _rejects = records.read(window, SegmentRecords.Visitor.ofAll(sink));
         _output.write(_console, out -> _format.write(source, out));
+        _output.noteSuffix(_format, _console);
         if (_rejects > 0) {
             _console.note("Left out " + Console.count(_rejects, "row") + " with a reject in place of a record.");
         }

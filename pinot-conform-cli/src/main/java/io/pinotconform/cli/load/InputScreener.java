@@ -3,6 +3,7 @@ package io.pinotconform.cli.load;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.report.Report;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -23,12 +24,14 @@ final class InputScreener {
     private final RecordPrecheck _precheck;
     private final RejectLog _rejects;
     private final Progress _progress;
+    private final MisfitValues _misfitValues;
 
     InputScreener(ConformPlan plan, RecordPrecheck precheck, RejectLog rejects, Progress progress) {
         _plan = plan;
         _precheck = precheck;
         _rejects = rejects;
         _progress = progress;
+        _misfitValues = new MisfitValues(plan.layout());
     }
 
     /** A stream has no fingerprint yet. It gets that of its records, written as JSON Lines. */
@@ -47,7 +50,7 @@ final class InputScreener {
                     bytes += text.length + 1;
                 }
                 if (problem == null) {
-                    problem = take(tally, text, sink);
+                    problem = take(tally, text, records.line(), sink);
                 }
                 if (problem != null) {
                     tally._rejected++;
@@ -73,9 +76,13 @@ final class InputScreener {
         }
     }
 
-    private @Nullable Problem take(InputTally tally, byte[] json, Sink sink) throws IOException {
+    private @Nullable Problem take(InputTally tally, byte[] json, long line, Sink sink) throws IOException {
         RecordPrecheck.Outcome outcome = _precheck.judge(json);
-        outcome.misfits().forEach(column -> tally._misfits.merge(column, 1L, Long::sum));
+        for (String column : outcome.misfits()) {
+            if (tally._misfits.merge(column, 1L, Long::sum) <= Report.SHOWN_MISFITS) {
+                tally._firstMisfits.add(new Report.Misfit(column, tally.name(), line, _misfitValues.of(column, json)));
+            }
+        }
         GenericRow row = outcome.row();
         if (row != null) {
             tally._incomplete += row.isIncomplete() ? 1 : 0;

@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class InputTally {
     final Input _input;
     final Map<String, Long> _misfits = new ConcurrentHashMap<>();
+    final Queue<Report.Misfit> _firstMisfits = new ConcurrentLinkedQueue<>();
     final List<Future<Manifest.Segment>> _building = new ArrayList<>();
     Report.Status _status = Report.Status.NOT_LOADED;
 

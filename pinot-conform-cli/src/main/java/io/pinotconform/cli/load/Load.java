@@ -151,7 +151,8 @@ public final class Load implements Closeable {
                                 .sum()
                         : 0,
                 _tallies.stream().map(tally -> tally.report(_committed)).toList(),
-                _rejects.first());
+                _rejects.first(),
+                _tallies.stream().flatMap(tally -> tally._firstMisfits.stream()).toList());
     }
 
     /** Replaces the folder's rejects.jsonl. */

@@ -151,8 +151,21 @@ public final class PathStats {
 
     /** A few values, or none where they may be secrets or addresses. */
     public List<String> examples() {
+        return shown().examples();
+    }
+
+    /** The commonest values with their shares. They are hidden where the examples are, and so is the range. */
+    public List<String> topValues() {
+        return shown().topValues();
+    }
+
+    public String range() {
+        return shown().range();
+    }
+
+    private ValueStats shown() {
         return isHidden() || holdsEmail()
-                ? List.of()
-                : _values.examples().isEmpty() ? _elements.examples() : _values.examples();
+                ? new ValueStats()
+                : _values.examples().isEmpty() ? _elements : _values;
     }
 }

@@ -1,10 +1,12 @@
 package io.pinotconform.cli.profile;
 
+import io.pinotconform.config.PathPattern;
+import io.pinotconform.engine.internal.inspect.Emails;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Guesses what should not be shown. A wrong guess only hides examples and makes a proposal. */
-final class Secrets {
+public final class Secrets {
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+");
 
     /** Against a key's words, joined by single spaces. */
@@ -30,6 +32,16 @@ final class Secrets {
     private static final int SEARCHED_CHARS = 200;
 
     private Secrets() {}
+
+    /** Whether any key of the path is named as a secret is. */
+    public static boolean hasSecretKey(String path) {
+        return isSecretKey(path) || PathPattern.split(path).stream().anyMatch(Secrets::isSecretKey);
+    }
+
+    /** Whether the string looks like a secret, or holds an e-mail address. */
+    public static boolean isSensitiveValue(String text) {
+        return isSecretValue(text) || Emails.areIn(text);
+    }
 
     static boolean isSecretKey(String key) {
         return KEY.matcher(WORD_BREAK

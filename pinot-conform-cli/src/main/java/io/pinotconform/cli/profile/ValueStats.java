@@ -30,6 +30,8 @@ public final class ValueStats {
     private final KindCounts _spelt = new KindCounts();
     private final List<String> _examples = new ArrayList<>();
     private final TimeForms _times = new TimeForms();
+    private final TopValues _top = new TopValues();
+    private final ValueRange _range = new ValueRange();
     private final TypeCounts _filling = new TypeCounts();
     private @Nullable HllSketch _sketch;
 
@@ -80,6 +82,9 @@ public final class ValueStats {
         if (seen.whole() != null) {
             _times.add(seen.whole(), kind == Kind.INTEGER);
         }
+        if (slot >= 0) {
+            _top.add(text);
+        }
         _filling.add(seen.types());
         return seen.types();
     }
@@ -101,6 +106,7 @@ public final class ValueStats {
             _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
             spelt = Kind.spelt(text);
         }
+        _range.add(spelt, text);
         int types = TypeCounts.STRING
                 | switch (spelt) {
                     case BOOLEAN -> TypeCounts.BOOLEAN;
@@ -150,6 +156,8 @@ public final class ValueStats {
         other._examples.forEach(this::addExample);
         _times.merge(other._times);
         _filling.merge(other._filling);
+        _top.merge(other._top);
+        _range.merge(other._range);
         if (other._sketch != null) {
             Union union = new Union(SKETCH_BITS);
             union.update(other._sketch);
@@ -256,6 +264,18 @@ public final class ValueStats {
 
     boolean holdsEmail() {
         return _holdsEmail;
+    }
+
+    List<String> topValues() {
+        return _top.describe(_count);
+    }
+
+    /** Of the times or the numbers, if the values are mostly such. */
+    String range() {
+        if (_times.iso() == _count) {
+            return _range.ofTimes();
+        }
+        return !_zeroPadded && filling(DataType.DOUBLE) > _count / 2 ? _range.ofNumbers() : "";
     }
 
     List<String> examples() {

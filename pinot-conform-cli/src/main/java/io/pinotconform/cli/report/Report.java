@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param destination a folder, or a controller's URL without credentials
  * @param error why the load failed, or null if it succeeded
  * @param firstRejects the first {@link #SHOWN_REJECTS} at most
+ * @param firstMisfits for the page alone, since the JSON may be sent elsewhere
  */
 public record Report(
         String table,
@@ -29,8 +30,10 @@ public record Report(
         @Nullable String error,
         int segments,
         List<FileReport> files,
-        List<RejectReport> firstRejects) {
+        List<RejectReport> firstRejects,
+        List<Misfit> firstMisfits) {
     public static final int SHOWN_REJECTS = 20;
+    public static final int SHOWN_MISFITS = 3;
 
     private static final String JSON_FILE = "report.json";
     private static final String PAGE_FILE = "report.html";
@@ -50,6 +53,9 @@ public record Report(
 
     /** Without the record's text, which is in rejects.jsonl alone. */
     public record RejectReport(String file, long line, String reason) {}
+
+    /** A value that did not fit its column. The page shows {@link #SHOWN_MISFITS} for each column. */
+    public record Misfit(String column, String file, long line, String value) {}
 
     public boolean succeeded() {
         return error == null;

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.report;
 
+import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Pages;
 import java.io.IOException;
 import java.io.Writer;
@@ -33,18 +34,30 @@ final class ReportPage {
                         share("filtered", total.filtered(), total),
                         share("duplicates", total.duplicates(), total)));
         page.put("files", report.files().stream().map(ReportPage::file).toList());
+        page.put("repaired", total.repaired() == 0 ? null : Console.count(total.repaired(), "record"));
         page.put("hasMisfits", !total.misfits().isEmpty());
         page.put(
                 "misfits",
                 total.misfits().entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                        .map(column -> share(column.getKey(), column.getValue(), total))
+                        .map(column -> misfit(column.getKey(), column.getValue(), report, total))
                         .toList());
         page.put("hasRejects", !report.firstRejects().isEmpty());
         page.put("rejected", number(total.rejected()));
         page.put("shownRejects", report.firstRejects().size());
         page.put("rejects", report.firstRejects());
         Pages.render("io/pinotconform/cli/report/report.mustache", page, out);
+    }
+
+    private static Map<String, Object> misfit(String column, long count, Report report, Counts total) {
+        Map<String, Object> row = new HashMap<>(share(column, count, total));
+        row.put(
+                "examples",
+                report.firstMisfits().stream()
+                        .filter(misfit -> misfit.column().equals(column))
+                        .limit(Report.SHOWN_MISFITS)
+                        .toList());
+        return row;
     }
 
     private static Map<String, Object> share(String name, long count, Counts total) {

@@ -88,12 +88,18 @@ final class LoadReports {
         }
     }
 
-    /** A report quotes values only in Pinot's own messages. Its page goes first, as the JSON tells whether it must. */
+    /**
+     * A report quotes values in Pinot's own messages, and its page shows misfits too. The page goes first, as the JSON
+     * tells whether it must.
+     */
     private List<Path> filesThatQuoteValues() throws IOException {
         List<Path> files = new ArrayList<>(List.of(_folder.resolve(PROFILE)));
         Path report = _folder.resolve(REPORT);
-        if (!Files.isRegularFile(report) || quotesPinot(JsonFiles.read(report))) {
+        JsonNode json = Files.isRegularFile(report) ? JsonFiles.read(report) : null;
+        if (json == null || quotesPinot(json)) {
             files.addAll(List.of(_folder.resolve(REPORT_PAGE), report));
+        } else if (!json.path("misfits").isEmpty()) {
+            files.add(_folder.resolve(REPORT_PAGE));
         }
         try (DirectoryStream<Path> partial = Files.newDirectoryStream(_folder, PARTIAL_FILES)) {
             partial.forEach(files::add);

@@ -4,7 +4,6 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.query.PathQuery;
 import java.util.Collection;
 import java.util.List;
-import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +29,14 @@ public final class SegmentQueries implements Queries {
     @Override
     public QueryResult query(String sql) {
         Statement statement = new Statement(sql);
+        return run(statement)
+                .withWarnings(StringsAsNumbers.warnings(statement, _table, sample -> run(new Statement(sample))));
+    }
+
+    private QueryResult run(Statement statement) {
         PinotQuery query = statement.compiled(knownPaths(statement));
         List<String> notes = _outdated.notesFor(query, _table);
-        QueryResult result = SqlRunner.run(_table, _segments, query);
-        return new QueryResult(result.columns(), result.rows(), ListUtils.union(result.warnings(), notes));
+        return SqlRunner.run(_table, _segments, query).withWarnings(notes);
     }
 
     @Override

@@ -49,11 +49,17 @@ public final class Statement {
 
     /** The table that it reads, or null if it has no FROM. */
     public @Nullable String table() {
-        DataSource source = parsed().getDataSource();
-        while (source != null && source.isSetSubquery()) {
-            source = Objects.requireNonNull(source.getSubquery()).getDataSource();
-        }
+        DataSource source = innermost().getDataSource();
         return source == null ? null : source.getTableName();
+    }
+
+    /** The query that names the table's columns, as it was written. */
+    PinotQuery innermost() {
+        PinotQuery query = parsed();
+        while (query.getDataSource() != null && query.getDataSource().isSetSubquery()) {
+            query = Objects.requireNonNull(query.getDataSource().getSubquery());
+        }
+        return query;
     }
 
     /** The query before any rewriter. Pinot builds that only from text, and leaves the options out. */

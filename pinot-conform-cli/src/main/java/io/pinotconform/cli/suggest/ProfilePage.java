@@ -98,6 +98,7 @@ final class ProfilePage {
             }
         }
         stats.examples().forEach(path.putArray("examples")::add);
-        return path;
+        stats.topValues().forEach(path.putArray("top")::add);
+        return path.put("range", stats.range());
     }
 }

@@ -9,6 +9,7 @@ import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.Statement;
+import io.pinotconform.cli.sql.StringsAsNumbers;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -49,17 +50,29 @@ public final class ClusterQueries implements Queries {
 
     @Override
     public QueryResult query(String sql) {
-        return Objects.requireNonNull(_broker).query(_definitions == null ? sql : rewritten(sql, false));
+        Broker broker = Objects.requireNonNull(_broker);
+        if (_definitions == null) {
+            return broker.query(sql);
+        }
+        Statement statement = new Statement(sql);
+        QueryResult result = broker.query(rewritten(statement, false));
+        String name = tableOf(statement);
+        return name == null
+                ? result
+                : result.withWarnings(StringsAsNumbers.warnings(statement, table(name), broker::query));
     }
 
     @Override
     public String explain(String sql) {
-        return rewritten(sql, true);
+        return rewritten(new Statement(sql), true);
     }
 
-    private String rewritten(String sql, boolean setsNullHandling) {
-        Statement statement = new Statement(sql);
-        String name = statement.needsMultiStage() ? null : statement.table();
+    private static @Nullable String tableOf(Statement statement) {
+        return statement.needsMultiStage() ? null : statement.table();
+    }
+
+    private String rewritten(Statement statement, boolean setsNullHandling) {
+        String name = tableOf(statement);
         return statement.plainSql(
                 name == null ? null : statement.withPaths(table(name).paths(), path -> false), setsNullHandling);
     }

@@ -29,7 +29,8 @@ public class ReportTest {
                             new Counts(1500, 1400, 60, 30, 10, 7, Map.of(MARKUP, 2L, "n", 3L))),
                     new Report.FileReport(
                             "b", Report.Status.NOT_LOADED, new Counts(5, 4, 1, 0, 0, 0, Map.of("n", 4L)))),
-            List.of(new Report.RejectReport(MARKUP, 7, MARKUP)));
+            List.of(new Report.RejectReport(MARKUP, 7, MARKUP)),
+            List.of(new Report.Misfit(MARKUP, MARKUP, 8, MARKUP)));
 
     @Test
     public void theJsonHasTotalsAndEachFile() {
