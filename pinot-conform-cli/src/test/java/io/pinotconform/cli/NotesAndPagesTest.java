@@ -72,6 +72,19 @@ public class NotesAndPagesTest extends CommandTestBase {
     }
 
     @Test
+    public void aRedactedValueIsNotShownAsAMisfit() throws IOException {
+        load(Stream.of("{'n':1}"), "--name logs");
+        Path table = edited(
+                _out.resolve("table.json"),
+                json -> json.withObject("/ingestionConfig/enrichmentConfigs/0/properties")
+                        .putArray("patternsToRedact")
+                        .add("hu.h"));
+        run("rewrite", _out, "--table", table).succeeds();
+        load(Stream.of("{'n':'a hush'}"), "--max-rejects 0");
+        assertTrue(page("report.html").contains("\"a [redacted]\""));
+    }
+
+    @Test
     public void theProfileShowsTopValuesAndRanges() throws IOException {
         load(
                 IntStream.range(0, 200)
