@@ -65,7 +65,7 @@
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
     </dependency>
-    <!-- Avro's xz codec. -->
+    <!-- The xz codec of Avro and Commons Compress. -->
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>

@@ -28,7 +28,7 @@ public enum Format {
 
     /** By the suffix before that of any compression. Logs have all kinds of names, so an unknown one means JSON. */
     static Format of(String fileName) {
-        String name = fileName.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|gzip|zst|zstd)$", "");
+        String name = fileName.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|gzip|zst|zstd|bz2|bzip2|xz|lz4)$", "");
         for (Format format : values()) {
             if (format._suffixes.stream().anyMatch(name::endsWith)) {
                 return format;

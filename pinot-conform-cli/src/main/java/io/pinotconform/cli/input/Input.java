@@ -5,39 +5,91 @@ import com.google.common.io.CountingInputStream;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.ConformPlan;
-import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import org.apache.commons.compress.compressors.CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file of records, a pipe, or standard input. */
+/** A file of records, a member of an archive, a pipe, or standard input. */
 public final class Input {
-    private static final int SIGNATURE_BYTES = 4;
-    private static final int BUFFER_BYTES = 1 << 16;
-
     private final @Nullable Path _path;
     private final boolean _regular;
     private final ReadSettings _settings;
+    private Archive.@Nullable Member _member;
+    private Map<String, String> _partition;
+    private Format _format;
+    private @Nullable IOException _fault;
     private @Nullable KeptPipe _pipe;
 
     Input(@Nullable Path path, ReadSettings settings) {
         _path = path;
         _regular = path != null && Files.isRegularFile(path);
         _settings = settings;
+        _partition = Partitions.fieldsOf(path == null ? List.of() : Partitions.foldersOf(path));
+        _format = Objects.requireNonNullElse(settings.format(), Format.of(String.valueOf(path)));
+    }
+
+    private Input(Path archive, Archive.Member member, ReadSettings settings) {
+        this(archive, settings);
+        _member = member;
+        List<String> names = List.of(member.name().split("/", -1));
+        List<String> folders = new ArrayList<>(Partitions.foldersOf(archive));
+        folders.addAll(names.subList(0, names.size() - 1));
+        _partition = Partitions.fieldsOf(folders);
+        _format = Objects.requireNonNullElse(settings.format(), Format.of(member.name()));
+    }
+
+    /**
+     * The members of an archive, or else the file itself. A bad archive gives an input that fails when it is read, so
+     * that a load reports and moves it as it does any bad file.
+     */
+    static List<Input> allIn(Path file, ReadSettings settings) {
+        Input whole = new Input(file, settings);
+        try {
+            List<Archive.Member> members = whole._regular && !whole.isNamedWorkbook() ? Archive.membersOf(file) : null;
+            if (members == null) {
+                return List.of(whole);
+            }
+            Set<String> names = members.stream().map(Archive.Member::name).collect(Collectors.toSet());
+            if (names.contains("xl/workbook.xml")) {
+                whole._format = Format.XLSX;
+                return List.of(whole);
+            }
+            if (names.contains("[Content_Types].xml") || names.containsAll(Set.of("mimetype", "content.xml"))) {
+                throw new Unreadable("It is an office document other than an .xlsx workbook, which cannot be read."
+                        + " Save its data as .xlsx or CSV.");
+            }
+            List<Input> inputs = members.stream()
+                    .filter(member -> Stream.of(member.name().split("/")).noneMatch(InputFinder::isBookkeeping))
+                    .map(member -> new Input(file, member, settings))
+                    .toList();
+            if (inputs.isEmpty()) {
+                throw new Unreadable("The archive holds no files, apart from hidden ones.");
+            }
+            return inputs;
+        } catch (IOException e) {
+            whole._fault = e;
+            return List.of(whole);
+        }
+    }
+
+    private boolean isNamedWorkbook() {
+        return Format.of(name()) == Format.XLSX;
     }
 
     /** A file whose name tells its format. */
@@ -46,23 +98,41 @@ public final class Input {
     }
 
     public String name() {
-        return _path == null ? "standard input" : _path.toString();
+        return _path == null ? "standard input" : _path + memberSuffix();
     }
 
-    /** Null for standard input and pipes, which can be read only once. */
+    /** The name in a manifest, which is the same from any working folder. */
+    public String origin() {
+        Path file = file();
+        return file == null ? name() : file.toAbsolutePath().normalize() + memberSuffix();
+    }
+
+    private String memberSuffix() {
+        return _member == null ? "" : "!" + _member.name();
+    }
+
+    /** The fields that Hive folders give to each record. */
+    public Map<String, String> partition() {
+        return Collections.unmodifiableMap(_partition);
+    }
+
+    /** For a member it is the archive. Null for standard input and pipes, which can be read only once. */
     public @Nullable Path file() {
         return _regular ? _path : null;
     }
 
-    /** The bytes on disk, or -1 if they are unknown. */
+    /** The bytes on disk or of a member, or -1 if they are unknown. */
     public long size() {
+        if (_member != null) {
+            return _member.size();
+        }
         Path file = file();
         return file == null ? -1 : file.toFile().length();
     }
 
     /** The uncompressed bytes. */
     public InputStream content() throws IOException {
-        return uncompressed(stored());
+        return Unpacked.of(stored()).in();
     }
 
     /**
@@ -81,11 +151,11 @@ public final class Input {
 
     /** At most this many of the first bytes of a JSON input, as UTF-8. None for another format. */
     public byte[] firstJson(int bytes) {
-        if (format() != Format.JSON && format() != Format.JSONL) {
-            return new byte[0];
-        }
         try (InputStream in = content()) {
-            return TextBytes.asUtf8(in, _settings.encoding()).readNBytes(bytes);
+            recognize(in);
+            return _format == Format.JSON || _format == Format.JSONL
+                    ? asJson(in, ConformConfig.parse(null)).readNBytes(bytes)
+                    : new byte[0];
         } catch (IOException e) {
             // Reading the records meets the same fault, and says on which line.
             return new byte[0];
@@ -105,11 +175,13 @@ public final class Input {
 
     private Records read(CountingInputStream counted, @Nullable ConformPlan plan, ConformConfig config)
             throws IOException {
-        InputStream in = uncompressed(counted);
+        Unpacked content = Unpacked.of(counted);
+        InputStream in = content.in();
+        recognize(in);
         Format format = format();
         ReadLimit limit = ReadLimit.of(config);
         RecordSource source = switch (format) {
-            case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), config);
+            case JSON, JSONL -> new JsonSource(asJson(in, config), config);
             case CSV, TSV ->
                 new TableSource(
                         new DelimitedRows(
@@ -120,37 +192,54 @@ public final class Input {
                         _settings,
                         limit,
                         new TableColumns(plan));
-            case PARQUET -> seeking(in, file -> new ParquetSource(file, limit));
-            case AVRO -> seeking(in, file -> new AvroSource(file, limit));
+            case PARQUET -> seeking(content, file -> new ParquetSource(file, limit));
+            case AVRO -> seeking(content, file -> new AvroSource(file, limit));
             case XLSX ->
                 seeking(
-                        in,
+                        content,
                         file -> new TableSource(
                                 SheetRows.open(file, _settings, limit), _settings, limit, new TableColumns(plan)));
         };
         if (config.recordsPath() != null && !(source instanceof JsonSource)) {
             source = new SplitSource(source, config);
         }
+        if (!_partition.isEmpty()) {
+            source = new PartitionSource(source, _partition);
+        }
         return new Records(this, source, format.seeks() ? () -> Math.max(size(), 0) : counted::getCount);
     }
 
-    /** For readers that move about in a file. What is compressed or piped is first copied to a temporary one. */
-    private RecordSource seeking(InputStream content, IOFunction<Path, RecordSource> reader) throws IOException {
-        try (content) {
+    /** Takes the format from the first bytes where they tell it and the user did not, or refuses the file. */
+    private void recognize(InputStream content) throws IOException {
+        Signature signature = Signature.of(content);
+        String refusal = switch (signature) {
+            case GZIP, ZSTD, BZIP2, XZ, LZ4 -> "It is compressed twice. Unpack it once first.";
+            case ZIP, TAR ->
+                signature == Signature.ZIP && _format == Format.XLSX
+                        ? null
+                        : "It is an archive, which is read only from a file of its own. Save it as one and name that."
+                                + " If it is a workbook, add --format xlsx.";
+            default -> signature.refusal();
+        };
+        if (refusal != null) {
+            throw new Unreadable(refusal);
+        }
+        if (_settings.format() == null && (signature == Signature.PARQUET || signature == Signature.AVRO)) {
+            _format = signature == Signature.PARQUET ? Format.PARQUET : Format.AVRO;
+        }
+    }
+
+    private InputStream asJson(InputStream content, ConformConfig config) throws IOException {
+        return CriLines.orJson(TextBytes.asUtf8(content, _settings.encoding()), ReadLimit.of(config));
+    }
+
+    /** For readers that move about in a file. What is not a plain file is first copied to a temporary one. */
+    private RecordSource seeking(Unpacked content, IOFunction<Path, RecordSource> reader) throws IOException {
+        try (InputStream in = content.in()) {
             Path file = file();
-            if (file != null && !(content instanceof CompressorInputStream)) {
-                return reader.apply(file);
-            }
-            Path copy = InputCopies.create();
-            try {
-                try (OutputStream out = Files.newOutputStream(copy)) {
-                    content.transferTo(out);
-                }
-                return reader.apply(copy);
-            } finally {
-                // The reader holds the copy open. If the system cannot delete an open file, it is deleted at exit.
-                copy.toFile().delete();
-            }
+            return file != null && _member == null && !content.wasCompressed()
+                    ? reader.apply(file)
+                    : InputCopies.read(in, reader);
         }
     }
 
@@ -169,7 +258,11 @@ public final class Input {
         return format() == Format.CSV || format() == Format.TSV;
     }
 
-    Failure failure(Exception thrown) {
+    /** Says why the input could not be read. */
+    public Failure failure(Exception thrown) {
+        if (Throwables.getRootCause(thrown) instanceof Unreadable cause) {
+            return new Failure(name() + ": " + cause.getMessage(), thrown);
+        }
         if (Throwables.getRootCause(thrown) instanceof CharacterCodingException) {
             return new Failure(
                     name() + " is not " + Objects.requireNonNullElse(_settings.encoding(), StandardCharsets.UTF_8)
@@ -197,27 +290,19 @@ public final class Input {
     }
 
     private Format format() {
-        return _settings.format() == null ? Format.of(name()) : _settings.format();
+        return _format;
     }
 
     private InputStream stored() throws IOException {
+        if (_fault != null) {
+            throw _fault instanceof Unreadable ? _fault : new Unreadable(Failure.reason(_fault));
+        }
+        if (_member != null) {
+            return _member.open();
+        }
         if (_pipe != null) {
             return _pipe.fromStart();
         }
         return _path == null ? CloseShieldInputStream.wrap(System.in) : new FileInputStream(_path.toFile());
-    }
-
-    private static InputStream uncompressed(InputStream stored) throws IOException {
-        InputStream in = new BufferedInputStream(stored, BUFFER_BYTES);
-        in.mark(SIGNATURE_BYTES);
-        byte[] start = in.readNBytes(SIGNATURE_BYTES);
-        in.reset();
-        if (GzipCompressorInputStream.matches(start, start.length)) {
-            return GzipCompressorInputStream.builder()
-                    .setInputStream(in)
-                    .setDecompressConcatenated(true)
-                    .get();
-        }
-        return ZstdUtils.matches(start, start.length) ? new ZstdCompressorInputStream(in) : in;
     }
 }

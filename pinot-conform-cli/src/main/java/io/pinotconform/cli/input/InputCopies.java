@@ -2,6 +2,8 @@ package io.pinotconform.cli.input;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /** Temporary copies of inputs. They hold dropped values, so each is named for its process and must not outlast it. */
 public final class InputCopies {
@@ -24,6 +27,20 @@ public final class InputCopies {
         copy.toFile().deleteOnExit();
         OURS.add(copy.toFile().getName());
         return copy;
+    }
+
+    /** Opens a copy of the content, which lasts for as long as the reader holds it open. */
+    static <T> T read(InputStream content, IOFunction<Path, T> reader) throws IOException {
+        Path copy = create();
+        try {
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                content.transferTo(out);
+            }
+            return reader.apply(copy);
+        } finally {
+            // If the system cannot delete an open file, it is deleted at exit.
+            copy.toFile().delete();
+        }
     }
 
     /** Removes the copies of processes that were killed. In a container, such a one may have had this one's id. */

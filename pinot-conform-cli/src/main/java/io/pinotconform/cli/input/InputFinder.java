@@ -106,7 +106,7 @@ public final class InputFinder {
             return;
         }
         if (!Files.isDirectory(path)) {
-            _inputs.add(new Input(path, _settings));
+            _inputs.addAll(Input.allIn(path, _settings));
             return;
         }
         // A folder counts by its files.
@@ -163,9 +163,14 @@ public final class InputFinder {
         }
     }
 
-    /** Hidden files, the markers and scratch folders of Hadoop and Spark, and Excel's lock files. */
     private static boolean isBookkeeping(Path path) {
-        String name = path.getFileName().toString();
-        return name.startsWith(".") || name.startsWith("_") || name.startsWith("~$");
+        return isBookkeeping(path.getFileName().toString());
+    }
+
+    /** Hidden files, the markers and scratch folders of Hadoop, Spark and macOS, and Excel's lock files. */
+    static boolean isBookkeeping(String name) {
+        return (name.startsWith(".") && !name.equals(".") && !name.equals(".."))
+                || name.startsWith("_")
+                || name.startsWith("~$");
     }
 }

@@ -1,49 +1,58 @@
 package io.pinotconform.cli.input;
 
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.inspect.JsonRecords;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, a JSON array or pretty-printed objects, as the engine frames them. */
 final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource.Item> {
+    private static final Pattern JSON_START = Pattern.compile("\\s*([{\"]|\\[\\s*([{\\[\"\\]]|$))");
+    private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08\\x0E-\\x1A]");
+
     private final JsonRecords _records;
+    private boolean _hasJson;
 
     JsonSource(InputStream in, ConformConfig config) {
         _records = new JsonRecords(in, config);
     }
 
     @Override
-    public @Nullable Item read() throws CharacterCodingException {
+    public @Nullable Item read() throws IOException {
         try {
             return _records.next(this);
-        } catch (CharacterCodingException e) {
-            throw e;
-        } catch (IOException e) {
-            throw unreadable(_records.line(), String.valueOf(e.getMessage()));
+        } catch (EOFException e) {
+            throw new BadInput(_records.line(), String.valueOf(e.getMessage()));
         }
     }
 
     @Override
     public Item record(long line, byte[] json) {
+        _hasJson = true;
         return Item.of(line, json);
     }
 
     @Override
     public Item repaired(long line, byte[] json) {
+        _hasJson = true;
         return new Item(line, json, null, true);
     }
 
     @Override
     public Item rejected(long line, String reason, String message, String text, boolean isNotUtf8) {
-        String hint = "";
-        if (isNotUtf8) {
-            hint = " If the file has another encoding, name it with --encoding.";
-        } else if (line == 1 && !text.startsWith("{")) {
-            hint = " If the file is not JSON, name its format with --format.";
+        _hasJson |= JSON_START.matcher(text).lookingAt();
+        if (!_hasJson && reason.equals(RejectReason.BROKEN_JSON.name())) {
+            String cause = BINARY.matcher(text).find()
+                    ? "This is binary data, not JSON. If the file has a format that can be read, name it with --format."
+                    : "This is plain text, not JSON. If the file is a table, name its format, as in --format csv."
+                            + " Otherwise convert its lines to JSON first.";
+            return Item.of(line, new Problem(reason, cause, text, isNotUtf8));
         }
+        String hint = isNotUtf8 ? " If the file has another encoding, name it with --encoding." : "";
         return Item.of(line, new Problem(reason, message + hint, text, isNotUtf8));
     }
 
@@ -54,11 +63,7 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
 
     @Override
     public Item notUtf8(long line, String problem) {
-        throw unreadable(line, problem + " Name its encoding with --encoding, or its format with --format.");
-    }
-
-    private static BadInput unreadable(long line, String why) {
-        return new BadInput("It is cut short or cannot be read as JSON, at line " + line + ": " + why);
+        throw new BadInput(problem + " Name its encoding with --encoding, or its format with --format.");
     }
 
     @Override

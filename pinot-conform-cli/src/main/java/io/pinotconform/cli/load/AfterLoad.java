@@ -1,5 +1,6 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.input.Partitions;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.Http;
@@ -57,7 +58,8 @@ public record AfterLoad(
         if (folder != null) {
             for (Path input : inputs) {
                 try {
-                    move(input, Files.createDirectories(folder));
+                    // A file's Hive folders hold fields of its records, so they move with it.
+                    move(input, Files.createDirectories(folder.resolve(String.join("/", Partitions.foldersOf(input)))));
                 } catch (IOException e) {
                     console.note("warning: " + input + " could not be moved to " + folder + ": " + Failure.reason(e));
                 }

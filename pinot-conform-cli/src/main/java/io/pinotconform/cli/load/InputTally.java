@@ -6,7 +6,6 @@ import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.report.Counts;
 import io.pinotconform.cli.report.Report;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +47,7 @@ final class InputTally {
 
     /** The input's name in a manifest, which is the same from any working folder. */
     String origin() {
-        Path file = _input.file();
-        return file == null ? name() : file.toAbsolutePath().normalize().toString();
+        return _input.origin();
     }
 
     Fingerprint fingerprint() {

@@ -135,6 +135,7 @@ public final class Load implements Closeable {
     public List<Path> files() {
         return _tallies.stream()
                 .flatMap(tally -> Stream.ofNullable(tally._input.file()))
+                .distinct()
                 .toList();
     }
 

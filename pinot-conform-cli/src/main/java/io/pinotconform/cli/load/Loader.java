@@ -2,12 +2,12 @@ package io.pinotconform.cli.load;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.report.Report;
 import io.pinotconform.engine.ConformPlan;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,24 +77,24 @@ final class Loader implements Closeable {
 
     /** False if the table has the input's content already. */
     private boolean read(InputTally tally) throws IOException {
-        Path file = tally._input.file();
-        if (file == null) {
+        Input input = tally._input;
+        if (input.file() == null) {
             return readStream(tally);
         }
-        Fingerprint content = Fingerprint.of(file);
+        Fingerprint content = Fingerprint.of(input, input.partition());
         tally._fingerprint = content;
-        if (_repeats.has(tally.name(), content)) {
+        if (_repeats.has(tally.name(), content) || _repeats.hasWithoutPartition(input)) {
             return false;
         }
-        _repeats.checkGrowth(file, tally.origin(), content);
+        _repeats.checkGrowth(input, input.partition(), content);
         if (_dedupe == null) {
             _screener.read(tally, (json, row) -> _builders.add(tally, json, _precheck.isFinished(row) ? row : null));
             _builders.flush();
         } else {
             _spools.put(tally, hold(tally));
         }
-        if (!Fingerprint.of(file).equals(content)) {
-            throw new Failure(file + " changed while it was read. Load a copy, or wait until it is done.");
+        if (!Fingerprint.of(input, input.partition()).equals(content)) {
+            throw new Failure(input.name() + " changed while it was read. Load a copy, or wait until it is done.");
         }
         return true;
     }

@@ -1,12 +1,13 @@
 package io.pinotconform.cli.load;
 
 import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -39,20 +40,35 @@ final class RepeatedInputs {
         return true;
     }
 
+    /** The same for a file in a Hive folder that was loaded from this place without the folder's fields. */
+    boolean hasWithoutPartition(Input input) {
+        if (input.partition().isEmpty()
+                || _inputs.stream().noneMatch(earlier -> earlier.file().equals(input.origin()))) {
+            return false;
+        }
+        Fingerprint content = Fingerprint.of(input, Map.of());
+        if (has(input.name(), content)) {
+            return true;
+        }
+        checkGrowth(input, Map.of(), content);
+        return false;
+    }
+
     /** Refuses a log that has grown since it was loaded, as the table has its first records. */
-    void checkGrowth(Path file, String origin, Fingerprint content) {
+    void checkGrowth(Input input, Map<String, String> partition, Fingerprint content) {
+        String file = input.name();
         List<Manifest.Input> shorter = _inputs.stream()
                 .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())
                 .sorted(Comparator.comparingLong(Manifest.Input::bytes))
                 .toList();
         List<Fingerprint> starts = Fingerprint.starts(
-                file, shorter.stream().map(Manifest.Input::bytes).toList());
+                input, partition, shorter.stream().map(Manifest.Input::bytes).toList());
         for (int i = 0; i < shorter.size(); i++) {
             Manifest.Input earlier = shorter.get(i);
             if (!starts.get(i).sha256().equals(earlier.sha256())) {
                 continue;
             }
-            if (earlier.file().equals(origin)) {
+            if (earlier.file().equals(input.origin())) {
                 throw new Failure(file + " has grown since its first " + Console.count(earlier.bytes(), "byte")
                         + " were loaded, and those records would be stored twice."
                         + " Load only the new lines, or replace the earlier load with --mode.");

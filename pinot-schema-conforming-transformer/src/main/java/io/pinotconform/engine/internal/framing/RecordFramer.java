@@ -23,6 +23,8 @@ public final class RecordFramer implements Closeable {
         COMMA
     }
 
+    private static final String NULL = "null";
+
     private final InputWindow _window;
     private final RecordScanner _scanner;
     private final DropRules _dropRules;
@@ -79,6 +81,10 @@ public final class RecordFramer implements Closeable {
         while (true) {
             int next = skipSpace();
             if (_expecting == Expecting.RECORD) {
+                if (next == 'n' && isNullLine()) {
+                    _window.skip(NULL.length(), false);
+                    continue;
+                }
                 if (next != '[' || !opensRecords()) {
                     return next != InputWindow.END;
                 }
@@ -103,15 +109,32 @@ public final class RecordFramer implements Closeable {
             if (JsonText.isSpace(next)) {
                 _indent = next == '\n' ? 0 : _indent + 1;
                 _window.skip(1, next == '\n');
+            } else if (next == 0 && _expecting == Expecting.RECORD) {
+                // The hole that copytruncate leaves in a log whose writer keeps its position.
+                _window.skip(1, false);
             } else if (next == 0xEF && _window.peek(1) == 0xBB && _window.peek(2) == 0xBF) {
                 // A byte-order mark. Joined files have one at each seam.
                 _window.skip(3, false);
-            } else if (_atFirstValue && (next >= 0xFE || (next != InputWindow.END && next * _window.peek(1) == 0))) {
+            } else if (_atFirstValue && (next >= 0xFE || (next != InputWindow.END && _window.peek(1) == 0))) {
                 throw new NotUtf8Exception();
             } else {
                 return next;
             }
         }
+    }
+
+    /** Whether the line is only {@code null}, as a dump of a Kafka topic has for each tombstone. */
+    private boolean isNullLine() throws IOException {
+        int ahead = 0;
+        for (; ahead < NULL.length(); ahead++) {
+            if (_window.peek(ahead) != NULL.charAt(ahead)) {
+                return false;
+            }
+        }
+        while (ahead < _maxRecordBytes && _window.peek(ahead) != '\n' && JsonText.isSpace(_window.peek(ahead))) {
+            ahead++;
+        }
+        return _window.peek(ahead) == '\n' || _window.peek(ahead) == InputWindow.END;
     }
 
     /** Tells an array of records from a line of text that begins with a bracket, such as "[INFO] started". */
