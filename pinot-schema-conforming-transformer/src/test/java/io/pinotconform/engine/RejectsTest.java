@@ -112,6 +112,15 @@ public class RejectsTest {
     }
 
     @Test
+    public void aFileReaderPassesOverNulsAndTombstones() throws Exception {
+        TestTable table = TestTable.of(STORING);
+        List<String> rows = Route.READER.ingest(table, Json.text("\0\0{'a':1}\nnull\n{'a':2}")).rows().stream()
+                .map(row -> table.describe(row).path("a").asText())
+                .toList();
+        assertEquals(rows, List.of("1", "2"));
+    }
+
+    @Test
     public void bytesThatAreNoTextAreKeptWhole() throws Exception {
         byte[] message = "{\"b\":\"caf\u00e9\"}".getBytes(ISO_8859_1);
         TestTable table = TestTable.of(STORING);

@@ -28,7 +28,7 @@ record Unpacked(InputStream in, boolean wasCompressed) {
                             .setInputStream(packed)
                             .setDecompressConcatenated(true)
                             .get();
-                case ZSTD -> ZstdCompressorInputStream::new;
+                case ZSTD -> packed -> new ZstdCompressorInputStream(new LastByteAlone(packed));
                 case BZIP2 -> packed -> new BZip2CompressorInputStream(packed, true);
                 case XZ ->
                     packed -> XZCompressorInputStream.builder()
@@ -44,6 +44,24 @@ record Unpacked(InputStream in, boolean wasCompressed) {
         } catch (IOException e) {
             IOUtils.closeQuietly(stored);
             throw e;
+        }
+    }
+
+    /** zstd-jni misses a cut in a frame that came in the same read as the end of the frame before it. */
+    private static final class LastByteAlone extends ProxyInputStream {
+        LastByteAlone(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            in.mark(length);
+            int count = in.read(target, offset, length);
+            if (count <= 1) {
+                return count;
+            }
+            in.reset();
+            return in.read(target, offset, count - 1);
         }
     }
 
