@@ -15,6 +15,7 @@
     <!-- The version that progressbar is built with. -->
     <jline.version>3.29.0</jline.version>
     <parquet.version>1.17.0</parquet.version>
+    <poi.version>5.4.1</poi.version>
   </properties>
 
   <dependencies>
@@ -92,11 +93,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.19.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml</groupId>
       <artifactId>aalto-xml</artifactId>
       <version>1.3.3</version>
@@ -104,7 +100,12 @@
     <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi</artifactId>
-      <version>5.4.1</version>
+      <version>${poi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>${poi.version}</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

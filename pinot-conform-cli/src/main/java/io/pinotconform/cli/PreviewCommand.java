@@ -88,6 +88,7 @@ final class PreviewCommand implements Callable<Integer> {
                     _console.println("rejected: " + Console.printable(refusal));
                 }
             }
+            records.notes().forEach(_console::note);
         }
         return rejected;
     }

@@ -129,14 +129,41 @@ final class DelimitedRows implements TableRows {
                                 .count()) {
             return ',';
         }
-        List<String> lines = hasHeader ? texts.subList(0, 1) : texts;
+        return best(hasHeader ? List.of(header(texts)) : texts).separator();
+    }
+
+    /** The first line, unless it is a title: one that the next does not match, above wider names that it does. */
+    private static String header(List<String> lines) {
+        int firstWidth = best(lines.subList(0, 1)).width();
+        for (int i = 0; i + 1 < lines.size(); i++) {
+            Trial line = best(lines.subList(i, i + 1));
+            boolean mayBeHeader = i == 0
+                    || (line.width() >= firstWidth
+                            && Header.mayBeNames(parse(lines.get(i), lenient(line.separator()))
+                                    .toList()));
+            if (mayBeHeader
+                    && Trial.of(lines.subList(i + 1, i + 2), line.separator()).width() == line.width()) {
+                return lines.get(i);
+            }
+        }
+        return lines.get(0);
+    }
+
+    private static Trial best(List<String> lines) {
         return SEPARATORS
                 .chars()
                 .mapToObj(separator -> Trial.of(lines, (char) separator))
                 .filter(trial -> trial.width() > 1)
                 .min(Trial.BEST_FIRST)
-                .map(Trial::separator)
-                .orElse(',');
+                .orElseGet(() -> Trial.of(lines, ','));
+    }
+
+    private static CSVFormat lenient(char separator) {
+        return quoted(separator)
+                .builder()
+                .setLenientEof(true)
+                .setTrailingData(true)
+                .get();
     }
 
     /** Some lines, parsed with one separator: the quotes left in their cells, and how many have the usual width. */
@@ -146,11 +173,7 @@ final class DelimitedRows implements TableRows {
                 .thenComparingInt(trial -> -trial.width());
 
         static Trial of(List<String> lines, char separator) {
-            CSVFormat lenient = quoted(separator)
-                    .builder()
-                    .setLenientEof(true)
-                    .setTrailingData(true)
-                    .get();
+            CSVFormat lenient = lenient(separator);
             List<CSVRecord> rows =
                     lines.stream().map(line -> parse(line, lenient)).toList();
             int quotes = rows.stream()

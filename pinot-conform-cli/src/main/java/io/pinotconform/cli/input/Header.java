@@ -9,11 +9,54 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Turns a table's first row into keys, or says why it is no header. Its errors quote no cell, which may be data. */
+/** Finds a table's header and turns it into keys. Its errors quote no cell, which may be data. */
 final class Header {
     private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\s*-?\\d[\\d.,:/TZ +-]*");
 
     private Header() {}
+
+    /** How many of a table's first rows are a title. None, unless a row below them is plainly the header. */
+    static int titleRows(List<Row> rows, boolean isDelimited, TableColumns columns) {
+        long known = columns.countKnown(rows.get(0).texts());
+        long titleCells = 0;
+        for (int i = 1; i < rows.size(); i++) {
+            titleCells = Math.max(titleCells, rows.get(i - 1).filledCells());
+            Row row = rows.get(i);
+            if (row.flaw() == null
+                    && (known == 0 || columns.countKnown(row.texts()) > known)
+                    && mayBeNames(row.texts())
+                    && heads(row, rows.subList(i + 1, rows.size()), titleCells)
+                    && isTitle(rows.subList(0, i), row, isDelimited)) {
+                return i;
+            }
+        }
+        return 0;
+    }
+
+    static boolean mayBeNames(List<String> cells) {
+        return cells.stream().noneMatch(NUMBER_OR_DATE.asMatchPredicate());
+    }
+
+    /** Whether the row names all columns below it, except perhaps an index, and most rows are wider than the title. */
+    private static boolean heads(Row row, List<Row> below, long titleCells) {
+        long columns = row.filledCells() + (row.cells().get(0).text().isBlank() ? 1 : 0);
+        long wider = below.stream().filter(each -> each.width() > titleCells).count();
+        return row.filledCells() > titleCells
+                && wider * 2 >= below.size()
+                && below.stream()
+                        .allMatch(each -> each.filledCells() <= columns
+                                || each.cells().size() > row.cells().size())
+                && below.stream().filter(each -> each.width() > row.width()).count() * 2 <= below.size();
+    }
+
+    /** A header may leave columns unnamed, so having fewer cells than the row below does not make a title. */
+    private static boolean isTitle(List<Row> above, Row header, boolean isDelimited) {
+        boolean isSetApart = header.line() > above.get(above.size() - 1).line() + 1;
+        return isSetApart
+                || above.stream()
+                        .allMatch(row -> (row.filledCells() == 1 && (row.width() == 1 || header.filledCells() > 2))
+                                || (isDelimited && row.cells().size() * 2 <= header.width()));
+    }
 
     /** Refuses a title or a row of data, judged by the rows below it. */
     static void check(Row header, List<Row> below, TableColumns columns) {
@@ -41,7 +84,7 @@ final class Header {
                     "The header has one name, but the rows below have more cells. If it is a title, pass over the"
                             + " lines above the header with --skip-rows. If not, give --separator or --header.");
         }
-        if (!columns.isEmpty() && header.texts().stream().anyMatch(NUMBER_OR_DATE.asMatchPredicate())) {
+        if (!columns.isEmpty() && !mayBeNames(header.texts())) {
             throw new BadInput(
                     header.line(),
                     "This seems to be no header: it holds a number or a date, and names no column of the table. Give"
@@ -49,23 +92,18 @@ final class Header {
         }
     }
 
-    /** One key for each name. An empty name becomes column1, column2 and so on, by its position. */
+    /** One key for each name, equal for equal names. An empty name becomes column1, column2 and so on, by position. */
     static List<String> keys(List<String> names, TableColumns columns) {
-        Map<String, Integer> positions = new HashMap<>();
+        Map<String, String> spellings = new HashMap<>();
         List<String> typed = names.stream().map(String::strip).toList();
         Set<String> taken = new HashSet<>(typed);
         List<String> keys = new ArrayList<>();
         for (String name : typed) {
-            int position = keys.size() + 1;
-            String key = name.isEmpty() ? "column" + position : name;
-            String spelled = columns.spelling(key);
-            // Of Level and level, the first keeps its spelling. A dropped or hashed name never does.
-            keys.add(taken.add(spelled) || columns.isSecret(spelled) ? spelled : key);
-            Integer earlier = positions.put(key, position);
-            if (earlier != null) {
-                throw new BadInput("Columns " + earlier + " and " + position + " have the same name. Rename one, or"
-                        + " give all names with --header and pass over the file's own with --skip-rows.");
-            }
+            keys.add(spellings.computeIfAbsent(name.isEmpty() ? "column" + (keys.size() + 1) : name, key -> {
+                String spelled = columns.spelling(key);
+                // Of Level and level, the first keeps its spelling. A dropped or hashed name never does.
+                return taken.add(spelled) || columns.isSecret(spelled) ? spelled : key;
+            }));
         }
         return keys;
     }

@@ -2,6 +2,7 @@ package io.pinotconform.cli.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The reader of one format. */
@@ -21,6 +22,11 @@ interface RecordSource extends Closeable {
     /** Null at the end. */
     @Nullable
     Item read() throws IOException;
+
+    /** What the user should know about how the records so far were read. */
+    default List<String> notes() {
+        return List.of();
+    }
 
     /** The share of the file that is read, from 0 to 1, for a reader that does not go through it in order. */
     default double progress() {

@@ -2,6 +2,7 @@ package io.pinotconform.cli.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public final class Records implements Closeable {
 
     public @Nullable Problem problem() {
         return item().problem();
+    }
+
+    /** What the user should know about how the records so far were read. Each note names the input. */
+    public List<String> notes() {
+        return _source.notes().stream().map(note -> _input.name() + ": " + note).toList();
     }
 
     /** How much of {@link Input#size} is read. */

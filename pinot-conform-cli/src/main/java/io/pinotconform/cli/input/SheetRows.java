@@ -1,135 +1,132 @@
 package io.pinotconform.cli.input;
 
+import io.pinotconform.cli.input.Workbook.Sheet;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.IOUtils;
-import org.apache.poi.ss.usermodel.BuiltinFormats;
-import org.apache.poi.ss.usermodel.DataFormatter;
-import org.apache.poi.ss.usermodel.DateUtil;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.ss.util.CellAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one sheet of a workbook. A formula gives its saved result. */
+/**
+ * The rows of one sheet of a workbook. A formula gives its saved result. The cells are taken from the XML, because
+ * POI's own handler gives numbers only as doubles, which lose the last digits of a long ID.
+ */
 final class SheetRows implements TableRows {
-    /** Excel shows no more, which hides the noise of binary fractions. */
-    private static final MathContext EXCEL_DIGITS = new MathContext(15);
+    /** The libraries' own messages may quote a cell. */
+    private static final String DAMAGED = "The workbook is damaged. Open it in Excel and save it again.";
 
-    private static final int MAX_PLAIN_SCALE = 20;
-
-    /** Formats of codes, such as 00000 and 000-0000. */
-    private static final Pattern PADDED = Pattern.compile("00[0\\\\ -]*");
-
-    private static final Pattern ELAPSED = Pattern.compile("\\[(h+|m+|s+)]");
-
-    private final ReadableWorkbook _workbook;
-    private final Iterator<org.dhatim.fastexcel.reader.Row> _rows;
+    private final Workbook _workbook;
+    private final PartReader _xml;
     private final int _skipRows;
-    private final DataFormatter _formatter = new DataFormatter(Locale.ROOT);
+    private int _row;
     private boolean _ended;
 
-    private SheetRows(ReadableWorkbook workbook, ReadSettings settings) throws IOException {
+    private SheetRows(Workbook workbook, PartReader xml, int skipRows) {
         _workbook = workbook;
-        _skipRows = settings.skipRows();
-        _rows = choose(workbook, settings.sheet()).openStream().iterator();
+        _xml = xml;
+        _skipRows = skipRows;
     }
 
     static SheetRows open(Path file, ReadSettings settings, ReadLimit limit) throws IOException {
-        WorkbookSizes.check(file, limit);
-        ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
+        Workbook workbook = null;
+        SheetRows rows = null;
         try {
-            return new SheetRows(workbook, settings);
-        } catch (IOException | RuntimeException e) {
-            IOUtils.closeQuietly(workbook);
-            throw e;
+            workbook = Workbook.open(file, limit);
+            rows = new SheetRows(workbook, workbook.open(choose(workbook, settings.sheet())), settings.skipRows());
+            return rows;
+        } catch (InvalidFormatException | XMLStreamException | IllegalArgumentException e) {
+            throw new BadInput(DAMAGED);
+        } finally {
+            if (rows == null) {
+                IOUtils.closeQuietly(workbook);
+            }
         }
     }
 
     /** No sheet that shows data is passed over in silence. */
-    private static Sheet choose(ReadableWorkbook workbook, @Nullable String name) throws IOException {
+    private static Sheet choose(Workbook workbook, @Nullable String name)
+            throws IOException, InvalidFormatException, XMLStreamException {
         List<Sheet> found = new ArrayList<>();
-        for (Sheet sheet : workbook.getSheets().toList()) {
-            if (name == null ? showsData(sheet) : sheet.getName().equalsIgnoreCase(name)) {
+        for (Sheet sheet : workbook.sheets()) {
+            if (name == null
+                    ? sheet.isVisible() && hasData(workbook, sheet)
+                    : sheet.name().equalsIgnoreCase(name)) {
                 found.add(sheet);
             }
         }
         if (found.size() > 1 || (found.isEmpty() && name != null)) {
             throw new BadInput("Choose one of its sheets with --sheet: "
-                    + String.join(", ", workbook.getSheets().map(Sheet::getName).toList()) + ".");
+                    + String.join(
+                            ", ", workbook.sheets().stream().map(Sheet::name).toList()) + ".");
         }
-        return found.isEmpty() ? workbook.getFirstSheet() : found.get(0);
+        return (found.isEmpty() ? workbook.sheets() : found).get(0);
     }
 
-    private static boolean showsData(Sheet sheet) throws IOException {
-        try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
-            return sheet.getVisibility() == SheetVisibility.VISIBLE
-                    && rows.anyMatch(row -> row.getFirstNonEmptyCell().isPresent());
+    private static boolean hasData(Workbook workbook, Sheet sheet)
+            throws IOException, InvalidFormatException, XMLStreamException {
+        try (PartReader xml = workbook.open(sheet)) {
+            SheetRows rows = new SheetRows(workbook, xml, 0);
+            Row row = rows.read();
+            while (row != null && row.width() == 0) {
+                row = rows.read();
+            }
+            return row != null;
         }
     }
 
     @Override
     public @Nullable Row read() {
-        while (_rows.hasNext()) {
-            org.dhatim.fastexcel.reader.Row row = _rows.next();
-            if (row.getRowNum() > _skipRows) {
-                return new Row(row.getRowNum(), row.stream().map(this::cell).toList(), null, false);
+        try {
+            while (!_ended && _xml.next("row", "sheetData")) {
+                _row = _xml.number("r", _row + 1);
+                if (_row > _skipRows) {
+                    return new Row(_row, readCells(), null, false);
+                }
             }
+        } catch (XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new BadInput(_row, DAMAGED);
         }
         _ended = true;
         return null;
     }
 
-    private Cell cell(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
-        if (cell == null || cell.getValue() == null) {
-            return Cell.EMPTY;
+    private List<Cell> readCells() throws XMLStreamException {
+        List<Cell> cells = new ArrayList<>();
+        int column = -1;
+        while (_xml.next("c", "row")) {
+            String address = _xml.attribute("r");
+            column = address == null ? column + 1 : new CellAddress(address).getColumn();
+            Objects.checkIndex(column, DelimitedRows.MAX_COLUMNS);
+            while (cells.size() <= column) {
+                cells.add(Cell.EMPTY);
+            }
+            cells.set(column, readCell());
         }
-        if (cell.getValue() instanceof BigDecimal number) {
-            int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-            String format = cell.getDataFormatString() == null
-                    ? BuiltinFormats.getBuiltinFormat(id)
-                    : cell.getDataFormatString();
-            return number(number, id, Objects.requireNonNullElse(format, "General"));
-        }
-        return new Cell(cell.getValue().toString(), cell.getValue() instanceof Boolean);
+        return cells;
     }
 
-    private Cell number(BigDecimal number, int formatId, String format) {
-        double value = number.doubleValue();
-        if (DateUtil.isADateFormat(formatId, format) && DateUtil.isValidExcelDate(value)) {
-            return Cell.text(
-                    ELAPSED.matcher(format).find()
-                            ? _formatter.formatRawCellContents(value, formatId, format)
-                            : date(value, format));
-        }
-        BigDecimal exact = number.stripTrailingZeros();
-        BigDecimal shown = exact.scale() > 0 ? exact.round(EXCEL_DIGITS).stripTrailingZeros() : exact;
-        if (shown.scale() <= 0 && PADDED.matcher(format).matches()) {
-            return Cell.text(_formatter.formatRawCellContents(value, formatId, format));
-        }
-        return new Cell(Math.abs(shown.scale()) > MAX_PLAIN_SCALE ? shown.toString() : shown.toPlainString(), true);
-    }
-
-    private String date(double days, String format) {
-        LocalDateTime time = DateUtil.getLocalDateTime(days, _workbook.isDate1904());
-        if (days < 1) {
-            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        }
-        boolean isDay = time.toLocalTime().equals(LocalTime.MIDNIGHT) && !format.contains(":");
-        return (isDay ? DateTimeFormatter.ISO_LOCAL_DATE : DateTimeFormatter.ISO_LOCAL_DATE_TIME).format(time);
+    private Cell readCell() throws XMLStreamException {
+        String type = Objects.requireNonNullElse(_xml.attribute("t"), "n");
+        int style = _xml.number("s", 0);
+        String value = _xml.value();
+        String bare = value.strip();
+        return switch (type) {
+            case "n" -> bare.isEmpty() ? Cell.EMPTY : _workbook.format(style).cell(new BigDecimal(bare));
+            case "s" -> bare.isEmpty() ? Cell.EMPTY : Cell.text(_workbook.string(Integer.parseInt(bare)));
+            case "b" ->
+                bare.isEmpty()
+                        ? Cell.EMPTY
+                        : new Cell(String.valueOf(bare.equals("1") || bare.equalsIgnoreCase("true")), true);
+            // A date in ISO-8601, or an error such as #N/A.
+            case "d", "e" -> Cell.text(bare);
+            default -> Cell.text(value);
+        };
     }
 
     @Override
@@ -145,6 +142,8 @@ final class SheetRows implements TableRows {
 
     @Override
     public void close() throws IOException {
-        _workbook.close();
+        try (_workbook) {
+            _xml.close();
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.pinotconform.cli.input;
 import io.pinotconform.config.ConformConfig;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a format other than JSON, split by {@code recordsPath}. Each record has the number of its row. */
@@ -37,6 +38,11 @@ final class SplitSource implements RecordSource {
     @Override
     public double progress() {
         return _rows.progress();
+    }
+
+    @Override
+    public List<String> notes() {
+        return _rows.notes();
     }
 
     private void closeRecords() throws IOException {

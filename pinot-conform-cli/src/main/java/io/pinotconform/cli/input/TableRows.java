@@ -25,6 +25,15 @@ interface TableRows extends Closeable {
             return cells.stream().filter(cell -> !cell.text().isBlank()).count();
         }
 
+        /** The number of cells up to the last one that is filled. */
+        int width() {
+            int width = cells.size();
+            while (width > 0 && cells.get(width - 1).text().isBlank()) {
+                width--;
+            }
+            return width;
+        }
+
         List<String> texts() {
             return cells.stream().map(Cell::text).toList();
         }

@@ -10,9 +10,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,10 @@ final class TableSource implements RecordSource {
     private final TableRows _rows;
     private final ReadLimit _limit;
     private final List<String> _givenNames;
+    private final boolean _mayHaveTitle;
     private final TableColumns _columns;
+    private final Map<String, List<Integer>> _positions = new LinkedHashMap<>();
+    private final List<String> _notes = new ArrayList<>();
     private final Deque<Row> _ahead = new ArrayDeque<>();
     private final List<Predicate<Cell>> _literals = new ArrayList<>();
     private final Redactor _redactor;
@@ -39,6 +45,7 @@ final class TableSource implements RecordSource {
         _rows = rows;
         _limit = limit;
         _givenNames = settings.header();
+        _mayHaveTitle = settings.skipRows() == 0;
         _columns = columns;
         _redactor = columns.redactor();
     }
@@ -66,29 +73,61 @@ final class TableSource implements RecordSource {
     private boolean readHeader() throws IOException {
         _names = _givenNames;
         if (_names.isEmpty()) {
-            Row header = readFilled();
-            if (header == null) {
+            readAhead();
+            if (_ahead.isEmpty()) {
                 return false;
             }
-            long chars = 0;
-            while (_ahead.size() < ROWS_AHEAD && chars < CHARS_AHEAD) {
-                Row row = readFilled();
-                if (row == null) {
-                    break;
-                }
-                _ahead.add(row);
-                chars += row.texts().stream().mapToLong(String::length).sum();
+            if (_mayHaveTitle) {
+                skipTitle();
             }
+            Row header = _ahead.remove();
             Header.check(header, List.copyOf(_ahead), _columns);
             _names = header.texts();
         }
         _keys = Header.keys(_names, _columns);
         for (int i = 0; i < _keys.size(); i++) {
+            _positions.computeIfAbsent(_keys.get(i), key -> new ArrayList<>()).add(i);
             _literals.add(_columns.literals(_keys.get(i)));
             _secret.set(i, _columns.mayHoldSecret(_keys.get(i)));
             _named = _names.get(i).isBlank() ? _named : i + 1;
         }
+        _positions.values().stream().filter(positions -> positions.size() > 1).forEach(this::noteSharedName);
         return true;
+    }
+
+    private void readAhead() throws IOException {
+        long chars = 0;
+        while (_ahead.size() <= ROWS_AHEAD && chars < CHARS_AHEAD) {
+            Row row = readFilled();
+            if (row == null) {
+                return;
+            }
+            _ahead.add(row);
+            chars += row.texts().stream().mapToLong(String::length).sum();
+        }
+    }
+
+    private void skipTitle() {
+        int title = Header.titleRows(List.copyOf(_ahead), _rows.separator() != null, _columns);
+        for (int i = 0; i < title; i++) {
+            _ahead.remove();
+        }
+        if (title > 0) {
+            _notes.add("The header is on line " + _ahead.element().line() + ", and the title above it was passed over."
+                    + " If that is wrong, give --skip-rows or --header.");
+        }
+    }
+
+    private void noteSharedName(List<Integer> positions) {
+        _notes.add(
+                "Columns " + positions.stream().map(i -> String.valueOf(i + 1)).collect(Collectors.joining(", "))
+                        + " have the same name, so their cells form an array. To keep them apart, give all names with"
+                        + " --header and pass over the file's own with --skip-rows.");
+    }
+
+    @Override
+    public List<String> notes() {
+        return _notes;
     }
 
     private @Nullable Row readFilled() throws IOException {
@@ -137,18 +176,44 @@ final class TableSource implements RecordSource {
 
     private void write(Row row, JsonGenerator out) throws IOException {
         out.writeStartObject();
-        for (int i = 0; i < Math.min(_keys.size(), row.cells().size()); i++) {
-            Cell cell = row.cells().get(i);
-            if (!cell.text().isEmpty()) {
-                out.writeFieldName(_keys.get(i));
-                if (_literals.get(i).test(cell)) {
-                    out.writeRawValue(cell.text());
-                } else {
-                    out.writeString(cell.text());
+        for (Map.Entry<String, List<Integer>> field : _positions.entrySet()) {
+            List<Integer> positions = field.getValue();
+            int count = positions.size();
+            while (count > 0 && isEmpty(row, positions.get(count - 1))) {
+                count--;
+            }
+            if (count == 0) {
+                continue;
+            }
+            out.writeFieldName(field.getKey());
+            if (positions.size() == 1) {
+                writeCell(row, positions.get(0), out);
+            } else {
+                // Under one key, every pattern that covers one of the columns covers them all.
+                out.writeStartArray();
+                for (int position : positions.subList(0, count)) {
+                    writeCell(row, position, out);
                 }
+                out.writeEndArray();
             }
         }
         out.writeEndObject();
+    }
+
+    private static boolean isEmpty(Row row, int position) {
+        return position >= row.cells().size()
+                || row.cells().get(position).text().isEmpty();
+    }
+
+    private void writeCell(Row row, int position, JsonGenerator out) throws IOException {
+        Cell cell = row.cells().get(position);
+        if (cell.text().isEmpty()) {
+            out.writeNull();
+        } else if (_literals.get(position).test(cell)) {
+            out.writeRawValue(cell.text());
+        } else {
+            out.writeString(cell.text());
+        }
     }
 
     /** A bad row's cells may have moved, so every cell that could belong to a secret column is emptied. */

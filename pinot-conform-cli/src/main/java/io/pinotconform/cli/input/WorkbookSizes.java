@@ -1,12 +1,10 @@
 package io.pinotconform.cli.input;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Set;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -32,12 +30,10 @@ final class WorkbookSizes {
     }
 
     private static void measure(Metered in, String part, ReadLimit limit) throws XMLStreamException {
-        XMLInputFactory factory = new InputFactoryImpl();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         String subject = "A text";
         int depth = 0;
         try {
-            XMLStreamReader xml = factory.createXMLStreamReader(in);
+            XMLStreamReader xml = PartReader.parser(in);
             while (xml.hasNext()) {
                 xml.next();
                 if (xml.isStartElement() && depth > 0) {

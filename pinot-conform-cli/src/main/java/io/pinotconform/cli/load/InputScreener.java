@@ -58,6 +58,7 @@ final class InputScreener {
                 }
                 _progress.at(records.bytesRead());
             }
+            records.notes().forEach(_progress::note);
         }
         if (digest != null) {
             tally._fingerprint = new Fingerprint(bytes, HexFormat.of().formatHex(digest.digest()));

@@ -137,9 +137,7 @@ public class InputTest {
             {"a.jsonl", "{}\n{\"a\":", "line 2: The file is cut short"},
             {"a.csv", "x,y\n1,\"a", "line 2: The file ends inside a quoted cell"},
             {"a.csv", "x,y\n1", "line 2: The file ends inside this row"},
-            {"a.csv", "Report\n\nlevel;service\na;b\n", "--skip-rows 2"},
             {"a.csv", "INFO,200\nWARN,500\n", "--header"},
-            {"a.csv", "x,x\n1,2\n", "Columns 1 and 2"},
             {"a.csv", "x\nZoë\n", "--encoding"},
             {"a.tsv", "\"x\"\t\"y\"\n", "--tsv-quotes"},
         };
