@@ -49,9 +49,8 @@ public class DropInJarIT {
     @Test
     public void holdsOurTwoModulesAndNothingElse() {
         assertEquals(
-                names(
-                        (name) -> !name.matches(
-                                "io/pinotconform/(config|engine|plugin|query)/.*|org/apache/pinot/conform/function/.*|META-INF/.*")),
+                names((name) -> !name.matches("io/pinotconform/(config|engine|plugin|query)/.*"
+                        + "|org/apache/pinot/conform/function/.*|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(ConformConfig.class, ConformPlan.class, ConformingMessageDecoder.class)) {
             assertTrue(_contents.containsKey(entryOf(type)), type.getName());
