@@ -87,6 +87,12 @@ public class ArchiveIT {
         assertTrue(succeed(table, "preview", "kinds/SNAPPY.parquet").contains("SNAPPY.parquet"));
         assertTrue(succeed("restore-sql", "table").contains("indexableExtras"));
         succeed("drift", "table");
+        Files.writeString(_folder.resolve("more.jsonl"), "{\"text\":\"more\",\"db\":{\"ms\":5}}\n");
+        succeed("load", "more.jsonl", "--out", "table");
+        succeed("promote", "table", "db.ms");
+        succeed("rewrite", "table");
+        assertTrue(succeed("query", "table", "SELECT * FROM logs WHERE db.ms = 5", "--format", "json")
+                .contains("\"db.ms\":5"));
 
         Files.writeString(_folder.resolve("old.json"), """
                 {"tableName": "logs", "tableType": "OFFLINE", "tenants": {}, "tableIndexConfig": {}, "metadata": {},
