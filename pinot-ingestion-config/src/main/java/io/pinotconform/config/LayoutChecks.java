@@ -143,10 +143,26 @@ final class LayoutChecks {
                 checkReadsItsOwnUnit(column, policies.dateFormats().getOrDefault(name, DateFormats.NONE));
             }
         }
+        checkNumberFormats(policies);
         for (String path : _config.storage().fieldPathsToPreserveInput()) {
             if (!_layout.columnPaths().containsValue(path)) {
                 _problems.add("fieldPathsToPreserveInput names '" + path
                         + "', which is no column's path. Add the column," + " or remove the entry.");
+            }
+        }
+    }
+
+    private void checkNumberFormats(RecordPolicies policies) {
+        Set<String> named = new LinkedHashSet<>(policies.numberFormats().keySet());
+        named.removeAll(policies.columnsFromArrays().keySet());
+        checkNamedColumns("numberFormats", named);
+        for (String name : policies.numberFormats().keySet()) {
+            FieldSpec column = _layout.schema().getFieldSpecFor(name);
+            if (column != null && (!column.getDataType().isNumeric() || _layout.timeUnitNanos(column) != 0)) {
+                refuse(
+                        column,
+                        "has numberFormats, but is " + describe(column) + ". Make it an INT, LONG, FLOAT, DOUBLE or"
+                                + " BIG_DECIMAL that holds no time, or remove the entry.");
             }
         }
     }

@@ -17,6 +17,7 @@ public final class RecordPolicies {
     private final int _requiredAtLeast;
     private final Set<String> _nullMarkers;
     private final Map<String, DateFormats> _dateFormats = new LinkedHashMap<>();
+    private final Map<String, NumberNotation> _numberFormats = new LinkedHashMap<>();
     private final Map<String, String> _columnsFromArrays;
     private final boolean _repairsJson;
     private final boolean _rejectsMisfits;
@@ -39,6 +40,8 @@ public final class RecordPolicies {
         for (Map.Entry<String, JsonNode> column : options.members("dateFormats").entrySet()) {
             _dateFormats.put(column.getKey(), DateFormats.read(options, column.getKey(), column.getValue()));
         }
+        options.members("numberFormats")
+                .forEach((column, value) -> _numberFormats.put(column, NumberNotation.read(options, column, value)));
         _columnsFromArrays = options.textMap("columnsFromArrays");
         _repairsJson = options.flag("repairJson", false);
         _rejectsMisfits =
@@ -70,6 +73,10 @@ public final class RecordPolicies {
 
     public Map<String, DateFormats> dateFormats() {
         return Collections.unmodifiableMap(_dateFormats);
+    }
+
+    public Map<String, NumberNotation> numberFormats() {
+        return Collections.unmodifiableMap(_numberFormats);
     }
 
     /** The path, through arrays, whose values each of these columns gets a copy of. */

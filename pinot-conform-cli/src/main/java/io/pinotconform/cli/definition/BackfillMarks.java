@@ -20,7 +20,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
 
     /** The options, keyed by column, that must be in force from a new column's first row. */
     private static final List<String> COLUMN_OPTIONS =
-            List.of(RENAMES, SpellingOptions.DECLARED, "dateFormats", "columnsFromArrays");
+            List.of(RENAMES, SpellingOptions.DECLARED, "dateFormats", "numberFormats", "columnsFromArrays");
 
     /** Those of either half, since a kill can fall between the two. */
     public static BackfillMarks of(StoredDefinition definition) {

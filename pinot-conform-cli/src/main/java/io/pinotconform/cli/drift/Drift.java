@@ -119,7 +119,8 @@ public final class Drift {
         columns.forEach(column -> observations.add(new Observation(
                 Topic.NEW,
                 column.path(),
-                "deserves the " + column.typeName() + " column " + column.name() + ": " + column.reason())));
+                "deserves the " + column.typeName() + " column " + column.name() + ": " + column.reason()
+                        + (column.caveat() == null ? "" : "; " + column.caveat()))));
         _paths.forEach((column, path) -> checkColumn(column, path, profile, observations));
         profile.largestLeaves()
                 .limit(LARGEST_PATHS)

@@ -2,6 +2,7 @@ package io.pinotconform.cli.input;
 
 import io.pinotconform.cli.input.TableRows.Cell;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.NumberNotation;
 import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
@@ -114,6 +115,13 @@ final class TableColumns {
         }
         if (column.getDataType() == FieldSpec.DataType.STRING) {
             return cell -> false;
+        }
+        NumberNotation notation = _config.policies().numberFormats().get(column.getName());
+        if (notation != null) {
+            // 1.234 may mean 1234, and the engine applies the notation only to strings.
+            return cell -> cell.isLiteral()
+                    || (cell.text().equals(notation.toPlain(cell.text()))
+                            && _fits.printsBack(column.getDataType(), cell.text()));
         }
         // Digits may be a date, as for the pattern yyyyMMdd, and the engine reads dates only from strings.
         return cell -> (cell.isLiteral() || _fits.printsBack(column.getDataType(), cell.text()))

@@ -152,7 +152,7 @@ public final class Profiler {
             case VALUE_STRING -> _cellsAreText ? Kind.spelt(text) : Kind.TEXT;
             default -> Kind.BOOLEAN;
         };
-        return values.addScalar(kind, text, _fits);
+        return values.addScalar(kind, text, parser.hasToken(JsonToken.VALUE_STRING), _fits);
     }
 
     public Profile finish() {

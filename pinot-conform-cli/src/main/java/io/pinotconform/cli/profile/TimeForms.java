@@ -5,39 +5,69 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.DateFormats;
 import io.pinotconform.engine.internal.inspect.TimeFits;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** Counts the values at one path that would fill a table's time column, for each way of writing a time. */
 public final class TimeForms {
-    /** What logs write besides ISO-8601. With both day-first and month-first, the data must tell them apart. */
-    private static final List<String> PATTERNS = List.of(
+    /** What logs write besides ISO-8601. */
+    private static final List<String> LOG_PATTERNS = List.of(
             "dd/MMM/yyyy:HH:mm:ss Z",
             "EEE, d MMM yyyy HH:mm:ss Z",
             "EEE, d MMM yyyy HH:mm:ss 'GMT'",
+            "EEE MMM [ ]d HH:mm:ss[ 'UTC'][ Z] yyyy",
             "yyyy-MM-dd HH:mm:ss Z",
             "yyyy-MM-dd HH:mm:ss 'UTC'",
+            "yyyy-MM-dd HH:mm:ss,SSS",
             "yyyy/MM/dd[ HH:mm[:ss[.SSS]]]",
+            "yyyy-MM-dd h:mm[:ss] a",
+            "yyyy.MM.dd[ H:mm[:ss]]",
             "d.M.yyyy[ H:mm[:ss]]",
-            "d/M/yyyy[ H:mm[:ss]]",
-            "M/d/yyyy[ H:mm[:ss]]",
-            "M/d/yyyy h:mm[:ss] a",
+            "dd.MM.yy[ H:mm[:ss]]",
             "dotNet");
+
+    /** What people write. Each may be followed by a time of day. */
+    private static final List<String> DATES = List.of(
+            "d [MMMM][MMM][,] yyyy",
+            "[EEEE, ][EEE, ][MMMM][MMM] d[,] yyyy",
+            "d-MMM-yyyy",
+            "d-MMM-yy",
+            "d/MMM/yyyy",
+            "d/M/yyyy",
+            "M/d/yyyy",
+            "d/M/yy",
+            "M/d/yy",
+            "d-M-yyyy",
+            "M-d-yyyy");
+
+    private static final List<String> PATTERNS = Stream.concat(
+                    LOG_PATTERNS.stream(),
+                    DATES.stream().flatMap(date -> Stream.of(date + "[[,] H:mm[:ss[.SSS]]]", date + "[,] h:mm[:ss] a")))
+            .toList();
+
+    private static final int ISO = PATTERNS.size();
+
+    /** A day, a minute and a second, in milliseconds. */
+    private static final long[] STEPS = {86_400_000, 60_000, 1_000};
+
+    /** One reading of the other order in this many shows that a column mixes day-first and month-first. */
+    private static final int MIXED_ORDER = 10;
 
     private static final List<TimeFits> PATTERN_COLUMNS =
             PATTERNS.stream().map(TimeForms::columnWith).toList();
     private static final TimeFits ISO_COLUMN = new TimeFits(TimeUnit.MILLISECONDS, DateFormats.NONE);
 
-    /** A form is given up after this many strings that miss it, unless nine times as many have matched. */
+    /** A form is given up after this many strings that miss it, unless twice as many have matched. */
     private static final int PATIENCE = 20;
 
-    private static final int MAX_TIME_CHARS = 40;
+    private static final int MAX_TIME_CHARS = 48;
+    private static final int MIN_TIME_CHARS = 6;
 
     /** A number before this is far more likely a count or a duration. */
     private static final long EARLIEST_MILLIS =
@@ -53,11 +83,22 @@ public final class TimeForms {
     private static final Map<TimeUnit, TimeFits> EPOCH_COLUMNS =
             Maps.toMap(EPOCH_WORDS.keySet(), unit -> new TimeFits(unit, DateFormats.NONE));
 
-    /** One count for each pattern, and the last for ISO-8601. */
-    private final long[] _matches = new long[PATTERNS.size() + 1];
+    /** The counts of each pattern that has read a string, and of ISO-8601. */
+    private final Map<Integer, Matches> _matches = new TreeMap<>();
+
+    private static final class Matches {
+        private long _all;
+
+        /** Those that no other pattern reads. */
+        private long _alone;
+
+        /** Those that a table's time column takes. */
+        private long _inRange;
+    }
 
     private final Map<TimeUnit, Long> _epochs = new EnumMap<>(TimeUnit.class);
     private long _texts;
+    private int _fineness;
     private boolean _epochsArePlain = true;
 
     /** A TIMESTAMP column whose entry in {@code dateFormats} is this pattern. */
@@ -70,12 +111,52 @@ public final class TimeForms {
     }
 
     void add(String text) {
-        for (int form = 0; form < _matches.length && text.length() <= MAX_TIME_CHARS; form++) {
-            if (_texts - _matches[form] < PATIENCE + _matches[form] / 9 && follows(text, form)) {
-                _matches[form]++;
+        if (text.length() >= MIN_TIME_CHARS
+                && text.length() <= MAX_TIME_CHARS
+                && (_texts < PATIENCE || !_matches.isEmpty())
+                && !match(text, ISO, ISO_COLUMN)) {
+            // Every column reads ISO-8601, so only other strings count for a pattern.
+            int readers = 0;
+            int reader = 0;
+            for (int form = 0; form < ISO; form++) {
+                if (match(text, form, PATTERN_COLUMNS.get(form))) {
+                    readers++;
+                    reader = form;
+                }
+            }
+            if (readers == 1) {
+                matches(reader)._alone++;
             }
         }
         _texts++;
+    }
+
+    private boolean match(String text, int form, TimeFits column) {
+        // ISO-8601 is tried for as long as any pattern is.
+        long matched = iso() + (form == ISO ? bestCount() : count(form));
+        Long millis = _texts - matched < PATIENCE + matched / 2 ? column.countOf(text) : null;
+        if (millis == null) {
+            return false;
+        }
+        matches(form)._all++;
+        matches(form)._inRange += ISO_COLUMN.takes(millis) ? 1 : 0;
+        refine(millis);
+        return true;
+    }
+
+    private void refine(long millis) {
+        while (_fineness < STEPS.length && millis % STEPS[_fineness] != 0) {
+            _fineness++;
+        }
+    }
+
+    private Matches matches(int form) {
+        return _matches.computeIfAbsent(form, unused -> new Matches());
+    }
+
+    private long count(int form) {
+        Matches matches = _matches.get(form);
+        return matches == null ? 0 : matches._all;
     }
 
     /** Takes the whole part of a number. It is plain if it has neither quotes nor a fraction. */
@@ -87,24 +168,22 @@ public final class TimeForms {
             if (unit.toMillis(number) >= EARLIEST_MILLIS && column.takes(number)) {
                 _epochs.merge(unit, 1L, Long::sum);
                 _epochsArePlain &= isPlain;
+                refine(unit.toMillis(number));
             }
         });
-    }
-
-    /** Every column reads ISO-8601, so such a string does not count for a pattern. */
-    private static boolean follows(String text, int form) {
-        return form == PATTERNS.size()
-                ? ISO_COLUMN.takesDate(text)
-                : PATTERN_COLUMNS.get(form).takesDate(text) && !ISO_COLUMN.takesDate(text);
     }
 
     void merge(TimeForms other) {
         _texts += other._texts;
         _epochsArePlain &= other._epochsArePlain;
         other._epochs.forEach((unit, count) -> _epochs.merge(unit, count, Long::sum));
-        for (int form = 0; form < _matches.length; form++) {
-            _matches[form] += other._matches[form];
-        }
+        _fineness = Math.max(_fineness, other._fineness);
+        other._matches.forEach((form, theirs) -> {
+            Matches own = matches(form);
+            own._all += theirs._all;
+            own._alone += theirs._alone;
+            own._inRange += theirs._inRange;
+        });
     }
 
     /** The unit in which most numbers are likely times, with their count. */
@@ -125,24 +204,46 @@ public final class TimeForms {
     }
 
     public long iso() {
-        return _matches[PATTERNS.size()];
+        return count(ISO);
+    }
+
+    /** 0 if every time is a whole day, 1 for whole minutes, 2 for whole seconds, and else 3. */
+    public int fineness() {
+        return _fineness;
+    }
+
+    /** The pattern that reads most strings, or -1. */
+    private int best() {
+        int best = -1;
+        for (int form : _matches.keySet()) {
+            best = form != ISO && count(form) > count(best) ? form : best;
+        }
+        return best;
     }
 
     /** The number of strings that the best pattern reads. */
     public long bestCount() {
-        return Arrays.stream(_matches, 0, PATTERNS.size()).max().orElse(0);
+        return count(best());
     }
 
-    /**
-     * The patterns that read {@link #bestCount} strings. If there are several, the data does not say which is meant.
-     */
+    /** The dates, in ISO-8601 or the best pattern, that are too early or too late for a table's time column. */
+    public long outOfRange() {
+        return Stream.of(ISO, best())
+                .filter(_matches::containsKey)
+                .mapToLong(form -> count(form) - matches(form)._inRange)
+                .sum();
+    }
+
+    /** The best pattern. If the data does not tell day-first from month-first, also the one of the other order. */
     public List<String> bestPatterns() {
-        List<String> best = new ArrayList<>();
-        for (int form = 0; form < PATTERNS.size(); form++) {
-            if (_matches[form] > 0 && _matches[form] == bestCount()) {
-                best.add(PATTERNS.get(form));
-            }
+        int best = best();
+        if (best < 0) {
+            return List.of();
         }
-        return best;
+        String pattern = PATTERNS.get(best);
+        int rival = PATTERNS.indexOf(pattern.replaceFirst("^([dM])([/-])([dM])\\2", "$3$2$1$2"));
+        boolean isContested =
+                rival != best && count(rival) > 0 && matches(rival)._alone * MIXED_ORDER >= matches(best)._alone;
+        return isContested ? List.of(pattern, PATTERNS.get(rival)) : List.of(pattern);
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -23,6 +24,12 @@ public final class ValueStats {
 
     private static final int RECENT = 8;
 
+    /** What files write for a missing value, in lower case. */
+    private static final Set<String> MISSING_WORDS = Set.of(
+            "", "-", "--", ".", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "nil", "none", "\\n");
+
+    private static final int MISSING_WORD_CHARS = 8;
+
     /** 1,024 buckets: about 3% of error, in less than a kilobyte. */
     private static final int SKETCH_BITS = 10;
 
@@ -32,6 +39,7 @@ public final class ValueStats {
     private final TimeForms _times = new TimeForms();
     private final TopValues _top = new TopValues();
     private final ValueRange _range = new ValueRange();
+    private final NumberForms _numbers = new NumberForms();
     private final TypeCounts _filling = new TypeCounts();
     private @Nullable HllSketch _sketch;
 
@@ -47,11 +55,14 @@ public final class ValueStats {
             @Nullable Long whole) {}
 
     private long _count;
+    private long _strings;
+    private long _missingWords;
     private long _words;
     private long _bracedTexts;
     private int _minLength = Integer.MAX_VALUE;
     private int _maxLength;
     private boolean _zeroPadded;
+    private boolean _unquotedFractions;
     private boolean _pastLong;
     private boolean _pastDouble;
     private boolean _looksSecret;
@@ -62,8 +73,11 @@ public final class ValueStats {
         _count += kind == Kind.NULL ? 0 : 1;
     }
 
-    /** Returns the column types that the value fills, as bits of {@link TypeCounts}. */
-    int addScalar(Kind kind, String text, TypeFits fits) {
+    /**
+     * Returns the column types that the value fills, as bits of {@link TypeCounts}. A cell of a text table is a string
+     * of any kind.
+     */
+    int addScalar(Kind kind, String text, boolean isString, TypeFits fits) {
         int slot = text.length() <= EXAMPLE_CHARS ? text.hashCode() & (RECENT - 1) : -1;
         Seen seen = slot < 0 ? null : _recent[slot];
         if (seen == null || seen.kind() != kind || !seen.text().equals(text)) {
@@ -76,8 +90,17 @@ public final class ValueStats {
         if (kind == Kind.TEXT) {
             _words += seen.words();
             _bracedTexts += text.stripLeading().startsWith("{") ? 1 : 0;
-            _times.add(text);
             _spelt.add(seen.spelt());
+            if (isMissingWord(text)) {
+                _missingWords++;
+            } else {
+                _times.add(text);
+            }
+        }
+        _unquotedFractions |= kind == Kind.DECIMAL && !isString;
+        if (isString) {
+            _strings++;
+            _numbers.add(text, seen.spelt(), fits);
         }
         if (seen.whole() != null) {
             _times.add(seen.whole(), kind == Kind.INTEGER);
@@ -87,6 +110,11 @@ public final class ValueStats {
         }
         _filling.add(seen.types());
         return seen.types();
+    }
+
+    private static boolean isMissingWord(String text) {
+        return text.length() <= MISSING_WORD_CHARS
+                && MISSING_WORDS.contains(text.strip().toLowerCase(Locale.ROOT));
     }
 
     /** The part of adding a value that a repeat would not change. */
@@ -106,14 +134,16 @@ public final class ValueStats {
             _zeroPadded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
             spelt = Kind.spelt(text);
         }
-        _range.add(spelt, text);
+        boolean isNumber = spelt == Kind.INTEGER || spelt == Kind.DECIMAL;
+        String literal = isNumber ? StringUtils.stripStart(text.strip(), "+") : text;
+        _range.add(spelt, literal);
         int types = TypeCounts.STRING
                 | switch (spelt) {
                     case BOOLEAN -> TypeCounts.BOOLEAN;
-                    case INTEGER, DECIMAL -> addNumber(spelt, text, fits);
+                    case INTEGER, DECIMAL -> addNumber(spelt, literal, fits);
                     default -> TypeCounts.NONE;
                 };
-        return new Seen(kind, text, spelt, types, StringUtils.countMatches(text, ' ') + 1, wholePart(spelt, text));
+        return new Seen(kind, text, spelt, types, StringUtils.countMatches(text, ' ') + 1, wholePart(spelt, literal));
     }
 
     /** Near enough to tell whether a number could be a time. */
@@ -155,6 +185,9 @@ public final class ValueStats {
         _spelt.merge(other._spelt);
         other._examples.forEach(this::addExample);
         _times.merge(other._times);
+        _numbers.merge(other._numbers);
+        _strings += other._strings;
+        _missingWords += other._missingWords;
         _filling.merge(other._filling);
         _top.merge(other._top);
         _range.merge(other._range);
@@ -172,6 +205,7 @@ public final class ValueStats {
         _minLength = Math.min(_minLength, other._minLength);
         _maxLength = Math.max(_maxLength, other._maxLength);
         _zeroPadded |= other._zeroPadded;
+        _unquotedFractions |= other._unquotedFractions;
         _pastLong |= other._pastLong;
         _pastDouble |= other._pastDouble;
         _looksSecret |= other._looksSecret;
@@ -181,6 +215,16 @@ public final class ValueStats {
     /** The values that are not null. */
     public long count() {
         return _count;
+    }
+
+    /** The values that are neither null nor a word for a missing value, such as NA. */
+    public long present() {
+        return _count - _missingWords;
+    }
+
+    /** The JSON strings, or the cells of a text table, whatever they look like. */
+    public long strings() {
+        return _strings;
     }
 
     public long count(Kind kind) {
@@ -254,6 +298,15 @@ public final class ValueStats {
         return _pastDouble;
     }
 
+    /** Whether a JSON number, to which no notation applies, has a fraction. */
+    public boolean hasUnquotedFractions() {
+        return _unquotedFractions;
+    }
+
+    public NumberForms numbers() {
+        return _numbers;
+    }
+
     public TimeForms times() {
         return _times;
     }
@@ -275,7 +328,7 @@ public final class ValueStats {
         if (_times.iso() == _count) {
             return _range.ofTimes();
         }
-        return !_zeroPadded && filling(DataType.DOUBLE) > _count / 2 ? _range.ofNumbers() : "";
+        return !_zeroPadded && _numbers.gain() == 0 && filling(DataType.DOUBLE) > _count / 2 ? _range.ofNumbers() : "";
     }
 
     List<String> examples() {

@@ -47,7 +47,15 @@ public final class NewColumns {
     public List<ColumnChoice> drifted(int maxColumns) throws IOException {
         Drift drift = new Drift(_definition.plan());
         TableRecords.open(_table, _console).forEach(record -> drift.add(record.getBytes(UTF_8), false));
-        return drift.finish(maxColumns).newColumns();
+        List<ColumnChoice> columns = drift.finish(maxColumns).newColumns();
+        columns.forEach(this::noteCaveat);
+        return columns;
+    }
+
+    private void noteCaveat(ColumnChoice column) {
+        if (column.caveat() != null) {
+            _console.note("warning: " + column.caveat());
+        }
     }
 
     /**
@@ -127,10 +135,8 @@ public final class NewColumns {
                             + "). Choose a type yourself, and add the column with rewrite --schema.");
         } else {
             ColumnChoice column = chooser(profile, taken).choose(path, stats);
-            long fitting = column.multiValue()
-                    ? stats.fillingMultiValue(column.type())
-                    : stats.values().filling(column.type());
-            long misfits = outside - fitting + inArrays;
+            noteCaveat(column);
+            long misfits = outside - column.fitting() + inArrays;
             if (misfits > 0) {
                 _console.note("The column " + column.name() + " does not take " + count(misfits, "value") + " of the "
                         + count(outside + inArrays, "sampled value")

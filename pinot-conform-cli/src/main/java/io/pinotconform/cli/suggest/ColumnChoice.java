@@ -1,5 +1,6 @@
 package io.pinotconform.cli.suggest;
 
+import io.pinotconform.config.NumberNotation;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param maxLength for a STRING column, or else 0
  * @param timeFormat Pinot's format if this is the table's time column
  * @param datePatterns its entry in {@code dateFormats}, or none
+ * @param notation its entry in {@code numberFormats}
+ * @param fitting how many of the sampled values it takes, or 0 if the user gave its type
+ * @param caveat what the user must know to trust its answers, as a sentence that names the path
  */
 public record ColumnChoice(
         String name,
@@ -22,7 +26,38 @@ public record ColumnChoice(
         Storage storage,
         @Nullable String timeFormat,
         List<String> datePatterns,
-        String reason) {
+        String reason,
+        @Nullable NumberNotation notation,
+        long fitting,
+        @Nullable String caveat) {
+    /** For a column that no sampled value speaks for. */
+    public ColumnChoice(
+            String name,
+            String path,
+            List<String> spelling,
+            DataType type,
+            boolean multiValue,
+            int maxLength,
+            Storage storage,
+            @Nullable String timeFormat,
+            List<String> datePatterns,
+            String reason) {
+        this(
+                name,
+                path,
+                spelling,
+                type,
+                multiValue,
+                maxLength,
+                storage,
+                timeFormat,
+                datePatterns,
+                reason,
+                null,
+                0,
+                null);
+    }
+
     /** How the column is stored and indexed. */
     public enum Storage {
         DICTIONARY,

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Which paths deserve a column, and of what kind. docs/suggest.md gives these rules to users. */
 public final class ColumnChooser {
     /** The share of a path's values that must be of one type. The rest are misfits, which are kept. */
-    public static final double STABLE_SHARE = 0.9;
+    public static final double STABLE_SHARE = 0.75;
 
     private static final double MIN_FILL = 0.2;
 
@@ -41,6 +43,10 @@ public final class ColumnChooser {
 
     /** Fewer different sentences than this are labels, which an inverted index serves. */
     private static final int FREE_TEXT_VALUES = 50;
+
+    /** Strings under such a name are labels even if they look like numbers: version 1.10 is not 1.1. */
+    private static final Pattern LABEL =
+            Pattern.compile("(?i).*(version|zip.?code|post(al)?.?code|phone(.?number)?)|(.*[._ ])?zip");
 
     private final Profile _profile;
     private final String _suffix;
@@ -104,7 +110,7 @@ public final class ColumnChooser {
 
     /** Why no type of column would take most of the values, or null if one would. */
     public static @Nullable String whyNoType(PathStats stats) {
-        if (typeOf(scalarsOf(stats)).isPresent()) {
+        if (typeOf(stats).isPresent()) {
             return null;
         }
         return isList(stats) ? "its arrays are empty, long or not of one plain type" : "its type varies";
@@ -124,50 +130,38 @@ public final class ColumnChooser {
 
     /** What the column would hold. A list may now and then be a single value, which a multi-value column reads. */
     private static ValueStats scalarsOf(PathStats stats) {
-        boolean fitsMultiValue = isList(stats)
-                && stats.maxElements() <= TypeFits.MAX_VALUES
-                && stats.emptyArrays() <= stats.values().count() / 2
-                && typeOf(stats.elements())
-                        .filter(type -> type != DataType.BIG_DECIMAL)
-                        .filter(type -> stats.fillingMultiValue(type)
-                                >= (stats.values().count() - stats.emptyArrays()) * STABLE_SHARE)
-                        .isPresent();
-        return fitsMultiValue ? stats.elements() : stats.values();
+        return isList(stats) && elementType(stats).isPresent() ? stats.elements() : stats.values();
     }
 
-    /** The type that the values look like, if the engine would fill such a column with enough of them. */
-    private static Optional<DataType> typeOf(ValueStats values) {
-        return likelyType(values).filter(type -> values.filling(type) >= values.count() * STABLE_SHARE);
+    private static Optional<ValueType> typeOf(PathStats stats) {
+        return isList(stats) ? elementType(stats) : ValueType.of(stats.values());
     }
 
-    /** Whole numbers are LONG however small they were, because counts and ids grow, and a column's type cannot. */
-    private static Optional<DataType> likelyType(ValueStats values) {
-        boolean areCodes = values.isZeroPadded() && values.share(Kind.TEXT, Kind.INTEGER) >= STABLE_SHARE;
-        if (areCodes || values.share(Kind.TEXT) >= STABLE_SHARE) {
-            return Optional.of(DataType.STRING);
+    /** One element that does not fit spoils its array, so strings that make no better type stay strings. */
+    private static Optional<ValueType> elementType(PathStats stats) {
+        ValueStats elements = stats.elements();
+        if (stats.maxElements() > TypeFits.MAX_VALUES
+                || stats.emptyArrays() > stats.values().count() / 2) {
+            return Optional.empty();
         }
-        // A LONG column reads "200" too, so a string counts for the type that it looks like.
-        double needed = Math.max(1, values.count() * STABLE_SHARE);
-        if (values.count(Kind.BOOLEAN) + values.textsSpelling(Kind.BOOLEAN) >= needed) {
-            return Optional.of(DataType.BOOLEAN);
-        }
-        long decimals = values.count(Kind.DECIMAL) + values.textsSpelling(Kind.DECIMAL);
-        if (decimals + values.count(Kind.INTEGER) + values.textsSpelling(Kind.INTEGER) >= needed) {
-            if (decimals == 0) {
-                return Optional.of(values.isPastLong() ? DataType.BIG_DECIMAL : DataType.LONG);
-            }
-            return Optional.of(values.isPastDouble() ? DataType.BIG_DECIMAL : DataType.DOUBLE);
-        }
-        // A STRING column holds a time that is sometimes a number and sometimes a date.
-        boolean isTime = values.times().iso() > 0
-                && values.times().iso() + values.count(Kind.INTEGER) + values.count(Kind.DECIMAL) >= needed;
-        return isTime ? Optional.of(DataType.STRING) : Optional.empty();
+        return Stream.concat(
+                        ValueType.of(elements).filter(type -> type.notation() == null).map(ValueType::type).stream(),
+                        Stream.of(DataType.STRING).filter(type -> elements.share(Kind.TEXT) >= STABLE_SHARE))
+                .filter(type -> type != DataType.BIG_DECIMAL)
+                .map(type -> new ValueType(type, null, stats.fillingMultiValue(type)))
+                .filter(type -> type.fitting() >= (stats.values().count() - stats.emptyArrays()) * STABLE_SHARE)
+                .findFirst();
     }
 
     /** For a path whose values {@linkplain #whyNoType have a type}, as those of the {@link #candidates} do. */
     public ColumnChoice choose(String path, PathStats stats) {
+        Optional<TimeChooser.Time> time = timeAt(path, stats);
+        if (time.isPresent()) {
+            return chooseTime(time.get(), false);
+        }
         ValueStats values = scalarsOf(stats);
-        DataType type = typeOf(values).orElseThrow();
+        ValueType chosen = typeAt(path, stats).orElseThrow();
+        DataType type = chosen.type();
         boolean multiValue = isList(stats);
         long distinct = values.distinct();
         boolean repeats = distinct <= values.count() / ROWS_PER_VALUE;
@@ -189,9 +183,27 @@ public final class ColumnChooser {
         }
         int maxLength = type == DataType.STRING ? maxLengthFor(values.maxLength()) : 0;
         String reason =
-                "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why;
+                "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why
+                        + (chosen.notation() == null
+                                ? ""
+                                : "; written as 1" + chosen.notation().thousands() + "234"
+                                        + chosen.notation().decimal() + "5")
+                        + (multiValue ? "" : Caveats.misfits(chosen.fitting(), values));
+        String name = _names.of(path);
         return new ColumnChoice(
-                _names.of(path), path, stats.spelling(), type, multiValue, maxLength, storage, null, List.of(), reason);
+                name,
+                path,
+                stats.spelling(),
+                type,
+                multiValue,
+                maxLength,
+                storage,
+                null,
+                List.of(),
+                reason,
+                chosen.notation(),
+                chosen.fitting(),
+                isLabel(path, stats) ? null : Caveats.of(path, name, chosen, values, _profile));
     }
 
     /** The table's time column, or a further column of times. */
@@ -210,7 +222,10 @@ public final class ColumnChooser {
                 isTimeColumn ? Storage.RANGE : Storage.DICTIONARY,
                 isTimeColumn ? time.format() : null,
                 time.patterns(),
-                reason);
+                reason + Caveats.misfits(time.fitting(), stats.values()),
+                null,
+                time.fitting(),
+                Caveats.ofTime(time.path(), time.patterns()));
     }
 
     /** Twice what was seen, rounded up. A longer string is still kept whole, in the unindexable extras. */
@@ -219,8 +234,23 @@ public final class ColumnChooser {
     }
 
     /** Whether {@link #choose} gives these values this type. */
-    boolean wouldChoose(PathStats stats, DataType type, boolean multiValue) {
-        return isList(stats) == multiValue && typeOf(scalarsOf(stats)).equals(Optional.of(type));
+    boolean wouldChoose(String path, PathStats stats, DataType type, boolean multiValue) {
+        return isList(stats) == multiValue
+                && timeAt(path, stats).isEmpty()
+                && typeAt(path, stats).map(ValueType::type).equals(Optional.of(type));
+    }
+
+    private Optional<TimeChooser.Time> timeAt(String path, PathStats stats) {
+        return isLabel(path, stats) ? Optional.empty() : new TimeChooser(_profile).chooseOther(path, stats);
+    }
+
+    private static Optional<ValueType> typeAt(String path, PathStats stats) {
+        return isLabel(path, stats) ? Optional.of(ValueType.plain(DataType.STRING, stats.values())) : typeOf(stats);
+    }
+
+    private static boolean isLabel(String path, PathStats stats) {
+        return stats.values().share(Kind.TEXT) >= STABLE_SHARE
+                && LABEL.matcher(path).matches();
     }
 
     /** The name that a column for the path would get, which no later column then can. */

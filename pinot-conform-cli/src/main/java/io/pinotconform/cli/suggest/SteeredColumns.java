@@ -7,6 +7,7 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.profile.ValueStats;
 import io.pinotconform.cli.suggest.Steering.Column;
 import io.pinotconform.config.PathPattern;
 import java.util.ArrayList;
@@ -97,7 +98,7 @@ final class SteeredColumns {
         if (type == null && whyNoType != null) {
             throw refusal(option, whyNoType + " (" + stats.values().describeKinds() + "), so " + giveType(path));
         }
-        return type == null || (whyNoType == null && _chooser.wouldChoose(stats, type, asked.multiValue()))
+        return type == null || (whyNoType == null && _chooser.wouldChoose(path, stats, type, asked.multiValue()))
                 ? _chooser.choose(path, stats)
                 : plain(asked, type, stats);
     }
@@ -108,8 +109,11 @@ final class SteeredColumns {
 
     private ColumnChoice plain(Column asked, DataType type, PathStats stats) {
         int longest = Math.max(stats.values().maxLength(), stats.elements().maxLength());
+        String name = _chooser.freeName(asked.path());
+        ValueStats values = asked.multiValue() ? stats.elements() : stats.values();
+        ValueType numbers = ValueType.numeric(values);
         return new ColumnChoice(
-                _chooser.freeName(asked.path()),
+                name,
                 asked.path(),
                 stats.spelling(),
                 type,
@@ -118,7 +122,10 @@ final class SteeredColumns {
                 type == DataType.JSON ? ColumnChoice.Storage.RAW : ColumnChoice.Storage.DICTIONARY,
                 null,
                 List.of(),
-                "filled in " + percent(_profile.fill(stats)) + ", typed by --column");
+                "filled in " + percent(_profile.fill(stats)) + ", typed by --column",
+                type.isNumeric() ? numbers.notation() : null,
+                0,
+                type.isNumeric() ? Caveats.of(asked.path(), name, numbers, values, _profile) : null);
     }
 
     private TimeChooser.Time time(String path, PathStats stats, boolean isTimeColumn, String option) {

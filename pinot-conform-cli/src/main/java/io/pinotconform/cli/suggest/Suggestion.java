@@ -70,9 +70,7 @@ public final class Suggestion {
         _warnings.addAll(steered.warnings());
         for (Map.Entry<String, PathStats> path : candidates) {
             if (_columns.size() < maxColumns && !_columns.containsKey(path.getKey())) {
-                add(times.chooseOther(path.getKey(), path.getValue())
-                        .map(time -> _chooser.chooseTime(time, false))
-                        .orElseGet(() -> _chooser.choose(path.getKey(), path.getValue())));
+                add(_chooser.choose(path.getKey(), path.getValue()));
             }
         }
         if (candidates.isEmpty() && survey.steering().columns().isEmpty()) {
@@ -159,6 +157,9 @@ public final class Suggestion {
     private void add(ColumnChoice column) {
         _columns.put(column.path(), column);
         _draft.add(column);
+        if (column.caveat() != null) {
+            _warnings.add(column.caveat());
+        }
         String from = column.name().equals(column.path()) ? "" : "from '" + column.path() + "'; ";
         _choices.add(new Choice(column.name(), column.typeName(), from + column.reason()));
     }

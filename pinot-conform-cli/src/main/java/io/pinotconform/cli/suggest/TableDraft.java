@@ -10,6 +10,7 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.OutputFile;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.NumberNotation;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import java.io.IOException;
@@ -97,6 +98,14 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                         .withObjectProperty("dateFormats")
                         .withArrayProperty(name)
                         .add(pattern));
+        NumberNotation notation = column.notation();
+        if (notation != null) {
+            options()
+                    .withObjectProperty("numberFormats")
+                    .putObject(name)
+                    .put("decimal", notation.decimal())
+                    .put("thousands", notation.thousands());
+        }
         addStorage(column);
     }
 

@@ -36,7 +36,7 @@ final class TimeChooser {
     private static final Pattern START = Pattern.compile("(?i).*(start|begin)[^.]*");
 
     /** {@code patterns} are those that {@code dateFormats} needs, if any. */
-    record Time(String path, DataType type, String format, List<String> patterns, String reason) {}
+    record Time(String path, DataType type, String format, List<String> patterns, String reason, long fitting) {}
 
     private final Profile _profile;
     private final Set<String> _declared = new HashSet<>();
@@ -57,9 +57,11 @@ final class TimeChooser {
                 .filter(path -> _profile.fill(path.getValue()) >= MIN_FILL)
                 .sorted(Comparator.<Map.Entry<String, PathStats>>comparingLong(
                                 path -> -Math.round(_profile.fill(path.getValue()) * 10))
+                        .thenComparing(path -> path.getValue().values().times().fineness() == 0)
                         .thenComparing(path -> !namesOwnTime(path.getKey()))
                         .thenComparing(path -> !SOME_TIME.matcher(path.getKey()).matches())
                         .thenComparing(path -> !START.matcher(path.getKey()).matches())
+                        .thenComparing(path -> -path.getValue().values().times().fineness())
                         .thenComparing(path -> path.getKey().length()))
                 .flatMap(path -> read(path.getKey(), path.getValue().values(), true).stream())
                 .findFirst();
@@ -93,28 +95,37 @@ final class TimeChooser {
     }
 
     private Optional<Time> read(String path, ValueStats values, boolean isTimeColumn) {
-        double needed = Math.max(1, values.count() * ColumnChooser.STABLE_SHARE);
         TimeForms forms = values.times();
+        double needed = ValueType.needed(values) + (isTimeColumn ? forms.outOfRange() : 0);
         boolean namedSo = (namesOwnTime(path) || SOME_TIME.matcher(path).matches())
                 && !LENGTH_OF_TIME.matcher(path).matches();
         // An id can lie in the range of a time, so a number needs a name to match.
         long numbers = namedSo || _declared.contains(path) ? forms.bestEpoch().getValue() : 0;
-        if (forms.iso() + numbers >= needed) {
+        if (forms.iso() + numbers >= needed
+                && (numbers > 0 || forms.bestPatterns().size() != 1)) {
             if (numbers == 0) {
-                return Optional.of(new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), "ISO-8601 text"));
+                return Optional.of(
+                        new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), "ISO-8601 text", forms.iso()));
             }
             TimeUnit unit = forms.bestEpoch().getKey();
             String form = "epoch " + unit.name().toLowerCase(Locale.ROOT)
                     + (forms.epochsArePlain() ? "" : ", quoted or with a fraction")
                     + (forms.iso() == 0 ? "" : ", or ISO-8601 text");
             if (forms.epochsArePlain() && unit == TimeUnit.MILLISECONDS) {
-                return Optional.of(new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), form));
+                return Optional.of(
+                        new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(), form, forms.iso() + numbers));
             }
             // A LONG holds the number as it is, so that no original need be kept beside it.
             return Optional.of(
                     forms.epochsArePlain() && isTimeColumn
-                            ? new Time(path, DataType.LONG, "EPOCH|" + unit, List.of(), form)
-                            : new Time(path, DataType.TIMESTAMP, "TIMESTAMP", List.of(TimeForms.wordFor(unit)), form));
+                            ? new Time(path, DataType.LONG, "EPOCH|" + unit, List.of(), form, forms.iso() + numbers)
+                            : new Time(
+                                    path,
+                                    DataType.TIMESTAMP,
+                                    "TIMESTAMP",
+                                    List.of(TimeForms.wordFor(unit)),
+                                    form,
+                                    forms.iso() + numbers));
         }
         if (forms.bestCount() + forms.iso() < needed) {
             return Optional.empty();
@@ -128,6 +139,7 @@ final class TimeChooser {
                 DataType.TIMESTAMP,
                 "TIMESTAMP",
                 forms.bestPatterns(),
-                "text as " + forms.bestPatterns().get(0)));
+                "text as " + forms.bestPatterns().get(0),
+                forms.bestCount() + forms.iso()));
     }
 }

@@ -35,6 +35,8 @@ public class SuggestionTest {
             random -> "9".repeat(25) + random.nextInt(10),
             random -> "'" + "9".repeat(25) + random.nextInt(10) + "'",
             random -> "1e" + (300 + random.nextInt(2000)),
+            random -> "'%d,%02d'".formatted(random.nextInt(500), random.nextInt(100)),
+            random -> "'%d,%03d.5'".formatted(1 + random.nextInt(500), random.nextInt(1000)),
             random -> "'word" + random.nextInt(50) + "'",
             random -> "" + (1_790_000_000L + random.nextInt(1000)),
             random -> "" + (1_790_000_000_000L + random.nextInt(1000)),
@@ -63,24 +65,24 @@ public class SuggestionTest {
     @DataProvider
     Object[][] timesThatNoTimeColumnTakes() {
         return new Object[][] {
-            {"0001-01-01T00:00:00Z"},
-            {"1965-03-14"},
-            {"2999-12-31"},
-            {"2026-13-45"},
-            {"2026-03-01T24:00:00Z"},
-            {"14/03/1965"}
+            {"0001-01-01T00:00:00Z", "TIMESTAMP"},
+            {"1965-03-14", "TIMESTAMP"},
+            {"2999-12-31", "TIMESTAMP"},
+            {"2026-13-45", "STRING"},
+            {"2026-03-01T24:00:00Z", "STRING"},
+            {"14/03/1965", "TIMESTAMP"}
         };
     }
 
     @Test(dataProvider = "timesThatNoTimeColumnTakes")
-    public void aTimeThatWouldNeverFillIsPassedOver(String time) throws IOException {
+    public void aTimeThatWouldNeverFillIsPassedOver(String time, String type) throws IOException {
         Profile profile = profile(List.of(record("'time':'" + time + "','seen':'2026-03-14T10:00:00Z'")));
         assertEquals(
                 new Suggestion(profile, "logs", 9, null)
                         .columns().stream()
                                 .map(column -> column.name() + " " + column.typeName())
                                 .toList(),
-                List.of("seen TIMESTAMP", "time STRING"));
+                List.of("seen TIMESTAMP", "time " + type));
     }
 
     @Test

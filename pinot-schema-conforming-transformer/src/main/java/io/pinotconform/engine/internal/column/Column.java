@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
+import io.pinotconform.config.NumberNotation;
 import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
@@ -36,6 +37,7 @@ public final class Column {
     private final int _onlyDepth;
     private final @Nullable Set<String> _nullMarkers;
     private final @Nullable TimeText _timeText;
+    private final @Nullable NumberNotation _notation;
     private final @Nullable TimeRange _timeRange;
     private final @Nullable JsonIndexConfig _jsonIndex;
 
@@ -66,6 +68,7 @@ public final class Column {
         Set<String> markers = layout.config().policies().nullMarkers();
         _nullMarkers = markers.isEmpty() || _type == DataType.STRING || isJson() ? null : markers;
         _timeText = TimeText.of(spec, layout);
+        _notation = layout.config().policies().numberFormats().get(_name);
         _timeRange = TimeRange.of(spec, layout);
         _jsonIndex = layout.jsonIndex(spec);
     }
@@ -123,6 +126,12 @@ public final class Column {
     /** Set for a TIMESTAMP or an epoch time column. */
     public @Nullable TimeText timeText() {
         return _timeText;
+    }
+
+    /** Its entry in {@code numberFormats}. */
+    @Nullable
+    NumberNotation notation() {
+        return _notation;
     }
 
     public boolean isMultiValue() {

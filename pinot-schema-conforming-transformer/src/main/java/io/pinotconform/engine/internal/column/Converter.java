@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
 import io.pinotconform.config.DateFormats;
+import io.pinotconform.config.NumberNotation;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -49,8 +50,10 @@ public abstract class Converter {
                 return new BytesConverter(column.maxLength());
             default:
                 // A JSON column is written as it came, and never asks its converter.
-                return Objects.requireNonNullElseGet(
+                Converter plain = Objects.requireNonNullElseGet(
                         ofLiterals(column.valueType(), column.timeText()), NumberConverter.OfBigDecimal::new);
+                NumberNotation notation = column.notation();
+                return notation == null ? plain : new NotationConverter(plain, notation);
         }
     }
 

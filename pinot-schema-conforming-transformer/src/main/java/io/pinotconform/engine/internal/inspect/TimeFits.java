@@ -4,6 +4,7 @@ import io.pinotconform.config.DateFormats;
 import io.pinotconform.engine.internal.column.TimeRange;
 import io.pinotconform.engine.internal.column.TimeText;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Says which values would fill a table's time column, before there is a table. Immutable. */
 public final class TimeFits {
@@ -25,7 +26,12 @@ public final class TimeFits {
      * epoch unit, it may also be the digits of a number, whole or fractional.
      */
     public boolean takesDate(String text) {
-        Long count = _dates.countOf(_dates.readings(text));
+        Long count = countOf(text);
         return count != null && _range.accepts(count);
+    }
+
+    /** What a column other than the time column, and so of any range, stores for the date. Null if it is none. */
+    public @Nullable Long countOf(String text) {
+        return _dates.countOf(_dates.readings(text));
     }
 }

@@ -1,0 +1,75 @@
+package io.pinotconform.cli.suggest;
+
+import static io.pinotconform.cli.output.Console.count;
+
+import io.pinotconform.cli.profile.NumberForms;
+import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.profile.ValueStats;
+import java.util.List;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** What a sample leaves in doubt about a column, with the option that settles it. No value is quoted. */
+final class Caveats {
+    private Caveats() {}
+
+    static @Nullable String of(String path, String column, ValueType type, ValueStats values, Profile profile) {
+        boolean isString = type.type() == DataType.STRING;
+        List<String> patterns = values.times().bestPatterns();
+        if (isString && patterns.size() > 1 && values.times().bestCount() * 2 >= values.present()) {
+            return "the dates at '" + path + "' may be day-first or month-first, so the column is a STRING, which"
+                    + " compares as text. Make it a TIMESTAMP, and add \"dateFormats\": {\"" + column + "\": [\""
+                    + patterns.get(0) + "\"]} or [\"" + patterns.get(1) + "\"] to the table config.";
+        }
+        boolean areNumbers =
+                !values.isZeroPadded() && ValueType.numbersAmong(values) * 2 >= Math.max(1, values.present());
+        if (areNumbers && values.numbers().isAmbiguous()) {
+            return "the commas at '" + path + "' may mark thousands or decimals, as in 1,234, so "
+                    + (isString
+                            ? "the column is a STRING, which compares as text. Make it a DOUBLE, and add "
+                            : "those values stay in the extras. Add ")
+                    + numberFormat(column, "{\"thousands\": \",\"}") + " or {\"decimal\": \",\"} to the table config.";
+        }
+        if (isString) {
+            return areNumbers
+                    ? "many values at '" + path + "' are numbers, but the column is a STRING, which compares as text."
+                            + " To compare numbers, make it a DOUBLE: the other values then stay in the extras."
+                    : null;
+        }
+        if (values.numbers().restsOnFewCommas()) {
+            return "a few values at '" + path + "' have a decimal comma, so 1.234 is read as 1234. If its points are"
+                    + " decimal points, remove " + column + " from numberFormats in the table config.";
+        }
+        if (values.numbers().pointsMayGroup() && hasDecimalCommas(profile)) {
+            return "the points at '" + path + "' are read as decimal points, but other columns have decimal commas. If"
+                    + " 1.234 means 1234, add " + numberFormat(column, "{\"decimal\": \",\", \"thousands\": \".\"}")
+                    + " to the table config.";
+        }
+        return null;
+    }
+
+    static @Nullable String ofTime(String path, List<String> patterns) {
+        return patterns.stream().anyMatch(pattern -> pattern.contains("yy") && !pattern.contains("yyyy"))
+                ? "the years at '" + path
+                        + "' have two digits, and are read as 2000 to 2099. If some are earlier, make the"
+                        + " column a STRING."
+                : null;
+    }
+
+    /** The end of a column's reason. */
+    static String misfits(long fitting, ValueStats values) {
+        long misfits = values.count() - fitting;
+        return misfits <= 0 ? "" : "; null for " + count(misfits, "sampled value") + ", kept in the extras";
+    }
+
+    private static String numberFormat(String column, String entry) {
+        return "\"numberFormats\": {\"" + column + "\": " + entry + "}";
+    }
+
+    private static boolean hasDecimalCommas(Profile profile) {
+        return profile.paths().values().stream()
+                .flatMap(stats -> stats.values().numbers().best().stream())
+                .map(NumberForms.Form::notation)
+                .anyMatch(notation -> notation.decimal().equals(","));
+    }
+}
