@@ -1,5 +1,5 @@
 # Loads JSON Lines from HDFS into the offline table, with a Spark task and a segment for each file.
-# Every executor must reach these addresses. docs/batch-jobs.md has the spark-submit command.
+# Every executor must reach these addresses. docs/install.md has the spark-submit command.
 executionFrameworkSpec:
   name: spark
   segmentGenerationJobRunnerClassName: org.apache.pinot.plugin.ingestion.batch.spark3.SparkSegmentGenerationJobRunner
