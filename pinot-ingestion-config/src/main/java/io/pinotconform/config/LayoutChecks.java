@@ -258,9 +258,7 @@ final class LayoutChecks {
     private void checkHoldsJson(FieldSpec column, int longestValue) {
         DataType type = column.getDataType();
         if ((type != DataType.JSON && type != DataType.STRING) || !column.isSingleValueField()) {
-            refuse(
-                    column,
-                    "is " + describe(column) + ", but must hold a JSON text. Give it the type JSON, single-value.");
+            refuse(column, "is " + describe(column) + ", but must hold JSON. Give it the type JSON, single-value.");
         } else if (_layout.storedLength(column) < longestValue) {
             refuse(
                     column,

@@ -66,7 +66,7 @@ final class OptionReader {
     String anyText(String name, String byDefault) {
         JsonNode value = read(name, byDefault.isEmpty() ? null : byDefault);
         if (isSet(value) && !value.isTextual()) {
-            refuse(name, value, "Write a text.");
+            refuse(name, value, "Write a string.");
         }
         return value.isTextual() ? value.textValue() : byDefault;
     }
@@ -113,7 +113,7 @@ final class OptionReader {
         JsonNode value = read(name, null);
         Set<String> texts = new LinkedHashSet<>();
         if (isSet(value) && !(value.isArray() && holdsOnlyText(value))) {
-            refuse(name, value, "Write an array of texts, such as [\"a\", \"b.c\"].");
+            refuse(name, value, "Write an array of strings, such as [\"a\", \"b.c\"].");
         } else {
             value.forEach(element -> texts.add(element.textValue()));
         }
@@ -135,7 +135,7 @@ final class OptionReader {
         JsonNode value = read(name, null);
         Map<String, String> texts = new LinkedHashMap<>();
         if (isSet(value) && !(value.isObject() && holdsOnlyText(value))) {
-            refuse(name, value, "Write an object whose values are texts, such as {\"column\": \"a.b\"}.");
+            refuse(name, value, "Write an object whose values are strings, such as {\"column\": \"a.b\"}.");
         } else {
             value.properties()
                     .forEach(entry -> texts.put(entry.getKey(), entry.getValue().textValue()));
@@ -187,7 +187,7 @@ final class OptionReader {
 
     private @Nullable String textOf(String name, JsonNode value) {
         if (isSet(value) && StringUtils.isEmpty(value.textValue())) {
-            refuse(name, value, "Write a text that is not empty, or leave the option out.");
+            refuse(name, value, "Write a string that is not empty, or leave the option out.");
             return null;
         }
         return value.textValue();

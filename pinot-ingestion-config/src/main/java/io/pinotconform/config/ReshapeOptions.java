@@ -50,8 +50,8 @@ public final class ReshapeOptions {
     private static @Nullable String problemOf(String regex) {
         for (String name : PATTERN_NAMES) {
             if (isMisspelling(regex, name)) {
-                return "is no pattern's name. Did you mean '" + name + "'? To redact this very text, write '(" + regex
-                        + ")'.";
+                return "is no pattern's name. Did you mean '" + name + "'? To redact this exact string, write '("
+                        + regex + ")'.";
             }
         }
         if (repeatsOf(regex) > MAX_REPEATS) {

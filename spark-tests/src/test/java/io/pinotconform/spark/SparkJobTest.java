@@ -72,7 +72,7 @@ public class SparkJobTest {
     @Test
     public void badLineFailsTheJob() {
         String trace = ExceptionUtils.getStackTrace(expectThrows(SparkException.class, () -> runJob(withBadLine())));
-        assertTrue(trace.contains("first.jsonl, line 3: Broken JSON"), trace);
+        assertTrue(trace.contains("first.jsonl, line 3: Malformed JSON"), trace);
     }
 
     @Test

@@ -99,7 +99,7 @@ public class ControllerTest {
     public Object[][] badBlocks() {
         return new Object[][] {
             {"{'fieldPathToDrop':['a']}", "'fieldPathToDrop' is no option. Did you mean 'fieldPathsToDrop'?"},
-            {"{'fieldPathsToDrop':'a'}", "fieldPathsToDrop is \"a\". Write an array of texts"},
+            {"{'fieldPathsToDrop':'a'}", "fieldPathsToDrop is \"a\". Write an array of strings"},
             {"{'maxDepth':0,'colour':1}", "has 2 problems"},
             {"{'schemaURI':'schema.json'}", "tableConfigURI"},
         };

@@ -34,7 +34,7 @@ public class BadJsonException extends RuntimeException {
     public static BadJsonException expected(int position, String what) {
         return new BadJsonException(
                 position,
-                "Broken JSON: expected " + what,
+                "Malformed JSON: expected " + what,
                 "Correct its writer: JSON has no comments, single quotes, trailing commas or NaN.");
     }
 
