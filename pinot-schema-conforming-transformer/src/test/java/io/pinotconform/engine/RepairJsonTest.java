@@ -3,17 +3,12 @@ package io.pinotconform.engine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
-import static org.testng.Assert.assertFalse;
-import static org.testng.Assert.assertNull;
-import static org.testng.Assert.assertTrue;
 
-import io.pinotconform.engine.internal.inspect.Repairs;
 import io.pinotconform.testing.TestTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.testng.annotations.Test;
@@ -108,17 +103,6 @@ public class RepairJsonTest {
         assertEquals(now.restore(result.row()), "{\"a\":\"NaN\",\"b\":\"é\"}");
         assertEquals(rewriter.digestOf(result.row()), result.digest());
         assertEquals(rewriter.rewrite(stored, false).kind(), RowRewriter.Kind.REJECT);
-    }
-
-    @Test
-    public void inspectionNamesTheFaults() {
-        Repairs repairs = Objects.requireNonNull(Repairs.of("{\"a\":NaN,}".getBytes(UTF_8), 100));
-        assertEquals(repairs.faults(), List.of("NaN or Infinity", "a trailing comma"));
-        assertFalse(repairs.hasBadByte());
-        assertTrue(Objects.requireNonNull(Repairs.of("{\"é\":1}".getBytes(ISO_8859_1), 100))
-                .hasBadByte());
-        assertNull(Repairs.of("{\"a\":NaN".getBytes(UTF_8), 100));
-        assertNull(Repairs.of("{\"a\":NaN}".getBytes(UTF_8), 10));
     }
 
     @Test

@@ -5,8 +5,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,25 +13,6 @@ import org.jspecify.annotations.Nullable;
  * string, and passes on any other fault, so the result has still to be scanned.
  */
 public final class JsonRepair {
-    /** What was wrong. */
-    public enum Fault {
-        NOT_A_NUMBER("NaN or Infinity"),
-        CONTROL_CHARACTER("a raw control character"),
-        HEX_ESCAPE("a \\x escape"),
-        TRAILING_COMMA("a trailing comma"),
-        NOT_UTF8("a byte that is not UTF-8");
-
-        private final String _words;
-
-        Fault(String words) {
-            _words = words;
-        }
-
-        public String words() {
-            return _words;
-        }
-    }
-
     /** As Python, JavaScript and Java, Go, and C's printf spell them, after a sign. */
     private static final Set<String> NOT_NUMBERS = Set.of("NaN", "Infinity", "Inf", "nan", "inf");
 
@@ -47,10 +26,10 @@ public final class JsonRepair {
     private final boolean _joinsLines;
     private final int _maxBytes;
     private final JsonBuffer _out = new JsonBuffer();
-    private final Set<Fault> _faults = EnumSet.noneOf(Fault.class);
     private final CharsetDecoder _utf8 = StandardCharsets.UTF_8.newDecoder();
     private final ByteBuffer _run = ByteBuffer.allocate(RUN_BYTES);
     private final CharBuffer _chars = CharBuffer.allocate(RUN_BYTES);
+    private boolean _isChanged;
 
     private JsonRepair(byte[] in, int end, boolean joinsLines, int maxBytes) {
         _in = in;
@@ -66,7 +45,7 @@ public final class JsonRepair {
      */
     public static @Nullable JsonRepair of(byte[] in, int from, int to, boolean joinsLines, int maxBytes) {
         JsonRepair repair = new JsonRepair(in, to, joinsLines, maxBytes);
-        return repair.copy(JsonText.skipSpace(in, from, to)) && !repair._faults.isEmpty() ? repair : null;
+        return repair.copy(JsonText.skipSpace(in, from, to)) && repair._isChanged ? repair : null;
     }
 
     /** A copy, without white space around it. */
@@ -84,10 +63,6 @@ public final class JsonRepair {
         return json[0] == '{' && JsonText.flagsOf(json) >= 0;
     }
 
-    public Set<Fault> faults() {
-        return Collections.unmodifiableSet(_faults);
-    }
-
     private boolean copy(int from) {
         // The first byte of the last token. At the start, as after a colon, no value has ended.
         byte last = ':';
@@ -97,7 +72,7 @@ public final class JsonRepair {
             if (next == '"') {
                 p = copyString(p);
             } else if (next == ',' && !JsonText.isOneOf(last, "{[,:") && isOneOfAfterSpace(p + 1, "}]")) {
-                _faults.add(Fault.TRAILING_COMMA);
+                _isChanged = true;
                 p++;
             } else {
                 p = copyWord(p, last);
@@ -118,7 +93,7 @@ public final class JsonRepair {
                 && JsonText.isOneOf(last, ":[,")
                 && NOT_NUMBERS.contains(JsonText.ascii(_in, letters, end))
                 && isOneOfAfterSpace(end, ",}]")) {
-            _faults.add(Fault.NOT_A_NUMBER);
+            _isChanged = true;
             _out.appendText(JsonText.ascii(_in, start, end));
             return end;
         }
@@ -138,12 +113,12 @@ public final class JsonRepair {
                 return -1;
             }
             if (isHexEscape(p)) {
-                _faults.add(Fault.HEX_ESCAPE);
+                _isChanged = true;
                 addToRun((byte) (Character.digit(_in[p + 2], 16) << 4 | Character.digit(_in[p + 3], 16)));
                 p += HEX_ESCAPE_BYTES;
             } else if (next < ' ') {
                 if (next >= 0) {
-                    _faults.add(Fault.CONTROL_CHARACTER);
+                    _isChanged = true;
                 }
                 addToRun(next);
                 p++;
@@ -197,7 +172,7 @@ public final class JsonRepair {
         _chars.clear();
         _utf8.reset();
         while (_utf8.decode(_run, _chars, isComplete).isError()) {
-            _faults.add(Fault.NOT_UTF8);
+            _isChanged = true;
             _chars.put((char) (_run.get() & 0xFF));
         }
         _run.compact();
