@@ -25,7 +25,7 @@ final class Header {
             if (row.flaw() == null
                     && (known == 0 || columns.countKnown(row.texts()) > known)
                     && mayBeNames(row.texts())
-                    && heads(row, rows.subList(i + 1, rows.size()), titleCells)
+                    && heads(rows, i, titleCells)
                     && isTitle(rows.subList(0, i), row, isDelimited)) {
                 return i;
             }
@@ -38,11 +38,14 @@ final class Header {
     }
 
     /** Whether the row names all columns below it, except perhaps an index, and most rows are wider than the title. */
-    private static boolean heads(Row row, List<Row> below, long titleCells) {
+    private static boolean heads(List<Row> rows, int index, long titleCells) {
+        Row row = rows.get(index);
+        List<Row> below = rows.subList(index + 1, rows.size());
         long columns = row.filledCells() + (row.cells().get(0).text().isBlank() ? 1 : 0);
         long wider = below.stream().filter(each -> each.width() > titleCells).count();
         return row.filledCells() > titleCells
-                && wider * 2 >= below.size()
+                && wider > 0
+                && (wider + 1) * 2 >= rows.size()
                 && below.stream()
                         .allMatch(each -> each.filledCells() <= columns
                                 || each.cells().size() > row.cells().size())

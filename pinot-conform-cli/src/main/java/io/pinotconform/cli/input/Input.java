@@ -66,13 +66,10 @@ public final class Input {
                 return List.of(whole);
             }
             Set<String> names = members.stream().map(Archive.Member::name).collect(Collectors.toSet());
-            if (names.contains("xl/workbook.xml")) {
+            // The reader of workbooks refuses other office documents by their kind.
+            if (names.contains("[Content_Types].xml") || names.containsAll(Set.of("mimetype", "content.xml"))) {
                 whole._format = Format.XLSX;
                 return List.of(whole);
-            }
-            if (names.contains("[Content_Types].xml") || names.containsAll(Set.of("mimetype", "content.xml"))) {
-                throw new Unreadable("It is an office document other than an .xlsx workbook, which cannot be read."
-                        + " Save its data as .xlsx or CSV.");
             }
             List<Input> inputs = members.stream()
                     .filter(member -> Stream.of(member.name().split("/")).noneMatch(InputFinder::isBookkeeping))
@@ -223,6 +220,10 @@ public final class Input {
         };
         if (refusal != null) {
             throw new Unreadable(refusal);
+        }
+        if (signature == Signature.OLD_OFFICE) {
+            // The reader of workbooks tells why it cannot be read.
+            _format = Format.XLSX;
         }
         if (_settings.format() == null && (signature == Signature.PARQUET || signature == Signature.AVRO)) {
             _format = signature == Signature.PARQUET ? Format.PARQUET : Format.AVRO;

@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,11 @@ final class PartitionSource implements RecordSource {
         joined.write(',');
         joined.write(added, 1, added.length - 1);
         return joined.toByteArray();
+    }
+
+    @Override
+    public List<String> notes() {
+        return _records.notes();
     }
 
     @Override

@@ -26,10 +26,8 @@ enum Signature {
     ORC("ORC.{0,60}[\\x00-\\x08]", "an ORC file", "Convert it to Parquet or JSON."),
     ARROW("ARROW1\\x00", "an Arrow file", "Convert it to Parquet or JSON."),
     SQLITE("SQLite format 3\\x00", "a SQLite database", "Export a table as CSV or JSON."),
-    OLD_OFFICE(
-            "\\xD0\\xCF\\x11\\xE0",
-            "an old Office file such as .xls, or one with a password",
-            "Save it as .xlsx or CSV, without a password."),
+    /** As .xls, or an encrypted .xlsx. */
+    OLD_OFFICE("\\xD0\\xCF\\x11\\xE0"),
     PDF("%PDF-\\d", "a PDF document", "Export its data as CSV or JSON."),
     IMAGE(
             "\\x89PNG|\\xFF\\xD8\\xFF|GIF8[79]a|RIFF.{4}WEBP|II\\*\\x00|MM\\x00\\*|BM.{4}\\x00{4}",

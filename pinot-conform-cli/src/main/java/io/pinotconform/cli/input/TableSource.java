@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a record of each row of a table, with the header's names as its keys. */
 final class TableSource implements RecordSource {
-    /** How far below a title the header is looked for. */
-    private static final int ROWS_AHEAD = 10;
+    /** The header is looked for in the first half of these. */
+    private static final int ROWS_AHEAD = 20;
 
     private static final int CHARS_AHEAD = 1 << 20;
 

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** What the sheets of an .xlsx file share: their list, the strings and the number formats. */
 final class Workbook implements Closeable {
     private static final String SAVE_AS = " Save it as .xlsx or CSV.";
+    private static final String OTHER_DOCUMENT =
+            "It is an office document other than an .xlsx workbook, or a damaged one." + SAVE_AS;
 
     static {
         // Logs pack better than POI allows, and a workbook may hold many pictures. WorkbookSizes limits what is held.
@@ -55,7 +57,7 @@ final class Workbook implements Closeable {
             readSheets(part);
         }
         if (part == null || _sheets.isEmpty()) {
-            throw new BadInput("It is no Excel workbook: it has no sheets.");
+            throw new BadInput(OTHER_DOCUMENT);
         }
         _main = part;
         readStrings();
@@ -71,7 +73,7 @@ final class Workbook implements Closeable {
         } catch (ODFNotOfficeXmlFileException e) {
             throw new BadInput("It is an OpenDocument file (.ods)." + SAVE_AS);
         } catch (InvalidFormatException e) {
-            throw new BadInput("It is a zip archive, but no Excel workbook, or a damaged one." + SAVE_AS);
+            throw new BadInput(OTHER_DOCUMENT);
         }
         try {
             return new Workbook(parts);
@@ -88,7 +90,7 @@ final class Workbook implements Closeable {
                 throw new BadInput(
                         streams.getRoot().hasEntry(Decryptor.DEFAULT_POIFS_ENTRY)
                                 ? "The workbook is encrypted. Save a copy without a password."
-                                : "It is in the format of Excel 97-2003 (.xls)." + SAVE_AS);
+                                : "It is an old Office file, such as one of Excel 97-2003 (.xls)." + SAVE_AS);
             }
         }
         if (magic != FileMagic.OOXML) {

@@ -18,7 +18,7 @@ final class WorkbookSizes {
     private WorkbookSizes() {}
 
     static void check(Path file, ReadLimit limit) throws IOException {
-        try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
+        try (ZipFile zip = open(file)) {
             for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
                 try (Metered in = new Metered(zip.getInputStream(part), limit.bytes())) {
                     measure(in, part.getName(), limit);
@@ -26,6 +26,14 @@ final class WorkbookSizes {
                     // A picture, or a broken part, which the reader reports if it needs it.
                 }
             }
+        }
+    }
+
+    private static ZipFile open(Path file) {
+        try {
+            return ZipFile.builder().setPath(file).get();
+        } catch (IOException e) {
+            throw new BadInput("The workbook is cut short or damaged: the list of parts at its end cannot be read.");
         }
     }
 

@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -55,7 +56,7 @@ public class TablesTest {
     /** The records, and then the notes. */
     private static List<String> read(Path file, @Nullable ConformPlan plan) throws IOException {
         List<String> items = new ArrayList<>();
-        try (Records records = Input.of(file).open(plan)) {
+        try (Records records = Input.allIn(file, ReadSettings.DEFAULTS).get(0).open(plan)) {
             while (records.next()) {
                 items.add(records.line() + new String(records.json(), UTF_8).replace('"', '\''));
             }
@@ -158,6 +159,13 @@ public class TablesTest {
     }
 
     @Test
+    public void aFewCommasInOneColumnMakeNoTitle() throws IOException {
+        for (String end : List.of("e, f\n", "e, f\ng, h\n")) {
+            assertEquals(read(csv("x\na\nb\nc\nd\n" + end), null).get(0), "2{'x':'a'}");
+        }
+    }
+
+    @Test
     public void passesOverATitleInAWorkbook() throws IOException {
         String rows = "<row r='1'><c r='B1' t='str'><v>Report</v></c></row>"
                 + "<row r='3'><c t='str'><v>x</v></c><c t='str'><v>y</v></c></row>"
@@ -237,14 +245,20 @@ public class TablesTest {
     }
 
     @Test
+    public void aCutWorkbookIsCalledSo() throws IOException {
+        byte[] start = Arrays.copyOf(Files.readAllBytes(SAVED.resolve("no-styles.xlsx")), 600);
+        assertTrue(refusal(Files.write(_folder.resolve("cut.xlsx"), start)).contains("The workbook is cut short"));
+    }
+
+    @Test
     public void refusesOtherSpreadsheetsByName() throws Exception {
-        Path old = _folder.resolve("old.xlsx");
+        Path old = _folder.resolve("old.xls");
         try (HSSFWorkbook workbook = new HSSFWorkbook()) {
             workbook.write(old.toFile());
         }
         assertTrue(refusal(old).contains("(.xls)"), refusal(old));
         Path open = zip(
-                "open.xlsx",
+                "open.ods",
                 Map.of(
                         "mimetype",
                         "application/vnd.oasis.opendocument.spreadsheet",
