@@ -95,6 +95,15 @@ public class QueryBrokerTest extends CommandTestBase {
     }
 
     @Test
+    public void withADefinitionAStringColumnUsedAsNumbersGetsAWarning() {
+        _answer = "{'resultTable':{'dataSchema':{'columnNames':['level']},'rows':[['9'],['10']]}}";
+        run("query", "--broker", _url, "--controller", _url, "SELECT level FROM logs WHERE level > 3")
+                .succeeds("level is compared with a number");
+        run("query", "--broker", _url, "--controller", _url, "SELECT level FROM logs ORDER BY level")
+                .succeeds("level holds numbers");
+    }
+
+    @Test
     public void describeReadsASample() {
         _answer = "{'resultTable':{'dataSchema':{'columnNames':['i','u']},'rows':[['{\\'a\\':true}',null]]}}";
         assertTrue(run("query", "--broker", _url, "--schema", SCHEMA, "--table", TABLE, "DESCRIBE", "--format=csv")
