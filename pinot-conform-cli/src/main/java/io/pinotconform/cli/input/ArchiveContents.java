@@ -74,11 +74,19 @@ record ArchiveContents(List<Entry> entries, Closeable handle) {
             }
             end = entry.getDataOffset() + entry.getSize();
             if (entry.isFile() && !entry.isLink() && !entry.isSymbolicLink()) {
-                entries.add(new Entry(entry.getName(), entry.getRealSize(), () -> tar.getInputStream(entry)));
+                entries.add(new Entry(entry.getName(), entry.getRealSize(), () -> bytesOf(tar, entry)));
             }
         }
         checkEnd(channel, end);
         return new ArchiveContents(entries, tar);
+    }
+
+    /** The library takes a whole sparse file for a cut one. */
+    private static InputStream bytesOf(TarFile tar, TarArchiveEntry entry) throws IOException {
+        if (entry.isSparse()) {
+            throw new Unreadable("It is stored as a sparse file, which cannot be read. Unpack the archive first.");
+        }
+        return tar.getInputStream(entry);
     }
 
     /** The library ends quietly at a cut between two files, and at the end of the first of two joined archives. */
