@@ -171,6 +171,16 @@ public class SuggestedValuesTest extends CommandTestBase {
         assertTrue((outcome.out() + outcome.err()).contains(message), outcome.toString());
     }
 
+    @Test
+    public void aFormatMayComeBeforeTheColumnThatPromoteIsAdding() throws IOException {
+        Path table = edited(TABLE, json -> {
+            var options = json.withObject("/ingestionConfig/enrichmentConfigs/0/properties");
+            options.putObject("numberFormats").putObject("price").put("decimal", ",");
+            options.putArray("pendingPaths").add("price");
+        });
+        run("check", "--schema", SCHEMA, "--table", table).succeeds();
+    }
+
     private String answer(String sql) throws IOException {
         return JSON.readTree(
                         run("query", _out, sql, "--format", "json").succeeds().out())
