@@ -15,7 +15,7 @@ enum Signature {
     LZ4("\\x04\\x22\\x4D\\x18"),
     TAR(".{257}ustar(  )?\\x00"),
     ZIP("PK(\\x03\\x04|\\x05\\x06)"),
-    PARQUET("PAR1.{0,60}[\\x00-\\x08\\x15]"),
+    PARQUET("PAR[1E].{0,60}[\\x00-\\x08\\x15]"),
     AVRO("Obj\\x01"),
     SEVEN_ZIP("7z\\xBC\\xAF\\x27\\x1C", "a 7z archive", "Unpack it first."),
     RAR("Rar!\\x1A\\x07", "a RAR archive", "Unpack it first."),

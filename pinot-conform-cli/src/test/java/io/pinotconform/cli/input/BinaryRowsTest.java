@@ -178,7 +178,8 @@ public class BinaryRowsTest {
             FileEncryptionProperties.Builder keys =
                     FileEncryptionProperties.builder("0123456789abcdef".getBytes(UTF_8));
             FileEncryptionProperties encryption = (plainFooter ? keys.withPlaintextFooter() : keys).build();
-            refused(parquet(TEXT, row -> row.add("s", "a"), writer -> writer.withEncryption(encryption)), "encrypted");
+            Path file = parquet(TEXT, row -> row.add("s", "a"), writer -> writer.withEncryption(encryption));
+            refused(Files.move(file, _folder.resolve(plainFooter + ".bin")), "encrypted");
         }
         refused(edited(hello(), bytes -> bytes.replaceFirst("hello", "jello")), "fails its checksum");
         refused(edited(hello(), bytes -> bytes.substring(0, 30)), "cut short");
