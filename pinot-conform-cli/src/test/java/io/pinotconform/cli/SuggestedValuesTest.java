@@ -1,7 +1,6 @@
 package io.pinotconform.cli;
 
 import static org.testng.Assert.assertEquals;
-import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -141,12 +140,16 @@ public class SuggestedValuesTest extends CommandTestBase {
     }
 
     @Test
-    public void promoteTypesNumbersAndDatesAsSuggestDoes() throws IOException {
-        String record = "{\"level\":\"a\",\"price\":\"1.234,5\",\"due\":\"13 Mar 2024\"}";
-        load(file("a.jsonl", record)).succeeds();
-        assertFalse(run("promote", _out, "price", "due").succeeds().err().contains("does not take"));
-        assertEquals(answer("SELECT SUM(price) FROM logs WHERE due = '2024-03-13 00:00:00'"), "1234.5");
-        assertEquals(trees(restored()), trees(List.of(record)));
+    public void promoteChoosesNoFormatThatWouldChangeAnAnswer() throws IOException {
+        load(file(
+                        "a.jsonl",
+                        "{\"price\":\"1.234,5\",\"due\":\"2024-03-01\",\"sentAt\":1709283606}",
+                        "{\"price\":\"12,5\",\"due\":\"2024-04-01\",\"sentAt\":1709283999}"))
+                .succeeds();
+        String sql = "SELECT COUNT(*) n FROM logs WHERE price = '12,5' AND due LIKE '2024-04%' AND sentAt = 1709283999";
+        assertEquals(run("query", _out, sql, "--format=json").out(), "{\"n\":1}\n");
+        run("promote", _out, "price", "due", "sentAt").succeeds();
+        assertEquals(run("query", _out, sql, "--format=json").out(), "{\"n\":1}\n");
     }
 
     @DataProvider

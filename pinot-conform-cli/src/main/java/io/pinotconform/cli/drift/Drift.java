@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
@@ -104,12 +105,17 @@ public final class Drift {
 
     /** It proposes new columns until the table has {@code maxColumns} that records fill. */
     public Result finish(int maxColumns) {
+        return finish(maxColumns, UnaryOperator.identity());
+    }
+
+    /** The same, with other rules for the new columns. */
+    public Result finish(int maxColumns, UnaryOperator<ColumnChooser> rules) {
         Profile profile = _profiler.finish();
-        ColumnChooser chooser = new ColumnChooser(
+        ColumnChooser chooser = rules.apply(new ColumnChooser(
                 profile,
                 TableNameBuilder.extractRawTableName(_layout.tableConfig().getTableName()),
                 _layout.schema().getColumnNames(),
-                _layout.config().unindexableFieldSuffix());
+                _layout.config().unindexableFieldSuffix()));
         List<ColumnChoice> columns = chooser.candidates().stream()
                 .filter(path -> _table.lacksColumn(path.getKey()))
                 .limit(Math.max(0, maxColumns - _layout.columnPaths().size()))

@@ -47,7 +47,8 @@ public final class NewColumns {
     public List<ColumnChoice> drifted(int maxColumns) throws IOException {
         Drift drift = new Drift(_definition.plan());
         TableRecords.open(_table, _console).forEach(record -> drift.add(record.getBytes(UTF_8), false));
-        List<ColumnChoice> columns = drift.finish(maxColumns).newColumns();
+        List<ColumnChoice> columns =
+                drift.finish(maxColumns, ColumnChooser::keepingAnswers).newColumns();
         columns.forEach(this::noteCaveat);
         return columns;
     }
@@ -149,7 +150,8 @@ public final class NewColumns {
 
     private ColumnChooser chooser(Profile profile, Collection<String> taken) {
         return new ColumnChooser(
-                profile, _definition.name(), taken, _layout.config().unindexableFieldSuffix());
+                        profile, _definition.name(), taken, _layout.config().unindexableFieldSuffix())
+                .keepingAnswers();
     }
 
     private void refuse(String path, String problem) {

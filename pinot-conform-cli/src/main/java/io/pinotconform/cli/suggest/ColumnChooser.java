@@ -53,6 +53,7 @@ public final class ColumnChooser {
     private final KeySuffix _suffixRule;
     private final ColumnNames _names;
     private double _minFill = MIN_FILL;
+    private boolean _usesFormats = true;
 
     /** {@code taken} are the names of the table's present columns, and {@code suffix} its unindexable suffix. */
     public ColumnChooser(Profile profile, String table, Collection<String> taken, String suffix) {
@@ -60,6 +61,15 @@ public final class ColumnChooser {
         _suffix = suffix;
         _suffixRule = new KeySuffix(suffix);
         _names = new ColumnNames(table, taken, profile.paths().keySet());
+    }
+
+    /**
+     * From now on it chooses no time type and no number format. Those give values a meaning that a query by path does
+     * not, so that query would count other rows once the path has its column.
+     */
+    public ColumnChooser keepingAnswers() {
+        _usesFormats = false;
+        return this;
     }
 
     void setMinFill(double share) {
@@ -241,11 +251,17 @@ public final class ColumnChooser {
     }
 
     private Optional<TimeChooser.Time> timeAt(String path, PathStats stats) {
-        return isLabel(path, stats) ? Optional.empty() : new TimeChooser(_profile).chooseOther(path, stats);
+        return !_usesFormats || isLabel(path, stats)
+                ? Optional.empty()
+                : new TimeChooser(_profile).chooseOther(path, stats);
     }
 
-    private static Optional<ValueType> typeAt(String path, PathStats stats) {
-        return isLabel(path, stats) ? Optional.of(ValueType.plain(DataType.STRING, stats.values())) : typeOf(stats);
+    private Optional<ValueType> typeAt(String path, PathStats stats) {
+        boolean lacksFormat =
+                !_usesFormats && typeOf(stats).map(ValueType::notation).isPresent();
+        return lacksFormat || isLabel(path, stats)
+                ? Optional.of(ValueType.plain(DataType.STRING, stats.values()))
+                : typeOf(stats);
     }
 
     private static boolean isLabel(String path, PathStats stats) {

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -19,6 +19,7 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -49,9 +50,14 @@ public final class SampleFiles {
         files.add(Files.writeString(folder.resolve("a.csv"), "text\n\"a.csv\"\n"));
         files.add(Files.writeString(folder.resolve("a.tsv"), "text\na.tsv\n"));
         files.add(Files.write(folder.resolve("a.csv.zst"), Zstd.compress("text\na.csv.zst\n".getBytes(UTF_8))));
-        files.add(folder.resolve("a.jsonl.gz"));
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.jsonl.gz")))) {
-            out.write("{\"text\":\"a.jsonl.gz\"}\n".getBytes(UTF_8));
+        for (Map.Entry<String, String> codec : Map.of("gz", "gz", "bz2", "bzip2", "xz", "xz", "lz4", "lz4-framed")
+                .entrySet()) {
+            Path file = folder.resolve("a.jsonl." + codec.getKey());
+            files.add(file);
+            try (OutputStream out = new CompressorStreamFactory()
+                    .createCompressorOutputStream(codec.getValue(), Files.newOutputStream(file))) {
+                out.write(("{\"text\":\"" + file.getFileName() + "\"}\n").getBytes(UTF_8));
+            }
         }
         return files.stream()
                 .map(file -> file.getFileName().toString())
