@@ -4,9 +4,11 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.Suggestion;
+import io.pinotconform.engine.Conformer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +77,7 @@ public class SuggestedValuesTest extends CommandTestBase {
             Suggestion suggestion = new Suggestion(profiler.finish(), "logs", 9, null);
             assertEquals(
                     suggestion.columns().stream().map(ColumnChoice::typeName).toList(), List.of(type));
-            var conformer = suggestion.draft().definition().plan().newConformer();
+            Conformer conformer = suggestion.draft().definition().plan().newConformer();
             assertEquals(
                     records.stream()
                             .map(record -> shown(conformer.conform(record, 0, record.length, new GenericRow()), type))
@@ -177,7 +179,7 @@ public class SuggestedValuesTest extends CommandTestBase {
     @Test
     public void aFormatMayComeBeforeTheColumnThatPromoteIsAdding() throws IOException {
         Path table = edited(TABLE, json -> {
-            var options = json.withObject("/ingestionConfig/enrichmentConfigs/0/properties");
+            ObjectNode options = json.withObject("/ingestionConfig/enrichmentConfigs/0/properties");
             options.putObject("numberFormats").putObject("price").put("decimal", ",");
             options.putArray("pendingPaths").add("price");
         });
