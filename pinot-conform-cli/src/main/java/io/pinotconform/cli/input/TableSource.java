@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ final class TableSource implements RecordSource {
     private static final int ROWS_AHEAD = 20;
 
     private static final int CHARS_AHEAD = 1 << 20;
+
+    private static final Pattern TOTAL =
+            Pattern.compile("(?iu)\\s*((grand )?totals?|sum|summe|gesamt|somme|totale|totaal|итого|合計|合计):?\\s*");
 
     private final TableRows _rows;
     private final ReadLimit _limit;
@@ -40,6 +44,12 @@ final class TableSource implements RecordSource {
     private List<String> _names = List.of();
     private List<String> _keys = List.of();
     private int _named;
+
+    /** Whether the header has a space after each separator. That space is then no part of a cell. */
+    private boolean _isSpaced;
+
+    /** The latest record's row. */
+    private @Nullable Row _last;
 
     TableSource(TableRows rows, ReadSettings settings, ReadLimit limit, TableColumns columns) {
         _rows = rows;
@@ -58,6 +68,7 @@ final class TableSource implements RecordSource {
         while (true) {
             Row row = _ahead.isEmpty() ? readFilled() : _ahead.poll();
             if (row == null) {
+                noteTotal();
                 return null;
             }
             Flaw flaw = row.flaw() == null ? checkWidth(row) : row.flaw();
@@ -65,6 +76,7 @@ final class TableSource implements RecordSource {
                 return Item.of(row.line(), new Problem(flaw.reason(), flaw.message(), raw(row)));
             }
             if (!repeatsHeader(row)) {
+                _last = row;
                 return JsonLine.of(row.line(), _limit, out -> write(row, out));
             }
         }
@@ -83,6 +95,9 @@ final class TableSource implements RecordSource {
             Row header = _ahead.remove();
             Header.check(header, List.copyOf(_ahead), _columns);
             _names = header.texts();
+            _isSpaced = _rows.separator() != null
+                    && _names.size() > 1
+                    && _names.stream().skip(1).allMatch(name -> name.startsWith(" "));
         }
         _keys = Header.keys(_names, _columns);
         for (int i = 0; i < _keys.size(); i++) {
@@ -116,6 +131,18 @@ final class TableSource implements RecordSource {
             _notes.add("The header is on line " + _ahead.element().line() + ", and the title above it was passed over."
                     + " If that is wrong, give --skip-rows or --header.");
         }
+    }
+
+    private void noteTotal() {
+        if (_last != null
+                && _last.texts().stream()
+                        .filter(text -> !text.isBlank())
+                        .limit(1)
+                        .anyMatch(TOTAL.asMatchPredicate())) {
+            _notes.add("The last row, on line " + _last.line() + ", looks like a total. It counts as a record, so sums"
+                    + " will be doubled. If it is one, remove it.");
+        }
+        _last = null;
     }
 
     private void noteSharedName(List<Integer> positions) {
@@ -200,13 +227,19 @@ final class TableSource implements RecordSource {
         out.writeEndObject();
     }
 
-    private static boolean isEmpty(Row row, int position) {
-        return position >= row.cells().size()
-                || row.cells().get(position).text().isEmpty();
+    private boolean isEmpty(Row row, int position) {
+        return position >= row.cells().size() || cell(row, position).text().isEmpty();
+    }
+
+    private Cell cell(Row row, int position) {
+        Cell cell = row.cells().get(position);
+        return _isSpaced && position > 0 && cell.text().startsWith(" ")
+                ? Cell.text(cell.text().substring(1))
+                : cell;
     }
 
     private void writeCell(Row row, int position, JsonGenerator out) throws IOException {
-        Cell cell = row.cells().get(position);
+        Cell cell = cell(row, position);
         if (cell.text().isEmpty()) {
             out.writeNull();
         } else if (_literals.get(position).test(cell)) {

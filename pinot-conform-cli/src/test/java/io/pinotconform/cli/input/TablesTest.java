@@ -69,6 +69,20 @@ public class TablesTest {
         return expectThrows(Failure.class, () -> read(file, null)).getMessage();
     }
 
+    @Test
+    public void aSpaceAfterEachSeparatorIsNoPartOfACell() throws IOException {
+        assertEquals(read(csv("a, b, c\nx, y z, \n"), null), List.of("2{'a':'x','b':'y z'}"));
+        assertEquals(read(csv("a,b\nx, y\n"), null), List.of("2{'a':'x','b':' y'}"));
+    }
+
+    @Test
+    public void aTotalRowIsKeptWithANote() throws IOException {
+        List<String> items = read(csv("a,b\nx,1\nTotal,1\n"), null);
+        assertEquals(items.size(), 3);
+        assertTrue(items.get(2).contains("line 3, looks like a total"), items.get(2));
+        assertEquals(read(csv("a,b\nTotal,1\nx,1\n"), null).size(), 2);
+    }
+
     private Path csv(String text) throws IOException {
         return Files.writeString(_folder.resolve("a.csv"), text);
     }
