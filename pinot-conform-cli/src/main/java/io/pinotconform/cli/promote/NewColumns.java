@@ -15,6 +15,7 @@ import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
+import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.Table;
 import io.pinotconform.cli.table.TableRecords;
 import io.pinotconform.config.TableLayout;
@@ -26,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.pinot.spi.config.table.TableType;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses columns for the paths of a table's stored records, by the rules of {@code suggest}. */
@@ -111,6 +113,19 @@ public final class NewColumns {
         return true;
     }
 
+    private String whyNoValue() {
+        String advice = " Check its spelling and letter case. If it is an object, name the paths inside it.";
+        if (_table instanceof LiveTable live && isRealtime(live)) {
+            return "has no value in any committed row. If only consuming segments have it, commit them with the"
+                    + " controller's POST /tables/" + live.name() + "/forceCommit, and run this again." + advice;
+        }
+        return "has no value in any row." + advice;
+    }
+
+    private static boolean isRealtime(LiveTable table) {
+        return table.halves().stream().anyMatch(half -> half.tableConfig().getTableType() == TableType.REALTIME);
+    }
+
     private @Nullable ColumnChoice choose(String path, PathSample sample, Collection<String> taken) {
         Profile profile = sample.profileFor(path);
         PathStats stats = profile.paths().get(path);
@@ -122,10 +137,7 @@ public final class NewColumns {
                     "lies inside the array '" + sample.arrayAround(path)
                             + "', and no column is filled from inside an array. Queries can name it as it is.");
         } else if (stats == null) {
-            refuse(
-                    path,
-                    "has no value in any row. Check its spelling and letter case. If it is an object, name the"
-                            + " paths inside it.");
+            refuse(path, whyNoValue());
         } else if (stats.values().share(Kind.OBJECT) >= 0.5) {
             refuse(path, "holds objects. Name the paths inside it, or add a JSON column with rewrite --schema.");
         } else if (ColumnChooser.whyNoType(stats) != null) {

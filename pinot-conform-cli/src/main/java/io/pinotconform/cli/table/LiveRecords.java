@@ -45,7 +45,7 @@ public final class LiveRecords implements TableRecords {
         if (consuming > 0) {
             console.note("Left out the rows of " + Console.count(consuming, "consuming segment")
                     + ", which only the servers have."
-                    + " 'restore --commit' leaves out only those that arrive after it starts.");
+                    + " With 'restore --commit', those are only the rows that arrived after it started.");
         }
         if (isUpsert(halves)) {
             console.note("This is an upsert table. Its segments also hold rows that were superseded or deleted, and"
