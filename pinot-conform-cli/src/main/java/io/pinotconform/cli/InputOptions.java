@@ -20,7 +20,7 @@ public final class InputOptions {
     @Parameters(
             paramLabel = "INPUT",
             arity = "0..*",
-            description = "A file, a folder, a glob, or - for standard input. It may be gzip or zstd.")
+            description = "A file, a folder, a glob, or - for standard input. It may be compressed, or a zip or tar.")
     private List<String> _names = new ArrayList<>();
 
     @Option(names = "--list", paramLabel = "FILE", description = "A file that names one input on each line.")
