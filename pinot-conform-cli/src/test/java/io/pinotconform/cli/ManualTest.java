@@ -100,9 +100,8 @@ public class ManualTest extends CommandTestBase {
         Files.copy(TABLE, _scratch.resolve("table.json"));
         Files.copy(LOG, Files.createDirectory(_scratch.resolve("inbox")).resolve("app.jsonl"));
         // A dry run posts nothing. All the same, the address is made a local one.
-        String job = Manual.blocks(Path.of("../docs/loading.md"), "yaml")
-                .get(0)
-                .replace("hooks.example.com", "127.0.0.1:1");
+        String job =
+                Manual.blocks(Path.of("../docs/loading.md"), "yaml").get(0).replace("hooks.example.com", "127.0.0.1:1");
         run("load", "--job", file("job.yaml", job), "--dry-run").succeeds("1,000 records");
     }
 }
