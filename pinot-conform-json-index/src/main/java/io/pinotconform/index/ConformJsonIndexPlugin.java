@@ -2,9 +2,11 @@ package io.pinotconform.index;
 
 import io.pinotconform.config.Internal;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.apache.pinot.common.version.PinotVersion;
 import org.apache.pinot.segment.spi.index.IndexPlugin;
 import org.apache.pinot.segment.spi.index.IndexType;
+import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -16,17 +18,19 @@ public final class ConformJsonIndexPlugin implements IndexPlugin<IndexType<?, ?,
     /** The releases whose flattening and file format ours is held against. */
     private static final String KNOWN_VERSIONS = "1\\.5\\.\\d+";
 
-    private static final String JSON_ID = "json";
-
     private final IndexType<?, ?, ?> _type;
     private final int _priority;
 
     public ConformJsonIndexPlugin() {
+        this(() -> PinotVersion.VERSION);
+    }
+
+    ConformJsonIndexPlugin(Supplier<String> version) {
         IndexType<?, ?, ?> ours = null;
         String reason;
         try {
-            reason = "it knows Pinot 1.5, and this is " + PinotVersion.VERSION;
-            if (PinotVersion.VERSION.matches(KNOWN_VERSIONS)) {
+            reason = "it knows Pinot 1.5, and this is " + version.get();
+            if (version.get().matches(KNOWN_VERSIONS)) {
                 ours = ConformJsonIndexType.create();
             }
         } catch (LinkageError | RuntimeException e) {
@@ -40,11 +44,14 @@ public final class ConformJsonIndexPlugin implements IndexPlugin<IndexType<?, ?,
         _priority = ours == null ? -1 : 1;
     }
 
-    /** Pinot's own JSON plugin then wins by its priority. Where plugins have none, the id must be another. */
+    /**
+     * Pinot's own JSON plugin then wins by its priority, and this type is asked for nothing but its id, a constant that
+     * loads no class. Where plugins have no priority, the id must be another.
+     */
     private static IndexType<?, ?, ?> unusedType() {
         boolean hasPriorities = Arrays.stream(IndexPlugin.class.getMethods())
                 .anyMatch(method -> method.getName().equals("getPriority"));
-        return UnusedIndexType.create(hasPriorities ? JSON_ID : "pinot_conform_unused");
+        return UnusedIndexType.create(hasPriorities ? StandardIndexes.JSON_ID : "pinot_conform_unused");
     }
 
     @Override

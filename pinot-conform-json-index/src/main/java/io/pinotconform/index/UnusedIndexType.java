@@ -58,7 +58,7 @@ final class UnusedIndexType implements InvocationHandler {
             case "getReaderFactory":
                 return proxy(IndexReaderFactory.class);
             default:
-                return null;
+                return method.getReturnType() == boolean.class ? Boolean.FALSE : null;
         }
     }
 }
