@@ -37,7 +37,7 @@ final class FilterRewriter {
         _values = values;
     }
 
-    /** For WHERE and FILTER, which can use an index. */
+    /** For WHERE and FILTER, where {@link Negations} apply too. */
     Expression rows(Expression filter) {
         return rewrite(filter, true, true);
     }
@@ -62,31 +62,31 @@ final class FilterRewriter {
     }
 
     /** A condition that holds where this one has the given truth. */
-    private Expression rewrite(Expression condition, boolean truth, boolean canUseIndex) {
+    private Expression rewrite(Expression condition, boolean truth, boolean isRowFilter) {
         String operator = operator(condition);
         List<Expression> operands = operands(condition);
-        Expression opposite = canUseIndex && !truth ? Negations.oppositeOf(condition, _names) : null;
+        Expression opposite = isRowFilter && !truth ? Negations.oppositeOf(condition, _names) : null;
         if (opposite != null) {
             return opposite;
         }
-        if (!_names.hasPath(condition) && !(canUseIndex && Negations.areIn(condition, truth, _names))) {
+        if (!_names.hasPath(condition) && !(isRowFilter && Negations.areIn(condition, truth, _names))) {
             return withTruth(_names.withColumns(condition), truth);
         }
         if (operator.equals("NOT")) {
-            return rewrite(operands.get(0), !truth, canUseIndex);
+            return rewrite(operands.get(0), !truth, isRowFilter);
         }
         if (operator.equals("AND") || operator.equals("OR")) {
             return Trees.join(
                     operator.equals("AND") == truth ? FilterKind.AND : FilterKind.OR,
                     operands.stream()
-                            .map(operand -> rewrite(operand, truth, canUseIndex))
+                            .map(operand -> rewrite(operand, truth, isRowFilter))
                             .collect(Collectors.toList()));
         }
         if (!EnumUtils.isValidEnum(FilterKind.class, operator)) {
-            return rewrite(call("EQUALS", condition, RequestUtils.getLiteralExpression(true)), truth, canUseIndex);
+            return rewrite(call("EQUALS", condition, RequestUtils.getLiteralExpression(true)), truth, isRowFilter);
         }
         if (MIRRORS.containsKey(operator) && operands.get(0).isSetLiteral()) {
-            return rewrite(call(MIRRORS.get(operator), operands.get(1), operands.get(0)), truth, canUseIndex);
+            return rewrite(call(MIRRORS.get(operator), operands.get(1), operands.get(0)), truth, isRowFilter);
         }
         PathSources path = _values.pathOf(operands.get(0));
         if (path != null && !PathPredicate.OPERATORS.containsKey(operator)) {
@@ -97,8 +97,7 @@ final class FilterRewriter {
         List<Expression> others = operands.subList(1, operands.size());
         boolean hasLiterals = others.stream().allMatch(Expression::isSetLiteral);
         if (path != null && hasLiterals) {
-            PathPredicate predicate = new PathPredicate(path, operator, others);
-            return truth && canUseIndex ? predicate.matches() : predicate.is(truth);
+            return new PathPredicate(path, operator, others).is(truth);
         }
         Expression predicate = onValues(operator, operands, hasLiterals);
         if (truth || _values.readsRows() || operator.startsWith("IS_")) {

@@ -14,19 +14,12 @@ import org.apache.pinot.common.utils.request.RequestUtils;
 final class PathSources {
     /** A JSON text, and the path within it. */
     static final class Source {
-        final Expression _json;
-        final String _path;
+        private final Expression _json;
+        private final String _path;
 
-        /** Whether it is a column whose JSON index has every value, uncut. */
-        final boolean _isIndexed;
-
-        final boolean _mayBeArray;
-
-        Source(Expression json, String path, boolean isIndexed, boolean mayBeArray) {
-            _mayBeArray = mayBeArray;
+        Source(Expression json, String path) {
             _json = json;
             _path = path;
-            _isIndexed = isIndexed;
         }
     }
 
@@ -34,10 +27,6 @@ final class PathSources {
 
     PathSources(List<Source> sources) {
         _sources = List.copyOf(sources);
-    }
-
-    List<Source> each() {
-        return _sources;
     }
 
     Expression read(Reading reading) {

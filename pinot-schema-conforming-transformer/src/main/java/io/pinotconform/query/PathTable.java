@@ -19,10 +19,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.collections4.CollectionUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.common.utils.request.RequestUtils;
-import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -41,7 +39,6 @@ public final class PathTable {
     /** Pinot's virtual columns, the columns of a timestamp index, and the words for the time that need no brackets. */
     private static final Pattern PINOTS_NAMES = Pattern.compile("\\*|\\$.+\\$[A-Z]+|(?i)current_(date|time|timestamp)");
 
-    private final List<TableLayout> _halves;
     private final TableLayout _layout;
     private final Plan _plan;
     private final Map<String, String> _columnsByPath = new TreeMap<>();
@@ -53,10 +50,7 @@ public final class PathTable {
     /** Those of them whose columns may be missing from a segment, or lack their null flags. */
     private final Set<String> _onlyInExtras = new HashSet<>();
 
-    /**
-     * Takes a table's config, or both of a hybrid table. The first that has our block says where values are, and an
-     * index is used if all have it.
-     */
+    /** Takes a table's config, or both of a hybrid table. The first that has our block says where values are. */
     public static PathTable of(List<TableConfig> halves, Schema schema) {
         return new PathTable(halves.stream()
                 .sorted(Comparator.comparing(half -> !TableConfigs.hasBlock(half)))
@@ -67,7 +61,6 @@ public final class PathTable {
     }
 
     private PathTable(List<TableLayout> halves) {
-        _halves = List.copyOf(halves);
         _layout = halves.get(0);
         _plan = new Plan(_layout);
         _layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));
@@ -182,7 +175,7 @@ public final class PathTable {
             sources.clear();
             String record = RestoreExpression.withColumns(
                     _plan, holders.stream().map(Column::name).collect(Collectors.toSet()));
-            sources.add(new PathSources.Source(CalciteSqlParser.compileToExpression(record), path, false, false));
+            sources.add(new PathSources.Source(CalciteSqlParser.compileToExpression(record), path));
         }
         if (sources.isEmpty()) {
             throw new SqlCompilationException("Unknown column '" + path + "'. The table keeps no extras.");
@@ -204,23 +197,7 @@ public final class PathTable {
         return _layout.columnPaths().getOrDefault(column.name(), column.name());
     }
 
-    private PathSources.Source columnSource(String column, String path) {
-        boolean isIndexed = _halves.stream()
-                .allMatch(half -> indexesAll(half.jsonIndex(half.schema().getFieldSpecFor(column))));
-        return new PathSources.Source(
-                RequestUtils.getIdentifierExpression(column),
-                path,
-                isIndexed,
-                _layout.columnPaths().containsKey(column));
-    }
-
-    private static boolean indexesAll(@Nullable JsonIndexConfig index) {
-        return index != null
-                && index.getMaxLevels() <= 0
-                && index.getMaxValueLength() <= 0
-                && !index.isExcludeArray()
-                && index.getIncludePaths() == null
-                && Stream.of(index.getExcludePaths(), index.getExcludeFields(), index.getIndexPaths())
-                        .allMatch(CollectionUtils::isEmpty);
+    private static PathSources.Source columnSource(String column, String path) {
+        return new PathSources.Source(RequestUtils.getIdentifierExpression(column), path);
     }
 }

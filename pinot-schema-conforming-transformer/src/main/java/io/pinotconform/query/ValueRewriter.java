@@ -58,7 +58,7 @@ final class ValueRewriter {
         Expression key = _groupKeys.get(expression);
         return path == null || key == null
                 ? path
-                : new PathSources(List.of(new PathSources.Source(call("conformObject", key), "", false, false)));
+                : new PathSources(List.of(new PathSources.Source(call("conformObject", key), "")));
     }
 
     /** If the expression is a path, or a choice among paths, it is read as {@code wanted}. */

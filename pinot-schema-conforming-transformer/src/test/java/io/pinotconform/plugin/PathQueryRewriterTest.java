@@ -194,27 +194,23 @@ public class PathQueryRewriterTest {
 
     @DataProvider
     Object[][] hybrids() {
-        return new Object[][] {{true, true, true}, {true, false, true}, {false, true, false}, {true, true, false}};
+        return new Object[][] {{true, true}, {true, false}, {false, true}};
     }
 
     @Test(dataProvider = "hybrids")
-    public void aHybridTableUsesAnIndexThatBothHalvesHave(
-            boolean offlineBlock, boolean realtimeBlock, boolean bothIndexed) throws IOException {
+    public void aHybridTableHasPathsIfEitherHalfHasTheBlock(boolean offlineBlock, boolean realtimeBlock)
+            throws IOException {
         TestTable offline = offlineBlock ? table("") : table("").withoutBlock();
         TestTable realtime = realtimeBlock ? table("") : table("").withoutBlock();
-        for (TestTable half : bothIndexed ? List.of(offline, realtime) : List.of(realtime)) {
-            half.tableConfig().getIndexingConfig().setJsonIndexColumns(List.of("indexableExtras"));
-        }
         String realtimeJson =
                 "\"REALTIME\":" + realtime.tableConfig().toJsonString().replace("OFFLINE", "REALTIME");
         _documents.put(
                 "/tables/events", "{\"OFFLINE\":" + offline.tableConfig().toJsonString() + "," + realtimeJson + "}");
         assertRewritten(PATH);
-        assertEquals(rewrite(PATH).toString().contains("JSON_MATCH"), bothIndexed);
 
         _documents.put("/tables/events_REALTIME", "{" + realtimeJson + "}");
         assertEquals(
-                rewrite(PATH.replace("events", "events_REALTIME")).toString().contains("JSON_MATCH"), realtimeBlock);
+                rewrite(PATH.replace("events", "events_REALTIME")).toString().contains("conformtest"), realtimeBlock);
     }
 
     @Test

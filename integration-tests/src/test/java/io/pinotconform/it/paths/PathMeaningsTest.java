@@ -143,9 +143,24 @@ public class PathMeaningsTest {
         assertAnswer("SELECT " + select, rows);
     }
 
-    @Test
-    public void aFilterUsesTheIndex() {
-        assertTrue(_table.printed("SELECT id FROM events WHERE db.ms = 900").contains("JSON_MATCH"));
+    @DataProvider
+    Object[] indexesOfEarlierConfigs() {
+        return new Object[] {Index.NONE, Index.ONE_LEVEL};
+    }
+
+    @Test(dataProvider = "indexesOfEarlierConfigs")
+    public void aFilterIsRightWhateverIndexTheSegmentHas(Index stored) throws Exception {
+        try (QueriedTable table = new QueriedTable(
+                Json.of(TABLE), stored, RECORDS.stream().map(Json::text).toList())) {
+            for (State state : State.values()) {
+                for (String filter : List.of("db.ms = 900", "db.ms IN (900, 7)", "db.ms > 850")) {
+                    assertEquals(
+                            table.askAsIf(Index.DEFAULT, state, "SELECT id FROM events WHERE " + filter),
+                            List.of(List.of(1L)),
+                            filter);
+                }
+            }
+        }
     }
 
     @Test
@@ -160,7 +175,6 @@ public class PathMeaningsTest {
         for (List<List<Object>> rows : List.of(
                 _table.ask(State.SEALED, sql),
                 _table.ask(State.CONSUMING, sql),
-                _table.askWithoutIndex(State.SEALED, sql),
                 _table.askAsPrinted(State.SEALED, sql))) {
             Stream<String> lines =
                     rows.stream().map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(" ")));

@@ -49,51 +49,20 @@ public class PathPropertyTest {
         RandomQueries queries = new RandomQueries(
                 random, data, records.stream().map(PathModel::nested).toList());
         List<String> faults = new ArrayList<>();
-        try (QueriedTable plain = new QueriedTable(data.definition(), Index.NONE, lines);
-                QueriedTable indexed = new QueriedTable(data.definition(), anIndex(data), lines)) {
+        try (QueriedTable table = new QueriedTable(data.definition(), data.pick(List.of(Index.values())), lines)) {
             for (int i = 0; i < QUERIES; i++) {
                 Query query = queries.next();
                 State one = data.pick(List.of(State.values()));
                 Stream.of(
-                                fault("no index, sealed", query, () -> plain.ask(State.SEALED, query.sql())),
-                                fault("no index, consuming", query, () -> plain.ask(State.CONSUMING, query.sql())),
-                                fault("index, sealed", query, () -> indexed.ask(State.SEALED, query.sql())),
-                                fault("index, consuming", query, () -> indexed.ask(State.CONSUMING, query.sql())),
-                                fault("as printed", query, () -> indexed.askAsPrinted(one, query.sql())))
+                                fault("sealed", query, () -> table.ask(State.SEALED, query.sql())),
+                                fault("consuming", query, () -> table.ask(State.CONSUMING, query.sql())),
+                                fault("as printed", query, () -> table.askAsPrinted(one, query.sql())))
                         .flatMap(List::stream)
                         .limit(1)
                         .forEach(faults::add);
             }
         }
         assertNone(faults, data, lines);
-    }
-
-    @Test
-    public void theIndexChangesNoAnswerWhereRecordsSpellAPathTwice() throws Exception {
-        Random random = new Random(SEED);
-        for (int round = 0; round < ROUNDS / 3; round++) {
-            RandomData data = new RandomData(random);
-            List<String> lines = IntStream.range(0, RECORDS)
-                    .mapToObj(id -> Json.write(data.recordWithRepeats(id)))
-                    .toList();
-            RandomConditions conditions = new RandomConditions(random, data);
-            List<String> faults = new ArrayList<>();
-            try (QueriedTable table = new QueriedTable(data.definition(), anIndex(data), lines)) {
-                for (int i = 0; i < QUERIES; i++) {
-                    String sql = "SELECT id FROM events WHERE "
-                            + conditions.next(1, false).sql() + " LIMIT 1000";
-                    Query query = new Query(sql, table.askWithoutIndex(State.SEALED, sql), false);
-                    for (State state : State.values()) {
-                        faults.addAll(fault(state.name(), query, () -> table.ask(state, sql)));
-                    }
-                }
-            }
-            assertNone(faults, data, lines);
-        }
-    }
-
-    private static Index anIndex(RandomData data) {
-        return data.pick(List.of(Index.DEFAULT, Index.WITHOUT_CROSSING));
     }
 
     private static void assertNone(List<String> faults, RandomData data, List<String> lines) {

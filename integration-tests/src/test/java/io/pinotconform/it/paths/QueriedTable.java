@@ -47,13 +47,13 @@ final class QueriedTable implements Closeable {
     enum Index {
         NONE,
         DEFAULT,
-        WITHOUT_CROSSING
+        ONE_LEVEL
     }
 
     private static final String NAME = "events__0__0__20260101T0000Z";
 
     private final TestTable _table;
-    private final TestTable _withoutIndex;
+    private final JsonNode _definition;
     private final TableFolder _files;
     private final IndexSegment _sealed;
     private final IndexSegment _consuming;
@@ -61,7 +61,7 @@ final class QueriedTable implements Closeable {
     /** The definition is in the case format, where a column's type can also be {@code MAP} and its values' type. */
     QueriedTable(JsonNode definition, Index index, List<String> records) throws Exception {
         _table = table(definition, index);
-        _withoutIndex = table(definition, Index.NONE);
+        _definition = definition;
         _files = new TableFolder(_table);
         String input = String.join("\n", records);
         IndexLoadingConfig loading = new IndexLoadingConfig(_table.tableConfig(), _table.schema());
@@ -91,7 +91,7 @@ final class QueriedTable implements Closeable {
                 .getIndexingConfig()
                 .setNoDictionaryColumns(maps.stream().map(FieldSpec::getName).toList());
         JsonIndexConfig config = new JsonIndexConfig();
-        config.setDisableCrossArrayUnnest(index == Index.WITHOUT_CROSSING);
+        config.setMaxLevels(index == Index.ONE_LEVEL ? 1 : -1);
         table.tableConfig()
                 .getIndexingConfig()
                 .setJsonIndexConfigs(table.schema().getAllFieldSpecs().stream()
@@ -133,9 +133,9 @@ final class QueriedTable implements Closeable {
         return ask(_table, state, sql);
     }
 
-    /** Asks the same segment, but the rewriter does not know of its JSON indexes. */
-    List<List<Object>> askWithoutIndex(State state, String sql) {
-        return ask(_withoutIndex, state, sql);
+    /** Asks the same segment, under a table config that names another JSON index than the segment has. */
+    List<List<Object>> askAsIf(Index configured, State state, String sql) throws IOException {
+        return ask(table(_definition, configured), state, sql);
     }
 
     /** Runs the printed SQL on a table without our block, so that nothing is rewritten again. */

@@ -171,13 +171,6 @@ final class RandomData {
         return object("").put("id", id);
     }
 
-    /** It has a scalar under the dotted key of some paths too, whatever else it holds there. */
-    ObjectNode recordWithRepeats(int id) {
-        ObjectNode record = record(id);
-        _paths.stream().filter(path -> _random.nextBoolean()).forEach(path -> record.set(path, scalar(path)));
-        return record;
-    }
-
     private ObjectNode object(String prefix) {
         List<String> keys = new ArrayList<>(_leaves.stream()
                 .filter(leaf -> leaf.startsWith(prefix))

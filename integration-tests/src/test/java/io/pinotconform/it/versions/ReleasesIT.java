@@ -88,7 +88,7 @@ public class ReleasesIT {
         assertHas(seen, "jsonIndex", release.startsWith("1.5") ? "io.pinotconform.index." : "org.apache.pinot.");
         assertEquals(seen.getProperty("sql"), Json.text("{'a':{'b':true},'m':{'x':2}}"));
         assertHas(seen, "paths", "operator:conformdouble");
-        assertHas(seen, "paths", "operator:JSON_MATCH");
+        assertHas(seen, "paths", "operator:conformtest");
         assertEquals(seen.getProperty("rewriter"), "true");
 
         JsonNode first = assertRestores(seen, "one", Probe.FIRST).get(0);
