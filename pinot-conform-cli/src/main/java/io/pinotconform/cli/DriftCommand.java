@@ -106,7 +106,7 @@ final class DriftCommand implements Callable<Integer> {
         print(result);
         if (_out != null) {
             StoredDefinition next = TableDraft.withColumns(definition, result.newColumns());
-            TableDraft.require(TableCheck.of(next.halves(), definition.halves()));
+            TableDraft.require(TableCheck.ofChange(next.halves(), definition.halves()));
             TableDraft.write(next, _out);
             _console.note("Wrote schema.json and table.json to " + _out + ", with "
                     + Console.count(result.newColumns().size(), "new column") + ".");

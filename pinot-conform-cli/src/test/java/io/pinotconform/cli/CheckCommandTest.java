@@ -42,7 +42,6 @@ public class CheckCommandTest extends CommandTestBase {
             {"has a dictionary", "/fieldConfigList/2", "{'encodingType':'DICTIONARY','indexes':{}}"},
             {"disableCrossArrayUnnest", "/fieldConfigList/1/indexes", "{'json':{}}"},
             {"folds", ROOT, "{'task':{'taskTypeConfigsMap':{'MergeRollupTask':{'1d.mergeType':'rollup'}}}}"},
-            {"standInTimeField", ROOT, "{'task':{'taskTypeConfigsMap':{'RealtimeToOfflineSegmentsTask':{}}}}"},
         };
     }
 
@@ -86,7 +85,7 @@ public class CheckCommandTest extends CommandTestBase {
                 with(TABLE, ROOT, TASK),
                 INGESTION,
                 "{'continueOnError':true,'filterConfig':{'filterFunction':'env IS NULL'}}");
-        assertFinds(check(table), 0, 1, "can delete stored rows");
+        assertFinds(check(table), 1, 0, "Add schemaURI");
         table = with(table, BLOCK, URIS);
         assertFinds(check(table), 0, 0);
         assertFinds(check(table, "--previous-table", TABLE), 0, 1, "The filter is new");
@@ -96,7 +95,7 @@ public class CheckCommandTest extends CommandTestBase {
     @Test
     public void checksBothHalvesOfAHybridTableAndThatTheyAgree() throws IOException {
         Path realtime = with(with(REALTIME, STREAM, STOCK), BLOCK, "{'columnNameToJsonKeyPathMap':{}}");
-        assertFinds(check(hybrid(realtime)), 2, 1, "REALTIME: The decoder", "'user.id' in the offline half");
+        assertFinds(check(hybrid(realtime)), 3, 0, "REALTIME: The decoder", "'user.id' in the offline half");
     }
 
     @Test
@@ -122,7 +121,7 @@ public class CheckCommandTest extends CommandTestBase {
         assertFinds(check(dotted, "--previous-table", TABLE), 1, 0, "is now spelt [\"user.id\"]");
         assertFinds(check(off, "--previous-table", dotted), 1, 0, "was spelt [\"user.id\"]");
         Path realtime = with(REALTIME, BLOCK, "{'columnKeySpellings':{'userId':['user.id']}}");
-        assertFinds(check(hybrid(realtime)), 1, 1, "[\"user.id\"] in the realtime half");
+        assertFinds(check(hybrid(realtime)), 2, 0, "[\"user.id\"] in the realtime half");
     }
 
     @Test
@@ -166,7 +165,14 @@ public class CheckCommandTest extends CommandTestBase {
 
     @Test
     public void aHybridTableNeedsAMarkForStandInTimesAndMustKeepIt() throws IOException {
-        assertFinds(check(hybrid(REALTIME)), 0, 1, "standInTimeField");
+        assertFinds(check(hybrid(REALTIME)), 1, 0, "standInTimeField");
+        Path moving = with(REALTIME, ROOT, "{'task':{'taskTypeConfigsMap':{'RealtimeToOfflineSegmentsTask':{}}}}");
+        assertFinds(check(moving), 1, 0, "standInTimeField");
+        Path filtered = with(
+                hybrid(moving),
+                "/OFFLINE" + INGESTION,
+                "{'continueOnError':true,'filterConfig':{'filterFunction':'env IS NULL'}}");
+        assertFinds(check(filtered), 2, 0, "the filter of", "Add schemaURI");
         JsonNode mark = json("{'name':'standIn','dataType':'BOOLEAN'}");
         Path schema =
                 edited(SCHEMA, json -> json.withArray("/dimensionFieldSpecs").add(mark));
@@ -190,7 +196,7 @@ public class CheckCommandTest extends CommandTestBase {
     }
 
     @Test
-    public void warnsOfADerivedComparisonColumn() throws IOException {
+    public void aComparisonColumnMayBeDerivedFromTheRecordOrFromMetadata() throws IOException {
         Path table = with(
                 REALTIME,
                 ROOT,
@@ -201,7 +207,9 @@ public class CheckCommandTest extends CommandTestBase {
                 "{'continueOnError':true,'transformConfigs':"
                         + "[{'columnName':'ts','transformFunction':'fromEpochSeconds(t)'}]}");
         Path schema = with(SCHEMA, ROOT, "{'primaryKeyColumns':['userId']}");
-        assertFinds(run("check", "--schema", schema, "--table", table), 0, 1, "can beat newer ones");
+        assertFinds(run("check", "--schema", schema, "--table", table), 0, 0);
+        table = with(table, INGESTION + "/transformConfigs/0", "{'transformFunction':'plus(t, __metadata$offset)'}");
+        assertFinds(run("check", "--schema", schema, "--table", table), 1, 0, "both the record and stream metadata");
     }
 
     @Test

@@ -248,10 +248,10 @@ final class LayoutChecks {
                     "(standInTimeField) is true by default, so older rows would lose their time in a restore. Remove"
                             + " its defaultNullValue.");
         }
-        if (_layout.recordTime() == null) {
-            _problems.add("standInTimeField needs a time column that records fill, not a derived or static one. Set"
-                    + " segmentsConfig.timeColumnName and fill that column by columnNameToJsonKeyPathMap and"
-                    + " dateFormats, or remove the option.");
+        String time = _layout.tableConfig().getValidationConfig().getTimeColumnName();
+        if (_layout.recordTime() == null && !_layout.isDerived(time)) {
+            _problems.add("standInTimeField needs a time column that records fill, or that is derived from them. Set"
+                    + " segmentsConfig.timeColumnName to such a column, or remove the option.");
         }
     }
 

@@ -191,6 +191,22 @@ public final class TableLayout {
         return named.isEmpty() && time != null ? List.of(time) : named;
     }
 
+    /** The column by which a record of an upsert table deletes its key, if there is one. */
+    @Internal
+    public @Nullable String deleteColumn() {
+        UpsertConfig upsert = _tableConfig.getUpsertConfig();
+        return upsert == null || !_tableConfig.isUpsertEnabled() ? null : upsert.getDeleteRecordColumn();
+    }
+
+    /** All columns that decide which row a record of an upsert or dedup table replaces. */
+    @Internal
+    public List<String> upsertColumns() {
+        List<String> columns = new ArrayList<>(enforcedPrimaryKey());
+        columns.addAll(comparisonColumns());
+        Stream.of(dedupTimeColumn(), deleteColumn()).filter(Objects::nonNull).forEach(columns::add);
+        return columns;
+    }
+
     /** The column by which a dedup table lets keys expire. Null if they never do, because Pinot then ignores it. */
     @Internal
     public @Nullable String dedupTimeColumn() {

@@ -7,6 +7,7 @@ import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.record.DerivedChecks;
 import io.pinotconform.engine.internal.record.FilledRow;
 import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.ReshapeStep;
@@ -28,6 +29,7 @@ final class RowMaker {
     private final ConformListener _listener;
     private final RecordEngine _engine;
     private final StandInTimes _times;
+    private final @Nullable DerivedChecks _derived;
     private final DropRules _dropRules;
     private final @Nullable ReshapeStep _reshape;
     private final @Nullable FieldSpec _rejectColumn;
@@ -41,6 +43,7 @@ final class RowMaker {
         _listener = listener;
         _engine = engine;
         _times = times;
+        _derived = DerivedChecks.of(plan, times);
         ConformConfig config = plan.layout().config();
         _dropRules = new DropRules(config);
         _reshape = config.reshape().isOn() ? ReshapeStep.withKey(config) : null;
@@ -54,6 +57,9 @@ final class RowMaker {
     GenericRow fill(ScannedRecord scanned, GenericRow row) {
         ScannedRecord record = _reshape == null ? scanned : _engine.reshape(scanned, _reshape);
         FilledRow filled = _engine.fill(record, row);
+        if (_derived != null) {
+            _derived.check(row);
+        }
         List<String> misfits = filled.misfitColumns();
         for (int i = 0; i < misfits.size(); i++) {
             _listener.misfit(misfits.get(i));

@@ -277,6 +277,19 @@ public final class RowRewriter {
         if (!isReplayed || !hasOwnTime(row)) {
             _times.forEach(column -> keep(stored, column, row));
         }
+        markNullTime(stored, row);
+    }
+
+    /**
+     * Once a table marks stand-ins, the time behind an older row's null becomes one, so that no task leaves the row.
+     */
+    private void markNullTime(GenericRow stored, GenericRow row) {
+        FieldSpec flag = _layout.standInTimeFlag();
+        String time = _layout.tableConfig().getValidationConfig().getTimeColumnName();
+        if (flag != null && stored.isNullValue(time) && row.removeNullValueField(time)) {
+            row.removeNullValueField(flag.getName());
+            row.putValue(flag.getName(), 1);
+        }
     }
 
     private boolean hasOwnTime(GenericRow row) {

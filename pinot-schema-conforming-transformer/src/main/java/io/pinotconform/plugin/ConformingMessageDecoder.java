@@ -3,6 +3,7 @@ package io.pinotconform.plugin;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -36,7 +37,9 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
             Schema schema)
             throws Exception {
         _monitor = new TableMonitor(tableConfig.getTableName());
-        _conformer = ConformPlan.of(tableConfig, schema).newConformer(_monitor);
+        ConformPlan plan = ConformPlan.of(tableConfig, schema);
+        SetUpChecks.refuseUnsafe(plan.layout());
+        _conformer = plan.newConformer(_monitor);
         String delegateName = streamConfig == null
                 ? null
                 : streamConfig.getDecoderProperties().get("delegate");

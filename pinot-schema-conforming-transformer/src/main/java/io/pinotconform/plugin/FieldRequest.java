@@ -47,6 +47,11 @@ final class FieldRequest {
         return !_requested.isEmpty() || hasProbe(row);
     }
 
+    /** Whether a reader leaves out the fields that have no column. Pinot's ORC reader does so without the probe. */
+    boolean namesFields() {
+        return !_asksForAll || !_requested.isEmpty();
+    }
+
     static boolean hasProbe(GenericRow row) {
         return row.getFieldToValueMap().containsKey(PROBE_FIELD);
     }

@@ -19,7 +19,7 @@ final class FirstTime {
     FirstTime(ConformPlan plan, IOFunction<Conformer, RowSource> opener) {
         _plan = plan;
         _opener = opener;
-        _isSettled = plan.layout().recordTime() == null;
+        _isSettled = plan.layout().recordTime() == null && plan.layout().standInTimeFlag() == null;
     }
 
     @Nullable

@@ -7,20 +7,39 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row that calls back once it has passed the whole transform pipeline. Pinot has no hook there, but it asks each row
- * that comes out whether it is incomplete, before it stores the row.
+ * A row that calls back once it has passed the whole transform pipeline. Pinot has no hook there, but from 1.4 it asks
+ * each row that comes out whether it is incomplete, before it stores the row.
  */
 // It lives for one pass through the pipeline, and is never serialised.
 @SuppressWarnings("serial")
 final class FollowedRow extends GenericRow {
     private final Set<String> _written = new HashSet<>();
-    private final Consumer<FollowedRow> _atEnd;
+    private Consumer<FollowedRow> _atEnd = row -> {};
+    private Consumer<String> _atRead = field -> {};
     private boolean _hasArrived;
     private boolean _isIncomplete;
 
-    FollowedRow(GenericRow row, Consumer<FollowedRow> atEnd) {
-        _atEnd = atEnd;
+    private FollowedRow(GenericRow row) {
         init(row);
+    }
+
+    /** The row itself if it is followed already, or else a copy. */
+    static FollowedRow of(GenericRow row) {
+        return row instanceof FollowedRow && !((FollowedRow) row)._hasArrived
+                ? (FollowedRow) row
+                : new FollowedRow(row);
+    }
+
+    /** Listeners are called in the order in which they were added. */
+    FollowedRow whenArrived(Consumer<FollowedRow> listener) {
+        _atEnd = _atEnd.andThen(listener);
+        return this;
+    }
+
+    /** The listener hears the name of each field that is read. */
+    FollowedRow whenRead(Consumer<String> listener) {
+        _atRead = _atRead.andThen(listener);
+        return this;
     }
 
     /** The fields that the pipeline has put. Its type conversion puts each column of the schema, null or not. */
@@ -30,6 +49,12 @@ final class FollowedRow extends GenericRow {
 
     boolean hasArrived() {
         return _hasArrived;
+    }
+
+    @Override
+    public Object getValue(String field) {
+        _atRead.accept(field);
+        return super.getValue(field);
     }
 
     @Override

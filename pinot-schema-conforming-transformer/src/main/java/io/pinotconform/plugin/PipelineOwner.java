@@ -4,18 +4,18 @@ import java.util.List;
 
 /**
  * The part of Pinot that runs the transform pipeline. Pinot gives an enricher no word of where its rows come from, so
- * this is read off the call stack.
+ * this is read off the call stack. It never makes a record of a row that shows that it has been conformed.
  */
 enum PipelineOwner {
-    /** Consumes a stream, or takes rows from a connector. */
+    /** Consumes a stream. */
     STREAM(
             "org.apache.pinot.core.data.manager.realtime.RealtimeSegmentDataManager",
-            "org.apache.pinot.segment.local.realtime.writer.",
-            "org.apache.pinot.plugin.segmentwriter.",
-            "org.apache.pinot.connector."),
+            "org.apache.pinot.segment.local.realtime.writer."),
 
-    /** Loads files. They hold records, unless the job names Pinot's segment reader. */
+    /** Loads files, or takes rows from a connector. They are records unless they show otherwise. */
     BATCH_JOB(
+            CallStack.SEGMENT_WRITER,
+            "org.apache.pinot.connector.",
             "org.apache.pinot.plugin.ingestion.batch.",
             "org.apache.pinot.controller.util.FileIngestionHelper",
             "org.apache.pinot.tools.admin.command.CreateSegmentCommand",
@@ -24,14 +24,14 @@ enum PipelineOwner {
     /** Reads nothing but segments. */
     REBUILD(
             "org.apache.pinot.plugin.minion.tasks.mergerollup.",
-            "org.apache.pinot.plugin.minion.tasks.realtimetoofflinesegments.",
+            CallStack.REALTIME_TO_OFFLINE,
             "org.apache.pinot.plugin.minion.tasks.refreshsegment.",
             "org.apache.pinot.plugin.minion.tasks.upsertcompaction.",
             "org.apache.pinot.plugin.minion.tasks.upsertcompactmerge.",
             "org.apache.pinot.core.minion.SegmentPurger"),
 
     /** Pinot's framework for merging segments, run by another task than those above. It can read files too. */
-    SEGMENT_PROCESSOR("org.apache.pinot.core.segment.processing."),
+    SEGMENT_PROCESSOR(CallStack.SEGMENT_PROCESSOR),
 
     UNKNOWN;
 
@@ -41,6 +41,11 @@ enum PipelineOwner {
 
     PipelineOwner(String... classPrefixes) {
         _classPrefixes = List.of(classPrefixes);
+    }
+
+    /** Whether what it builds replaces the segments that it reads. */
+    boolean isTask() {
+        return this == REBUILD || this == SEGMENT_PROCESSOR;
     }
 
     /** The outermost known caller decides, because a task runs the frameworks and not the other way round. */

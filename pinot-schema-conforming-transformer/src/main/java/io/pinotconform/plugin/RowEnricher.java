@@ -2,8 +2,10 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
+import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import io.pinotconform.plugin.RowOrigins.Origin;
 import java.util.ArrayList;
@@ -30,7 +32,11 @@ final class RowEnricher {
     private final RowOrigins _origins;
     private final @Nullable Conformer _conformer;
     private final @Nullable String _whyWithheld;
-    private final @Nullable FilteredRowWatch _watch;
+    private final List<String> _problems;
+    private final PipelineOwner _owner;
+    private final WriterBuffer _buffer;
+    private final @Nullable TableLayout _layout;
+    private @Nullable StoredRowGuard _guard;
     private final @Nullable TaskRewriter _rewriter;
 
     /** The keys and values, in turn, that are set aside while a row is conformed. */
@@ -42,59 +48,100 @@ final class RowEnricher {
             @Nullable JsonNode properties,
             @Nullable ConformPlan plan,
             FieldRequest fields,
+            WriterBuffer buffer,
             PipelineOwner owner) {
+        _owner = owner;
+        _buffer = buffer;
         _fields = fields;
-        _storedRows = new StoredRows(config, plan == null ? null : plan.layout());
+        _layout = plan == null ? null : plan.layout();
+        _problems = plan == null || owner != PipelineOwner.STREAM ? List.of() : SetUpChecks.problems(plan.layout());
+        _storedRows = new StoredRows(config, _layout);
         Set<String> columns = fields.readDownstream();
         if (plan == null) {
             _conformer = null;
             _whyWithheld = null;
-            _watch = columns == null ? null : new FilteredRowWatch(_storedRows, columns);
         } else {
             _conformer = plan.newConformer(
                     new TableMonitor(plan.layout().tableConfig().getTableName()));
             _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.layout());
-            _watch = null;
             // The schema behind the URI may be older than the one that Pinot builds to.
             columns = new HashSet<>(Objects.requireNonNullElse(columns, Set.of()));
             _conformer.sourceFields().forEach(columns::remove);
             columns.addAll(plan.layout().schema().getColumnNames());
         }
-        boolean isTask = owner == PipelineOwner.REBUILD || owner == PipelineOwner.SEGMENT_PROCESSOR;
-        _rewriter = plan != null && isTask && config.rewriteStoredRows()
-                ? new TaskRewriter(plan, properties, fields.readDownstream())
-                : null;
-        _origins = new RowOrigins(owner, _storedRows, columns, config.storage().enableIndexableExtras());
+        if (plan != null && owner.isTask() && config.rewriteStoredRows()) {
+            _guard = new StoredRowGuard(_storedRows, _layout);
+            _rewriter = new TaskRewriter(plan, properties, fields.readDownstream(), _guard);
+        } else {
+            _rewriter = null;
+        }
+        _origins = new RowOrigins(
+                owner,
+                _storedRows,
+                columns,
+                config.storage().enableIndexableExtras(),
+                fields.namesFields() || _whyWithheld != null);
     }
 
     /** Returns the rows that go on, which need not include the one that came. */
     List<GenericRow> enrich(GenericRow row) {
-        Origin origin = originOf(row);
-        if (origin != Origin.SEGMENT) {
+        if (!isConformed(row)) {
             return conformBesideMetadata(row, true);
         }
         if (_rewriter != null) {
             return List.of(_rewriter.rewrite(row));
         }
-        protect(row);
-        return List.of(_watch == null ? row : _watch.follow(row));
+        GenericRow stored = protect(row);
+        return List.of(guard().keeps(stored, row) ? guard().follow(stored, row) : row);
     }
 
     /** For a row that cannot be replaced. Only if it {@code maySplit} can a raw record give other rows than itself. */
     List<GenericRow> enrichInPlace(GenericRow row, boolean maySplit) {
-        if (originOf(row) != Origin.SEGMENT) {
+        if (!isConformed(row)) {
             return conformBesideMetadata(row, maySplit);
         }
         if (_rewriter != null) {
             throw new IngestionStoppedError("rewriteStoredRows cannot follow a row that a step before the block has"
                     + " split into several. Turn it off, and use 'pinot-conform rewrite'.");
         }
-        protect(row);
+        if (_layout == null && _owner.isTask()) {
+            throw new IngestionStoppedError(
+                    "The enricher cannot follow a stored row here, as in Pinot 1.3, and so cannot"
+                            + " tell whether the task would leave it out. Add schemaURI and tableConfigURI to"
+                            + " the block.");
+        }
+        guard().keeps(protect(row), row);
         return List.of(row);
     }
 
-    private Origin originOf(GenericRow row) {
-        return FieldRequest.hasProbe(row) ? Origin.RECORD : _origins.of(row);
+    /** Pinot has read its input to the end. */
+    void finish() {
+        if (_guard != null) {
+            _guard.checkArrived();
+        }
+    }
+
+    private StoredRowGuard guard() {
+        if (_guard == null) {
+            _guard = new StoredRowGuard(_storedRows, _layout);
+        }
+        return _guard;
+    }
+
+    private boolean isConformed(GenericRow row) {
+        if (_buffer.receive(row)) {
+            return true;
+        }
+        if (_origins.of(row) == Origin.RECORD) {
+            return false;
+        }
+        List<String> unsure = _owner.isTask() ? List.of() : _storedRows.mayHaveLostNulls(row);
+        if (!unsure.isEmpty()) {
+            throw new IngestionStoppedError("A conformed row has lost its null flags, so the defaults in " + unsure
+                    + " could be values or nulls. Keep the flags between the two runs of the pipeline, or give it the"
+                    + " raw records.");
+        }
+        return true;
     }
 
     private Conformer conformerFor(GenericRow row) {
@@ -108,16 +155,31 @@ final class RowEnricher {
                     + Objects.requireNonNullElse(_whyWithheld, "a transformer before it names fields")
                     + ". To keep them, " + EnricherWiring.USE_OUR_ROUTES + ".");
         }
+        if (!_problems.isEmpty()) {
+            throw new IngestionStoppedError(String.join(" ", _problems));
+        }
         return _conformer;
     }
 
-    private void protect(GenericRow row) {
+    /** Returns a copy of the row as it came. */
+    private GenericRow protect(GenericRow row) {
+        GenericRow stored = new GenericRow();
+        stored.init(row);
+        // A row that comes straight from the pipeline still has what functions read, even from a dropped path.
+        List<String> sources = _conformer == null || _owner.isTask() ? List.of() : _conformer.sourceFields();
+        sources.forEach(row::removeValue);
         try {
             _storedRows.protect(row);
         } catch (RuntimeException e) {
             throw new IngestionStoppedError(
                     "A stored row does not agree with schemaURI and tableConfigURI. " + e.getMessage(), e);
         }
+        for (String field : sources) {
+            if (stored.getValue(field) != null) {
+                row.putValue(field, stored.getValue(field));
+            }
+        }
+        return stored;
     }
 
     private List<GenericRow> conformBesideMetadata(GenericRow row, boolean maySplit) {

@@ -8,8 +8,9 @@ import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a row that Pinot read back from a segment from a raw record. Conforming the first would rewrite it, and passing
- * the second on would lose what has no column, so where the evidence does not decide, the pipeline is stopped.
+ * Tells a raw record from a row that has been through the pipeline, and may have been stored since. Conforming such a
+ * row would rewrite it, and passing a record on would lose what has no column, so where the evidence does not decide,
+ * the pipeline is stopped.
  *
  * <p>Pinot's segment builder reads its input twice, and needs the same answer both times. So what earlier rows have
  * shown only ever settles a row that would otherwise stop the pipeline. It belongs to one thread.
@@ -24,10 +25,20 @@ final class RowOrigins {
     private final StoredRows _rows;
     private final @Nullable Set<String> _columns;
     private final boolean _keepsExtras;
+    private final boolean _namesFields;
     private @Nullable Origin _firstSeen;
 
-    /** {@code columns} are the names that a stored row may have, or null if they are not known. */
-    RowOrigins(PipelineOwner owner, StoredRows rows, @Nullable Set<String> columns, boolean keepsExtras) {
+    /**
+     * {@code columns} are the names that a stored row may have, or null if they are not known. If Pinot {@code
+     * namesFields} to its reader, a record may have been cut down to those.
+     */
+    RowOrigins(
+            PipelineOwner owner,
+            StoredRows rows,
+            @Nullable Set<String> columns,
+            boolean keepsExtras,
+            boolean namesFields) {
+        _namesFields = namesFields;
         _keepsExtras = keepsExtras;
         _owner = owner;
         _rows = rows;
@@ -35,18 +46,28 @@ final class RowOrigins {
     }
 
     Origin of(GenericRow row) {
-        if (_owner == PipelineOwner.STREAM) {
+        if (_owner == PipelineOwner.STREAM
+                && row.getValue(StreamDataDecoderImpl.RECORD_SERIALIZED_VALUE_SIZE_KEY) != null) {
+            // Pinot has just decoded it, and no message may stop a stream by what it holds.
             return Origin.RECORD;
         }
-        if (_owner == PipelineOwner.REBUILD) {
+        if (_owner == PipelineOwner.REBUILD || _rows.hasLeftPipeline(row)) {
+            _firstSeen = _firstSeen == null ? Origin.SEGMENT : _firstSeen;
             return Origin.SEGMENT;
+        }
+        if (_owner == PipelineOwner.STREAM || FieldRequest.hasProbe(row)) {
+            return Origin.RECORD;
         }
         Origin shown = shownBy(row);
         if (shown != null) {
             _firstSeen = _firstSeen == null ? shown : _firstSeen;
             return shown;
         }
-        if (_owner == PipelineOwner.UNKNOWN && _rows.conformsToItself(row)) {
+        if (_owner == PipelineOwner.BATCH_JOB && !_rows.hasStoredMarks(row) && !_rows.mayBeStoredWithoutExtras(row)) {
+            // Conforming it changes no value that it has.
+            return Origin.RECORD;
+        }
+        if (_owner == PipelineOwner.UNKNOWN && !_namesFields && _rows.conformsToItself(row)) {
             // Passing it on is right for either.
             return Origin.SEGMENT;
         }
@@ -69,9 +90,6 @@ final class RowOrigins {
             // Another key is a column that has been removed, or else the record only has a key named as the extras.
             return hasOnlyColumns ? Origin.SEGMENT : null;
         }
-        if (_owner == PipelineOwner.BATCH_JOB) {
-            return Origin.RECORD;
-        }
         boolean fitsSegment = hasOnlyColumns && _rows.hasStoredValues(row);
         if (_owner == PipelineOwner.SEGMENT_PROCESSOR) {
             return fitsSegment ? Origin.SEGMENT : null;
@@ -80,7 +98,7 @@ final class RowOrigins {
             return Origin.RECORD;
         }
         // A table that keeps no extras has no other rows than these, and gives up keeping its records whole.
-        return _keepsExtras ? null : Origin.SEGMENT;
+        return _keepsExtras || _owner == PipelineOwner.BATCH_JOB ? null : Origin.SEGMENT;
     }
 
     private boolean hasWhatNoSegmentGives(GenericRow row) {

@@ -29,6 +29,8 @@ public final class SchemaConformingTransformer implements RecordEnricher {
 
     private final transient StoredRows _freshRows;
     private final transient FieldRequest _fields;
+    private final transient WriterBuffer _buffer;
+    private transient boolean _hasEnriched;
 
     /** Not called for rows from our decoder or reader, so those routes never wait on a URI or fail by one. */
     private final transient Supplier<RowEnricher> _enricher;
@@ -42,6 +44,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
         }
         JsonNode properties = TableConfigs.blocks(tableConfig).get(0).getProperties();
         _freshRows = new StoredRows(config, null);
+        _buffer = new WriterBuffer(config.indexableExtrasField());
         _fields = new FieldRequest(checkWiring(plan.layout()) == null);
         _enricher = Suppliers.memoize(() -> {
             // A program constructs it for records, unless the config says that rows without extras are stored.
@@ -49,17 +52,19 @@ public final class SchemaConformingTransformer implements RecordEnricher {
             boolean isForRecords = owner == PipelineOwner.UNKNOWN
                     && config.storage().enableIndexableExtras()
                     && !config.storage().hasBuiltInRows();
-            return new RowEnricher(config, properties, plan, _fields, isForRecords ? PipelineOwner.BATCH_JOB : owner);
+            return new RowEnricher(
+                    config, properties, plan, _fields, _buffer, isForRecords ? PipelineOwner.BATCH_JOB : owner);
         });
     }
 
     /** As Pinot makes it. Without URIs it has no schema, and can only pass rows on. */
     SchemaConformingTransformer(ConformConfig config, @Nullable JsonNode properties) {
         _freshRows = new StoredRows(config, null);
+        _buffer = new WriterBuffer(config.indexableExtrasField());
         _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
         TableLayout local = readIfLocal(config);
-        _enricher = Suppliers.memoize(() ->
-                new RowEnricher(config, properties, planOf(config, local), _fields, PipelineOwner.ofThisThread()));
+        _enricher = Suppliers.memoize(() -> new RowEnricher(
+                config, properties, planOf(config, local), _fields, _buffer, PipelineOwner.ofThisThread()));
     }
 
     /** Files of this machine cost no wait, and a program may remove them once its pipeline is built. */
@@ -112,12 +117,26 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     /** Of several rows, a rejected one costs only itself. */
     @Override
     public List<GenericRow> transform(List<GenericRow> rows) {
+        return _buffer.send(conform(rows));
+    }
+
+    /** Pinot calls it after the last row, except in a merge. */
+    @Override
+    public void reportStats() {
+        if (_hasEnriched) {
+            _enricher.get().finish();
+        }
+    }
+
+    private List<GenericRow> conform(List<GenericRow> rows) {
         if (rows.size() == 1) {
             GenericRow row = rows.get(0);
             if (_freshRows.isFresh(row)) {
                 return rows;
             }
-            return _enricher.get().enrich(row);
+            RowEnricher enricher = _enricher.get();
+            _hasEnriched = true;
+            return enricher.enrich(row);
         }
         List<GenericRow> accepted = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
@@ -139,6 +158,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
 
     @Override
     public void enrich(GenericRow row) {
+        _buffer.sendInPlace();
         if (!_freshRows.isFresh(row)) {
             _enricher.get().enrichInPlace(row, false);
         }

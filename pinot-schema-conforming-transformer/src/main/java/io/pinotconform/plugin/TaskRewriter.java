@@ -21,54 +21,49 @@ final class TaskRewriter {
     private final TableLayout _layout;
     private final @Nullable String _time;
     private final RowRewriter _rewriter;
-    private final FilterTrial _filter;
+    private final StoredRowGuard _guard;
     private final TaskTable _table;
-    private @Nullable FollowedRow _last;
     private boolean _hasCheckedColumns;
 
     /** {@code readByTask} are the names that the task's later steps read, or null if Pinot does not say. */
-    TaskRewriter(ConformPlan plan, @Nullable JsonNode taskBlock, @Nullable Set<String> readByTask) {
+    TaskRewriter(
+            ConformPlan plan, @Nullable JsonNode taskBlock, @Nullable Set<String> readByTask, StoredRowGuard guard) {
         if (readByTask == null) {
             throw new IngestionStoppedError("rewriteStoredRows needs Pinot 1.5, which shows the columns that a task"
                     + " builds. Upgrade the minions." + OTHERWISE);
         }
+        _guard = guard;
         _layout = plan.layout();
         _time = _layout.tableConfig().getValidationConfig().getTimeColumnName();
         try {
             _table = new TaskTable(plan, taskBlock, readByTask);
             _rewriter = new RowRewriter(_layout);
-            _filter = new FilterTrial(_layout);
-        } catch (ReflectiveOperationException | RuntimeException e) {
+        } catch (RuntimeException e) {
             throw new IngestionStoppedError("rewriteStoredRows cannot be used on this table. " + e.getMessage(), e);
         }
     }
 
     /** Returns the row that goes on in the place of this one. */
     GenericRow rewrite(GenericRow row) {
-        if (_last != null && !_last.hasArrived()) {
-            throw new IngestionStoppedError("A filter or an error later in the task's pipeline deleted a rewritten row."
-                    + TaskTable.FIX + OTHERWISE);
-        }
         try {
             GenericRow stored = withoutDefaults(row);
             // A replayed reject would take its own time, which may lie outside the task's window or the segment's
             // range.
             RowRewriter.Result result = _rewriter.rewrite(stored, false);
             GenericRow rewritten = forPipeline(stored, result);
-            if (_filter.deletes(rewritten)) {
+            if (_guard.filterDeletes(stored, rewritten)) {
                 throw new IngestionStoppedError(
                         "The table's filter would delete a rewritten row. It may be a new filter,"
                                 + " or read a path that is now dropped or does not fit its new column."
                                 + " Make it keep the row."
                                 + OTHERWISE);
             }
-            FollowedRow followed = new FollowedRow(rewritten, arrived -> finish(stored, result, arrived));
-            _last = followed;
-            return followed;
+            return _guard.follow(
+                    stored, FollowedRow.of(rewritten).whenArrived(arrived -> finish(stored, result, arrived)));
         } catch (RejectedRecordException e) {
             throw new IngestionStoppedError("The table now refuses the record of a stored row, with the reason "
                     + e.reject().reason() + ". Undo the change that causes that.");
-        } catch (ReflectiveOperationException | RuntimeException e) {
+        } catch (RuntimeException e) {
             throw failed(e);
         }
     }

@@ -30,6 +30,7 @@ import org.apache.pinot.core.segment.processing.timehandler.TimeHandlerConfig;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableTaskConfig;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -148,11 +149,6 @@ public class StandInTimesTest {
             {"'columns':{}", "schema lacks"},
             {"'columns':{'s':'INT'}", "single-value BOOLEAN"},
             {"'columns':{'s':{'dataType':'BOOLEAN','defaultNullValue':true}}", "true by default"},
-            {
-                "'columns':{'s':'BOOLEAN'},'ingestion':"
-                        + "{'transformConfigs':[{'columnName':'ts','transformFunction':'now()'}]}",
-                "records fill"
-            },
         };
     }
 
@@ -160,6 +156,32 @@ public class StandInTimesTest {
     public void aMarkThatCannotWorkIsRefused(String members, String problem) throws IOException {
         TestTable table = timed("{" + members + ",'config':{'standInTimeField':'s'}}");
         Case.assertMentions(expectThrows(ConfigException.class, table::plan), problem);
+    }
+
+    @Test
+    public void aDerivedTimeGetsStandInsToo() throws Exception {
+        TestTable table = timed(MARKED + ",'ingestion':{'transformConfigs':"
+                + "[{'columnName':'ts','transformFunction':'fromEpochSeconds(t)'}]}}");
+        String records = Json.text("{'n':1}\n{'t':" + EARLY / 1000 + "}\n{'t':'soon'}\n{'t':" + LATE / 1000 + "}\n");
+        List<GenericRow> rows = Segments.store(table, records + "oops\n").rows();
+        assertEquals(times(rows), List.of(EARLY, EARLY, EARLY, LATE, LATE));
+        assertEquals(rows.stream().map(row -> row.getValue("standIn")).toList(), List.of(1, 0, 1, 0, 1));
+        Segments.store(table, records).assertRestores(records);
+    }
+
+    @Test
+    public void noConsumerStartsIfRealtimeToOfflineWouldLeaveRowsBehind() throws Exception {
+        TableTaskConfig task = new TableTaskConfig(Map.of("RealtimeToOfflineSegmentsTask", Map.of()));
+        TestTable unmarked = timed(UNMARKED + "}");
+        unmarked.tableConfig().setTaskConfig(task);
+        Case.assertMentions(
+                expectThrows(ConfigException.class, () -> Route.DECODER.ingest(unmarked, "{}")), "standInTimeField");
+        // What it has stored still opens.
+        Segments.store(unmarked, RECORDS).assertRestores(RECORDS);
+
+        TestTable marked = timed(MARKED + "}");
+        marked.tableConfig().setTaskConfig(task);
+        Route.DECODER.ingest(marked, RECORDS).assertRestores(RECORDS);
     }
 
     private static List<Object> times(List<GenericRow> rows) {

@@ -20,6 +20,9 @@ public class UpsertChecksTest {
     private static final String BY_ONE = "{'mode':'FULL','comparisonColumns':['a']}";
     private static final String BY_TWO = "{'mode':'PARTIAL','comparisonColumns':['a','b']}";
     private static final String BY_DERIVED = "{'mode':'FULL','comparisonColumns':['a','derived']}";
+    private static final String ONLY_DERIVED = "{'mode':'FULL','comparisonColumns':['derived']}";
+    private static final String DERIVED_DELETE = "{'mode':'FULL','deleteRecordColumn':'deleted'}";
+    private static final String DERIVED_EXPIRY = "{'dedupEnabled':true,'metadataTTL':1000,'dedupTimeColumn':'derived'}";
     private static final String EXPIRING = "{'dedupEnabled':true,'metadataTTL':1000}";
     private static final String TIME = ",'ts':1710000000000";
 
@@ -42,6 +45,18 @@ public class UpsertChecksTest {
             {BY_TWO, ",'a':1,'b':1", RejectReason.BAD_COMPARISON_VALUE},
             {BY_TWO, ",'a':'x','b':1", RejectReason.BAD_COMPARISON_VALUE},
             {BY_DERIVED, ",'version':1", null},
+            {BY_DERIVED, ",'a':1", null},
+            {BY_DERIVED, ",'a':1,'version':1", RejectReason.BAD_COMPARISON_VALUE},
+            {BY_DERIVED, "", RejectReason.BAD_COMPARISON_VALUE},
+            {ONLY_DERIVED, ",'version':1.5", null},
+            {ONLY_DERIVED, "", RejectReason.BAD_COMPARISON_VALUE},
+            {ONLY_DERIVED, ",'version':'new'", RejectReason.BAD_COMPARISON_VALUE},
+            {ONLY_DERIVED, ",'version':1e30", RejectReason.BAD_COMPARISON_VALUE},
+            {DERIVED_DELETE, TIME, null},
+            {DERIVED_DELETE, TIME + ",'op':1", null},
+            {DERIVED_DELETE, TIME + ",'op':'maybe'", RejectReason.BAD_DELETE_FLAG},
+            {DERIVED_EXPIRY, ",'version':1", null},
+            {DERIVED_EXPIRY, TIME, RejectReason.BAD_DEDUP_TIME},
             {"{'mode':'NONE'}", "", null},
             {"{'dedupEnabled':true}", "", null},
             {EXPIRING, TIME, null},
@@ -53,9 +68,10 @@ public class UpsertChecksTest {
     @Test(dataProvider = "records")
     public void aRecordThatCouldHarmAnotherRowIsRejected(String config, String members, RejectReason reason)
             throws Exception {
-        TestTable table =
-                TestTable.of("{'columns':{'id':'INT','a':'LONG','b':'LONG','derived':'LONG','gone':'BOOLEAN'},"
-                        + "'ingestion':{'transformConfigs':[{'columnName':'derived','transformFunction':'version'}]}}");
+        TestTable table = TestTable.of("""
+                {'columns':{'id':'INT','a':'LONG','b':'LONG','derived':'LONG','gone':'BOOLEAN','deleted':'BOOLEAN'},
+                 'ingestion':{'transformConfigs':[{'columnName':'derived','transformFunction':'version'},
+                  {'columnName':'deleted','transformFunction':'op'}]}}""");
         table.schema().addField(new DateTimeFieldSpec("ts", DataType.TIMESTAMP, "TIMESTAMP", "1:MILLISECONDS"));
         table.schema().setPrimaryKeyColumns(List.of("id"));
         table.tableConfig().getValidationConfig().setTimeColumnName("ts");
@@ -64,8 +80,37 @@ public class UpsertChecksTest {
         } else {
             table.tableConfig().setUpsertConfig(JsonUtils.jsonNodeToObject(Json.of(config), UpsertConfig.class));
         }
+        assertRejects(table, "{'id':1" + members + "}", reason);
+    }
+
+    @DataProvider
+    Object[][] derivedKeys() {
+        return new Object[][] {
+            {"INT", "k", "{'k':7}", null},
+            {"INT", "k", "{}", RejectReason.BAD_PRIMARY_KEY},
+            {"INT", "k", "{'k':1.5}", RejectReason.BAD_PRIMARY_KEY},
+            {"INT", "k", "{'k':3000000000}", RejectReason.BAD_PRIMARY_KEY},
+            {"INT", "abs(k)", "{'k':'x'}", RejectReason.BAD_PRIMARY_KEY},
+            {"STRING", "upper(k)", "{'k':'a'}", null},
+            {"STRING", "upper(k)", "{'k':'" + "a".repeat(513) + "'}", RejectReason.BAD_PRIMARY_KEY},
+            {"STRING", "__key", "{}", null},
+        };
+    }
+
+    @Test(dataProvider = "derivedKeys")
+    public void aDerivedKeyMustComeOutWhole(String type, String function, String record, RejectReason reason)
+            throws Exception {
+        TestTable table = TestTable.of("{'columns':{'id':'" + type + "'},'ingestion':{'continueOnError':true,"
+                + "'transformConfigs':[{'columnName':'id','transformFunction':'" + function + "'}]}}");
+        table.schema().setPrimaryKeyColumns(List.of("id"));
+        table.tableConfig()
+                .setDedupConfig(JsonUtils.jsonNodeToObject(Json.of("{'dedupEnabled':true}"), DedupConfig.class));
+        assertRejects(table, record, reason);
+    }
+
+    private static void assertRejects(TestTable table, String record, RejectReason reason) throws Exception {
         for (Route route : List.of(Route.READER, Route.ENRICHER)) {
-            Outcome outcome = route.ingest(table, Json.text("{'id':1" + members + "}"));
+            Outcome outcome = route.ingest(table, Json.text(record));
             assertEquals(outcome.rows().size(), reason == null ? 1 : 0);
             assertEquals(
                     outcome.rejects().stream()

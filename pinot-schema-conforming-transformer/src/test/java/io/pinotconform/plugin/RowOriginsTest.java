@@ -13,6 +13,8 @@ import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
+import java.util.List;
+import java.util.Set;
 import org.apache.pinot.plugin.ingestion.batch.StandInBatchJob;
 import org.apache.pinot.spi.data.readers.RecordReader;
 import org.testng.annotations.DataProvider;
@@ -74,6 +76,41 @@ public class RowOriginsTest {
             assertEquals(
                     Segments.read(table, second).describe(),
                     Segments.read(table, first).describe());
+        }
+    }
+
+    /** Pinot's ORC reader gives the fields that it is asked for and has, and so does not show the probe. */
+    @Test(dataProvider = "inBatchJob")
+    public void aRecordThatWasCutDownWithoutTheProbeStopsTheBuild(boolean inBatchJob) throws Exception {
+        for (String config : List.of("{}", "{'hasBuiltInRows':true}")) {
+            TestTable table = TestTable.of("{'columns':{'n':'INT'},'config':" + config + "," + GO_ON + "}");
+            try (TableFolder files = new TableFolder(table)) {
+                RecordReader reader = new StandInJsonReader();
+                reader.init(files.write("input", Json.text("{'n':1,'x':2}").getBytes(UTF_8)), Set.of("n"), null);
+                Error stop = expectThrows(IngestionStoppedError.class, () -> {
+                    if (inBatchJob) {
+                        StandInBatchJob.run(table, files, reader);
+                    } else {
+                        Segments.build(table, files, reader);
+                    }
+                });
+                Case.assertMentions(stop, "ConformingRecordReader");
+            }
+        }
+    }
+
+    @Test
+    public void aBatchJobDoesNotConformAStoredRowThatHasNoExtras() throws Exception {
+        TestTable table = TestTable.of("""
+                {'columns':{'svc':'STRING','indexableExtras':null,'unindexableExtras':null},
+                 'config':{'enableIndexableExtras':false,'columnNameToJsonKeyPathMap':{'svc':'k8s.service'}}}""");
+        try (TableFolder files = new TableFolder(table)) {
+            File first = Segments.build(table, files, Json.text("{'k8s':{'service':'api'}}"));
+            Case.assertMentions(
+                    expectThrows(
+                            IngestionStoppedError.class,
+                            () -> StandInBatchJob.run(files.tableWithUris(), files, Segments.open(first))),
+                    "could be a raw record or a row read back from a segment");
         }
     }
 

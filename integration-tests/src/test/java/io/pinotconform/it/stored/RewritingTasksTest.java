@@ -110,7 +110,7 @@ public class RewritingTasksTest {
                     table -> table.schema().getFieldSpecFor("big").setDataType(DataType.INT)),
             difference("in [fieldPathsToDrop]", table -> table.options().remove("fieldPathsToDrop")),
             difference("reads [half]", table -> filter(table, "half IS NULL")),
-            difference("deleted a rewritten row", table -> filter(table, "n = 1")),
+            difference("would not see 'n'", table -> filter(table, "n = 1")),
         };
     }
 

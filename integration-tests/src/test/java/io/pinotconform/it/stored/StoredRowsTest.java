@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
 import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
+import org.apache.pinot.spi.data.DimensionFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.data.readers.RecordReader;
@@ -65,16 +66,16 @@ public class StoredRowsTest {
     @Test(dataProvider = "tasksAndRoutes")
     public void rowsStayAsTheyWereTwiceInARow(Task task, boolean withUris) throws Exception {
         TestTable table = timed(TABLE);
-        // With a default, a row without a time keeps the same one, which lies in the task's window.
-        table.schema().getFieldSpecFor("ts").setDefaultNullValue(1_710_000_000_009L);
+        table.schema().addField(new DimensionFieldSpec("standIn", DataType.BOOLEAN, true));
+        table.options().put("standInTimeField", "standIn");
         assertUnchanged(task, withUris, table, RECORDS + REJECT, 5);
         Segments.store(table, RECORDS).assertRestores(RECORDS);
     }
 
-    @Test(dataProvider = "tasksAndRoutes")
-    public void aFilterDoesNotTakeADefaultForAValue(Task task, boolean withUris) throws Exception {
+    @Test(dataProvider = "tasks")
+    public void aFilterDoesNotTakeADefaultForAValue(Task task) throws Exception {
         TestTable table = timed("{'columns':{'n':'INT'},'ingestion':{'filterConfig':{'filterFunction':'n < 0'}}}");
-        assertUnchanged(task, withUris, table, records("'n':1", "'n':-1", "'other':1"), 2);
+        assertUnchanged(task, true, table, records("'n':1", "'n':-1", "'other':1"), 2);
     }
 
     @Test(dataProvider = "tasks")
@@ -101,8 +102,76 @@ public class StoredRowsTest {
                 {'columns':{'n':'INT'},'ingestion':{'continueOnError':true,
                  'filterConfig':{'filterFunction':'env IS NULL AND n = 1'}}}""");
         try (TableFolder files = new TableFolder(table)) {
-            File segment = Segments.build(table, files, records("'env':'prod','n':1", "'n':2"));
-            Case.assertMentions(expectThrows(Error.class, () -> task.run(table, files, segment)), "[env]", "schemaURI");
+            File segment = Segments.build(table, files, records("'env':'prod','n':1"));
+            Case.assertMentions(expectThrows(Error.class, () -> task.run(table, files, segment)), "'env'", "schemaURI");
+        }
+    }
+
+    @DataProvider
+    Object[][] losses() {
+        String filter = "'ingestion':{'filterConfig':{'filterFunction':'env IS NULL'}}}";
+        String goOn = "'ingestion':{'continueOnError':true}}";
+        String strict = "{'dataType':'STRING','maxLength':2,'maxLengthExceedStrategy':'ERROR'}";
+        String dropping = "{'columns':{},'config':{'fieldPathsToDrop':['env']}," + filter;
+        return new Object[][] {
+            {dropping, dropping, "without seeing [env]"},
+            {"{'columns':{}," + filter, "{'columns':{'env':'STRING'}," + filter, "though not its record"},
+            {
+                "{'columns':{}," + filter,
+                "{'columns':{},'config':{'requiredFields':{'paths':['n']}}," + filter,
+                "though not its record"
+            },
+            {"{'columns':{'env':'STRING'}}", "{'columns':{'env':" + strict + "}," + goOn, "fails on a stored row"},
+            {"{'columns':{'env':'STRING'}}", "{'columns':{'env':'INT'}," + goOn, "column 'env' null"},
+        };
+    }
+
+    @Test(dataProvider = "losses")
+    public void aTaskStopsBeforeItLosesItsLastRow(String before, String after, String message) throws Exception {
+        try (TableFolder old = new TableFolder(timed(before));
+                TableFolder files = new TableFolder(timed(after))) {
+            File segment = Segments.build(timed(before), old, records("'env':'prod'"));
+            for (Task task : List.of(Task.REALTIME_TO_OFFLINE, Task.REFRESH, Task.PURGE)) {
+                Case.assertMentions(
+                        expectThrows(Error.class, () -> task.run(files.tableWithUris(), files, segment)), message);
+            }
+        }
+    }
+
+    @Test(dataProvider = "tasks")
+    public void aNewFilterDeletesTheRowsWhoseRecordsItWouldDrop(Task task) throws Exception {
+        TestTable before = timed("{'columns':{}}");
+        TestTable after = timed("{'columns':{},'ingestion':{'filterConfig':{'filterFunction':'env = 1'}}}");
+        try (TableFolder old = new TableFolder(before);
+                TableFolder files = new TableFolder(after)) {
+            File segment = Segments.build(before, old, records("'env':1", "'env':2", "'env':1"));
+            Segments.read(after, task.run(files.tableWithUris(), files, segment))
+                    .assertRestores(records("'env':2"));
+
+            after.options().setAll(old.tableWithUris().options());
+            Case.assertMentions(expectThrows(Error.class, () -> task.run(after, files, segment)), "up to date");
+        }
+    }
+
+    @Test
+    public void withoutUrisARefreshNoticesThatItsLastRowFailed() throws Exception {
+        TestTable before = timed("{'columns':{'s':'STRING'}}");
+        TestTable after = timed("""
+                {'columns':{'s':{'dataType':'STRING','maxLength':2,'maxLengthExceedStrategy':'ERROR'}},
+                 'ingestion':{'continueOnError':true}}""");
+        try (TableFolder files = new TableFolder(before)) {
+            File segment = Segments.build(before, files, records("'s':'a'", "'s':'long'"));
+            Case.assertMentions(
+                    expectThrows(Error.class, () -> Task.REFRESH.run(after, files, segment)), "deleted a stored row");
+        }
+    }
+
+    @Test
+    public void aMergeStopsAtAColumnThatItCannotWrite() throws Exception {
+        TestTable table = timed("{'columns':{'ids':'BYTES[]'},'ingestion':{'continueOnError':true}}");
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, records("'x':1"));
+            Case.assertMentions(expectThrows(Error.class, () -> Task.MERGE.run(table, files, segment)), "'ids'");
         }
     }
 
@@ -142,7 +211,7 @@ public class StoredRowsTest {
             table.options().setAll(files.tableWithUris().options());
             Case.assertMentions(
                     expectThrows(Error.class, () -> task.run(table, files, segment)),
-                    task == Task.REFRESH || task == Task.PURGE ? "column 'env'" : "could be a raw record");
+                    task == Task.MERGE ? "could be a raw record" : "column 'env'");
         }
     }
 
@@ -177,15 +246,19 @@ public class StoredRowsTest {
         }
     }
 
-    /** Pinot gives such a row the clock's time again, which is past the window. */
+    /** Pinot would give such a row the clock's time again, which is past the window. */
     @Test
-    public void realtimeToOfflineLeavesOutARowWithoutATime() throws Exception {
+    public void realtimeToOfflineStopsAtARowWithoutATime() throws Exception {
         TestTable table = timed("{'columns':{}}");
         try (TableFolder files = new TableFolder(table)) {
             File segment = Segments.build(table, files, records("'n':1") + Json.text("{'n':2}"));
             assertEquals(cells(Task.PURGE.run(table, files, segment)), cells(segment));
-            Segments.read(table, Task.REALTIME_TO_OFFLINE.run(table, files, segment))
-                    .assertRestores(records("'n':1"));
+            for (TestTable wired : List.of(table, files.tableWithUris())) {
+                Case.assertMentions(
+                        expectThrows(Error.class, () -> Task.REALTIME_TO_OFFLINE.run(wired, files, segment)),
+                        "'ts', is null",
+                        "standInTimeField");
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import org.apache.pinot.core.segment.processing.framework.SegmentProcessorConfig
 import org.apache.pinot.core.segment.processing.framework.SegmentProcessorFramework;
 import org.apache.pinot.core.segment.processing.timehandler.TimeHandler;
 import org.apache.pinot.core.segment.processing.timehandler.TimeHandlerConfig;
+import org.apache.pinot.plugin.minion.tasks.realtimetoofflinesegments.StandInMovingTask;
 import org.apache.pinot.plugin.minion.tasks.refreshsegment.StandInRefreshTask;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentRecordReader;
 import org.apache.pinot.spi.data.readers.RecordReader;
@@ -28,12 +29,12 @@ enum Task {
         return switch (this) {
             case MERGE -> process(table, work, segment, new TimeHandlerConfig.Builder(TimeHandler.Type.NO_OP));
             case REALTIME_TO_OFFLINE ->
-                process(
+                StandInMovingTask.run(() -> process(
                         table,
                         work,
                         segment,
                         new TimeHandlerConfig.Builder(TimeHandler.Type.EPOCH)
-                                .setTimeRange(1_704_067_200_000L, 1_735_689_600_000L));
+                                .setTimeRange(1_704_067_200_000L, 1_735_689_600_000L)));
             case REFRESH -> StandInRefreshTask.run(table, files, segment);
             case PURGE ->
                 new SegmentPurger(segment, work, table.tableConfig(), table.schema(), null, row -> true, null)

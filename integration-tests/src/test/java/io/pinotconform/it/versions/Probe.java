@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.common.request.PinotQuery;
+import org.apache.pinot.plugin.minion.tasks.refreshsegment.StandInRefreshTask;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.DedupConfig;
@@ -76,12 +77,15 @@ public final class Probe implements Callable<Properties> {
         see("empty", () -> decode(table, "[]"));
         see("filtered", () -> decode(table, Json.text("{'name':'LOUD'}")));
         see("reject", () -> decode(table, "{broken"));
-        see("keys", () -> decode(deduplicated(), Json.text("[{'id':1},{'id':'x'},{}]")));
+        see("keys", () -> decode(deduplicated(), Json.text("[{'id':1,'k':2},{'id':'x','k':2},{'id':1},{}]")));
         try (TableFolder files = new TableFolder(table)) {
             TestTable withUris = files.tableWithUris();
             File segment = Segments.build(table, files, FIRST + "\n" + SECOND);
             see("reader", () -> read(table, segment));
-            see("rebuilt", () -> read(table, Segments.build(table, files, Segments.open(segment))));
+            TestTable unfiltered = table();
+            unfiltered.tableConfig().getIngestionConfig().setFilterConfig(null);
+            see("rebuilt", () -> read(table, Segments.build(unfiltered, files, Segments.open(segment))));
+            see("taskWithoutUris", () -> read(table, StandInRefreshTask.run(table, files, segment)));
             see("rebuiltWithUris", () -> read(table, Segments.build(withUris, files, Segments.open(segment))));
             see("decoderWithUris", () -> decode(withUris, FIRST));
             see("enricher", () -> enrich(withUris, PLAIN));
@@ -92,8 +96,20 @@ public final class Probe implements Callable<Properties> {
                 () -> new SchemaConformingTransformer(stock.tableConfig(), stock.schema())
                         .getInputColumns()
                         .isEmpty());
+        seeBlindFilter();
         seeConversions();
         return _seen;
+    }
+
+    private void seeBlindFilter() throws Exception {
+        TestTable table = TestTable.of("""
+                {'columns':{},'config':{'fieldPathsToDrop':['name']},
+                 'ingestion':{'continueOnError':true,
+                  'filterConfig':{'filterFunction':'Groovy({name == null}, name)'}}}""");
+        try (TableFolder files = new TableFolder(table)) {
+            File segment = Segments.build(table, files, PLAIN);
+            see("blindFilter", () -> read(table, StandInRefreshTask.run(files.tableWithUris(), files, segment)));
+        }
     }
 
     /** Pinot ignores {@code sourceFieldConfigs} up to 1.5. */
@@ -161,8 +177,10 @@ public final class Probe implements Callable<Properties> {
     }
 
     private static TestTable deduplicated() throws Exception {
-        TestTable table = TestTable.of("{'columns':{'id':'INT'}}");
-        table.schema().setPrimaryKeyColumns(List.of("id"));
+        TestTable table = TestTable.of("""
+                {'columns':{'id':'INT','key':'INT'},
+                 'ingestion':{'transformConfigs':[{'columnName':'key','transformFunction':'k'}]}}""");
+        table.schema().setPrimaryKeyColumns(List.of("id", "key"));
         table.tableConfig()
                 .setDedupConfig(JsonUtils.stringToObject(Json.text("{'dedupEnabled':true}"), DedupConfig.class));
         return table;

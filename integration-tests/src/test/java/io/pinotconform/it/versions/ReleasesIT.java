@@ -98,7 +98,9 @@ public class ReleasesIT {
         assertRestores(seen, "several", Probe.FIRST, Probe.SECOND);
         assertRestores(seen, "empty");
         assertRestores(seen, "filtered");
-        assertRestores(seen, "keys", Json.text("{'id':1}"));
+        assertRestores(seen, "keys", Json.text("{'id':1,'k':2}"));
+        assertHas(seen, "taskWithoutUris", "Add schemaURI and tableConfigURI");
+        assertHas(seen, "blindFilter", "without seeing [name]");
         assertHas(seen, "reject", "{broken");
         assertTrue(Json.parse(seen.getProperty("reject")).get(0).get("record").isNull());
         for (String same : List.of("reader", "rebuilt", "rebuiltWithUris")) {

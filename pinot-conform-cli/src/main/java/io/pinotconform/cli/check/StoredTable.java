@@ -10,6 +10,7 @@ import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigsUtil;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
@@ -134,8 +135,10 @@ record StoredTable(TableLayout layout) {
         return tasks == null ? Map.of() : tasks.getTaskTypeConfigsMap();
     }
 
-    boolean movesRowsOffline() {
-        return tasks().containsKey("RealtimeToOfflineSegmentsTask");
+    /** Whether a task sends its stored rows through its own pipeline again. */
+    boolean isRebuilt() {
+        return !Set.of("SegmentGenerationAndPushTask", "RealtimeToOfflineSegmentsTask")
+                .containsAll(tasks().keySet());
     }
 
     boolean hasTasks() {

@@ -6,6 +6,7 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +29,10 @@ public final class TableCheck {
         Wiring.checkDecoders(table, findings);
         if (layout != null) {
             Wiring.checkEnricher(layout, findings);
+            SetUpChecks.problems(layout).forEach(problem -> findings.add(Finding.problem(problem)));
+            if (new StoredTable(layout).isRebuilt()) {
+                Wiring.checkRebuilt(new StoredTable(layout), findings);
+            }
             // Pinot's own accessors throw on a config that it refuses.
             new Warnings(layout, findings).run(pinotAccepts);
         }
@@ -75,6 +80,21 @@ public final class TableCheck {
         return sorted(findings);
     }
 
+    /** The same, less the faults of set-up that the previous table has too. They must not hold up a scrub. */
+    public static List<Finding> ofChange(List<TableDefinition> halves, List<TableDefinition> previous) {
+        List<Finding> known = new ArrayList<>();
+        for (TableDefinition half : previous) {
+            StoredTable table = usable(half.tableConfig(), half.schema());
+            if (table != null) {
+                SetUpChecks.ofHybridHalf(table.layout()).map(Finding::problem).ifPresent(known::add);
+                Wiring.checkRebuilt(table, known);
+            }
+        }
+        return of(halves, previous).stream()
+                .filter(found -> known.stream().map(Finding::message).noneMatch(found.message()::endsWith))
+                .toList();
+    }
+
     private static void checkHybrid(TableConfig offline, TableConfig realtime, Schema schema, List<Finding> findings) {
         PinotValidation.ofHybrid(offline, realtime).forEach(problem -> findings.add(Finding.problem(problem)));
         StoredTable first = usable(offline, schema);
@@ -82,9 +102,11 @@ public final class TableCheck {
         if (first == null || second == null) {
             return;
         }
-        if (!second.movesRowsOffline()) {
-            // Otherwise the realtime half has this warning already.
-            TimeWarnings.ofHybrid(second.layout()).map(Finding::warning).ifPresent(findings::add);
+        if (!SetUpChecks.movesRowsOffline(second.layout())) {
+            // Otherwise the realtime half has this problem already.
+            SetUpChecks.ofHybridHalf(second.layout()).map(Finding::problem).ifPresent(findings::add);
+        } else if (!first.isRebuilt()) {
+            Wiring.checkRebuilt(first, findings);
         }
         for (String column : schema.getColumnNames()) {
             if (!first.role(column).equals(second.role(column))) {

@@ -3,13 +3,12 @@ package io.pinotconform.cli.check;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.commons.collections4.CollectionUtils;
-import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
@@ -17,15 +16,11 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.UpsertConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
-import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 
 /** What weakens the promise or wastes space in a table that the plugin accepts. */
 final class Warnings {
     static final String STORE_NULLS =
             "Set enableColumnBasedNullHandling to true in the schema, and no notNull on the columns.";
-
-    /** The types that a filter sees in another form in a stored row. */
-    private static final Set<DataType> STORED_OTHERWISE = Set.of(DataType.BOOLEAN, DataType.TIMESTAMP, DataType.JSON);
 
     private final TableLayout _layout;
     private final StoredTable _stored;
@@ -92,10 +87,6 @@ final class Warnings {
             warn("The multi-stage engine treats no column as nullable, so IS NULL finds no row, and COUNT and AVG"
                     + " include Pinot's defaults. Set enableColumnBasedNullHandling to true in the schema.");
         }
-        TimeWarnings.ofDerivedOrder(_layout).forEach(this::warn);
-        if (_stored.movesRowsOffline()) {
-            TimeWarnings.ofHybrid(_layout).ifPresent(this::warn);
-        }
         if (_table.getUpsertMode() == UpsertConfig.Mode.PARTIAL) {
             warn("Partial upsert mixes several records in one row, which restores to none of them. Use the mode FULL.");
         }
@@ -128,29 +119,13 @@ final class Warnings {
         for (FieldSpec column : _layout.schema().getAllFieldSpecs()) {
             if (column.getDataType() == DataType.BYTES && !column.isSingleValueField()) {
                 warn("Pinot's merge and realtime-to-offline tasks cannot write the multi-value BYTES column '"
-                        + column.getName() + "'. They fail, or under continueOnError leave out every row. Make it a"
+                        + column.getName() + "'. They fail. Make it a"
                         + " multi-value STRING, or run neither task.");
             }
         }
-        String filter = _stored.filter();
-        if (filter == null) {
-            return;
-        }
-        for (String field :
-                FunctionEvaluatorFactory.getExpressionEvaluator(filter).getArguments()) {
-            FieldSpec column = _layout.schema().getFieldSpecFor(field);
-            String risk = "Minion tasks run the filter again and can delete stored rows, because '" + field + "' ";
-            boolean isGone = StreamDataDecoderImpl.isSpecialKeyType(field)
-                    || _config.storage().fieldPathsToSkipStorage().contains(field)
-                    || !_config.storage().enableIndexableExtras()
-                    || _config.fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(field));
-            if (column == null && isGone) {
-                warn(risk + "is not stored. Make sure that the filter keeps a row in which it is null.");
-            } else if (_config.schemaUri() == null
-                    && (column == null || STORED_OTHERWISE.contains(column.getDataType()))) {
-                warn(risk + (column == null ? "is in the extras, and null to them" : "has another form in them")
-                        + ". Add schemaURI and tableConfigURI to the block.");
-            }
+        for (String field : SetUpChecks.filteredButNotStored(_layout)) {
+            warn("Minion tasks run the filter again, and fail on a row that it matches, because '" + field
+                    + "' is not stored as it came. Make sure that the filter keeps a row in which it is null.");
         }
     }
 

@@ -66,6 +66,16 @@ final class Wiring {
         }
     }
 
+    /** For a table whose stored rows a task rebuilds, which is the offline half if rows are moved there. */
+    static void checkRebuilt(StoredTable table, List<Finding> findings) {
+        if (table.filter() != null && table.layout().config().schemaUri() == null) {
+            findings.add(Finding.problem("Minion tasks run the filter of "
+                    + table.layout().tableConfig().getTableName()
+                    + " again, and stop because it would not see the fields as at ingestion. Add schemaURI and"
+                    + " tableConfigURI to the block."));
+        }
+    }
+
     private static List<Map<String, String>> streams(TableConfig table) {
         try {
             return IngestionConfigUtils.getStreamConfigMaps(table);

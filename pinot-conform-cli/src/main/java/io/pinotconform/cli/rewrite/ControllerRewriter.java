@@ -47,7 +47,7 @@ final class ControllerRewriter implements TableRewriter {
     @Override
     public void check(StoredDefinition next) {
         LiveRefusals.checkChange(_table, _current, next);
-        List<String> problems = TableCheck.of(next.halves(), _current.halves()).stream()
+        List<String> problems = TableCheck.ofChange(next.halves(), _current.halves()).stream()
                 .filter(Finding::isProblem)
                 .map(Finding::message)
                 .toList();

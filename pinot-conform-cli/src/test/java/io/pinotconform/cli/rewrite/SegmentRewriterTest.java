@@ -254,6 +254,17 @@ public class SegmentRewriterTest extends SegmentTestBase {
     }
 
     @Test
+    public void aNullTimeBecomesAStandInOnceTheTableMarksThem() throws Exception {
+        Draft table = Draft.withExtras().time();
+        String[] records = {"{'ts':" + TIME + ",'a':1}", "{'ts':'never','a':2}", "{'a':3}"};
+        build(table, conform(table, records), config -> {});
+        rewrite(table.column("guessed", "BOOLEAN").options("{'standInTimeField':'guessed'}"));
+        assertRestores(table, records);
+        assertEquals(values("ts"), List.of(TIME, TIME, TIME));
+        assertEquals(values("guessed"), List.of(0, 1, 1));
+    }
+
+    @Test
     public void theOrderTheMetadataAndThePartitionsStay() throws Exception {
         Draft table = Draft.withExtras().column("id", "INT").set("/tableIndexConfig", "{'sortedColumn':['id']}");
         String[] records = {"{'id':1,'a':9}", "{'id':4,'a':3}", "{'id':7,'a':5}"};

@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
 import io.pinotconform.config.TableLayout;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
@@ -9,7 +10,7 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The time column that records fill, and how a stand-in is stored in it. Immutable. */
+/** The time column, and how a stand-in is stored in it. Immutable. */
 public final class TimeColumn {
     private final DateTimeFieldSpec _spec;
     private final @Nullable String _flag;
@@ -28,6 +29,11 @@ public final class TimeColumn {
     public static @Nullable TimeColumn of(TableLayout layout, Set<String> sources) {
         DateTimeFieldSpec spec = layout.recordTime();
         return spec == null ? null : new TimeColumn(spec, layout, sources);
+    }
+
+    /** A time column that Pinot derives, in a table that marks stand-ins. */
+    public static TimeColumn ofDerived(TableLayout layout, String name) {
+        return new TimeColumn(Objects.requireNonNull(layout.schema().getSpecForTimeColumn(name)), layout, Set.of(name));
     }
 
     /** Pinot stores such a default for a null time, in place of the clock's. */

@@ -1,6 +1,8 @@
 package io.pinotconform.engine.internal.record;
 
+import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.internal.column.TimeColumn;
+import io.pinotconform.engine.internal.plan.DerivedColumns;
 import io.pinotconform.engine.internal.plan.Plan;
 import java.util.BitSet;
 import java.util.function.Supplier;
@@ -17,6 +19,8 @@ public final class StandInTimes {
     private static final int FINGERPRINTS = 1 << 20;
 
     private final @Nullable TimeColumn _column;
+    private final boolean _isDerived;
+    private final String _extras;
     private boolean _isBatch;
     private @Nullable Supplier<@Nullable Object> _firstTime;
     private @Nullable Object _latest;
@@ -29,7 +33,11 @@ public final class StandInTimes {
     private final BitSet _leading = new BitSet();
 
     public StandInTimes(Plan plan) {
-        _column = plan.timeColumn();
+        TableLayout layout = plan.layout();
+        String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
+        _isDerived = layout.standInTimeFlag() != null && DerivedColumns.followsFromRecord(layout, time);
+        _column = _isDerived ? TimeColumn.ofDerived(layout, time) : plan.timeColumn();
+        _extras = layout.config().indexableExtrasField();
         _isBatch = plan.layout().tableConfig().getTableType() == TableType.OFFLINE;
     }
 
@@ -46,15 +54,28 @@ public final class StandInTimes {
 
     /** Takes note of a row's own time. False if it has none, and wants {@link #standIn}. */
     boolean takeTimeOf(GenericRow row) {
-        if (_column == null) {
-            return true;
+        return _column == null || _isDerived || take(_column, row, row.getValue(_column.name()));
+    }
+
+    /** The time column, if it is derived and takes stand-ins. */
+    @Nullable
+    String derivedColumn() {
+        return _isDerived && _column != null ? _column.name() : null;
+    }
+
+    /** For such a column, with the time that Pinot will give the row. Pinot derives no column that has a value. */
+    void takeDerivedTime(GenericRow row, @Nullable Object time) {
+        if (_column != null && !take(_column, row, time)) {
+            standIn(row, () -> String.valueOf(row.getValue(_extras)));
         }
-        Object time = row.getValue(_column.name());
+    }
+
+    private boolean take(TimeColumn column, GenericRow row, @Nullable Object time) {
         if (time == null) {
             return false;
         }
         _latest = time;
-        String flag = _column.flag();
+        String flag = column.flag();
         if (flag != null) {
             row.putValue(flag, false);
         }

@@ -6,12 +6,11 @@ import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.pinot.spi.config.table.UpsertConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rejects the records that would harm another row of an upsert or dedup table, because Pinot would put a default or the
- * clock's time in place of what they lack. Derived columns are not checked: Pinot computes them later. Immutable.
+ * clock's time in place of what they lack. {@link DerivedChecks} has the derived columns. Immutable.
  */
 final class UpsertChecks {
     private final Column[] _primaryKey;
@@ -25,9 +24,7 @@ final class UpsertChecks {
         _comparisonNames = layout.comparisonColumns();
         _comparison = filledByRecords(columns, _comparisonNames);
         _dedupTime = filledByRecords(columns, layout.dedupTimeColumn());
-        UpsertConfig upsert =
-                layout.tableConfig().isUpsertEnabled() ? layout.tableConfig().getUpsertConfig() : null;
-        _deleteFlag = upsert == null ? null : filledByRecords(columns, upsert.getDeleteRecordColumn());
+        _deleteFlag = filledByRecords(columns, layout.deleteColumn());
     }
 
     private static Column[] filledByRecords(List<Column> columns, List<String> names) {
@@ -80,11 +77,15 @@ final class UpsertChecks {
             }
         }
         if (filled > 1 || (filled == 0 && _comparison.length == _comparisonNames.size())) {
-            throw new RefusedRecordException(
-                    Refusal.BAD_COMPARISON_VALUE,
-                    "The record fills " + filled + " of the comparison columns " + _comparisonNames,
-                    "Send exactly one of them in every record.");
+            throw notOneComparison(filled, _comparisonNames);
         }
+    }
+
+    static BadJsonException notOneComparison(int filled, List<String> columns) {
+        return new RefusedRecordException(
+                Refusal.BAD_COMPARISON_VALUE,
+                "The record fills " + filled + " of the comparison columns " + columns,
+                "Send exactly one of them in every record.");
     }
 
     private static BadJsonException noValue(Refusal reason, String role, Column column) {

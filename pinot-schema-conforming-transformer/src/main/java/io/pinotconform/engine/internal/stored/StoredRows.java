@@ -1,20 +1,22 @@
 package io.pinotconform.engine.internal.stored;
 
 import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.Plan;
-import io.pinotconform.engine.internal.restore.RecordAssembler;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -27,6 +29,7 @@ public final class StoredRows {
     private final boolean _mayLackExtras;
     private final @Nullable Plan _plan;
     private final @Nullable StoredSources _sources;
+    private final List<FieldSpec> _nullable = new ArrayList<>();
 
     /** On the decoder and reader routes Pinot gives the enricher no schema, and the layout is null. */
     public StoredRows(ConformConfig config, @Nullable TableLayout layout) {
@@ -35,6 +38,10 @@ public final class StoredRows {
         _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
         _plan = plan;
         _sources = plan == null ? null : new StoredSources(plan);
+        if (layout != null) {
+            _nullable.addAll(layout.schema().getAllFieldSpecs());
+            _nullable.removeAll(TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()));
+        }
     }
 
     /** Whether the engine has just filled the row. */
@@ -48,6 +55,74 @@ public final class StoredRows {
      */
     public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
         return hasOnlyColumns(row, columns) && (hasStoredMarks(row) || (_mayLackExtras && hasStoredValues(row)));
+    }
+
+    /**
+     * Whether the row is as the pipeline leaves a conformed one: its extras are text, and each column has a value or a
+     * null flag. No decoder or reader of raw records sets such a flag.
+     */
+    public boolean hasLeftPipeline(GenericRow row) {
+        if (!isObjectText(row.getValue(_config.indexableExtrasField()))) {
+            return false;
+        }
+        if (_plan == null || row.hasNullValues()) {
+            return row.hasNullValues();
+        }
+        Plan plan = _plan;
+        Schema schema = plan.layout().schema();
+        return schema.getPhysicalColumnNames().stream()
+                        .allMatch(name ->
+                                row.getValue(name) instanceof Object[] || isStoredValue(name, row.getValue(name)))
+                && row.getFieldToValueMap().keySet().stream()
+                        .allMatch(key -> schema.hasColumn(key)
+                                || plan.sourceFields().contains(key)
+                                || plan.layout().isDerived(key)
+                                || StreamDataDecoderImpl.isSpecialKeyType(key)
+                                // Pinot's own marks, the columns of a timestamp index, and our probe.
+                                || key.startsWith("$"));
+    }
+
+    /**
+     * Whether a row of columns alone has a value that conforming would move or copy: one under a name that is not its
+     * column's path, or a stored boolean in a table whose rows need have no extras.
+     */
+    public boolean mayBeStoredWithoutExtras(GenericRow row) {
+        if (_plan == null) {
+            return false;
+        }
+        TableLayout layout = _plan.layout();
+        return row.getFieldToValueMap().keySet().stream().anyMatch(name -> {
+            FieldSpec column = layout.schema().getFieldSpecFor(name);
+            return column != null
+                    && (!name.equals(layout.columnPaths().get(name))
+                            || (_mayLackExtras && column.getDataType() == FieldSpec.DataType.BOOLEAN));
+        });
+    }
+
+    /**
+     * The columns that hold their default in a row that has lost its null flags, so that each may be null or not. The
+     * loss shows in the plugin's own JSON columns, which never hold the text {@code null}.
+     */
+    public List<String> mayHaveLostNulls(GenericRow row) {
+        if (_plan == null || row.hasNullValues()) {
+            return List.of();
+        }
+        List<String> defaults = _nullable.stream()
+                .filter(column -> Objects.deepEquals(
+                        row.getValue(column.getName()),
+                        column.isSingleValueField()
+                                ? column.getDefaultNullValue()
+                                : new Object[] {column.getDefaultNullValue()}))
+                .map(FieldSpec::getName)
+                .collect(Collectors.toList());
+        boolean showsLoss =
+                defaults.removeAll(List.of(_config.unindexableExtrasField(), _config.rejectedRecordField()));
+        return showsLoss ? defaults : List.of();
+    }
+
+    /** The row that a stored row's record would give today. Null if that cannot be told. */
+    public @Nullable GenericRow ingestAgain(GenericRow row) {
+        return _sources == null ? null : _sources.ingestAgain(row);
     }
 
     /** Whether each key is a column, or one that Pinot adds for a timestamp index. */
@@ -102,21 +177,6 @@ public final class StoredRows {
     /** Whether conforming the row as a record would change no column. True if there is no plan to tell. */
     public boolean conformsToItself(GenericRow row) {
         return _sources == null || _sources.conformsToItself(row);
-    }
-
-    /** Those of the paths that have a value in the row's extras, and no key in the row. */
-    public List<String> onlyInExtras(GenericRow row, Set<String> paths) {
-        RecordAssembler extras = new RecordAssembler();
-        for (String column : List.of(_config.indexableExtrasField(), _config.unindexableExtrasField())) {
-            String json = String.valueOf(row.getValue(column));
-            if (isObjectText(json)) {
-                extras.addExtras(json);
-            }
-        }
-        return paths.stream()
-                .filter(path -> row.getValue(path) == null && extras.has(PathPattern.split(path)))
-                .sorted()
-                .collect(Collectors.toList());
     }
 
     /**

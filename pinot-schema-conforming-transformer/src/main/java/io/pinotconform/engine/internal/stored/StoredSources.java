@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,12 +81,7 @@ final class StoredSources {
         if (_columns.isEmpty() && _plan.sourceFields().isEmpty()) {
             return;
         }
-        TimeColumn timeColumn = _plan.timeColumn();
-        if (timeColumn != null) {
-            // A stand-in time is no part of the record, and must come out as it was stored.
-            _times.startBatch(() -> row.getValue(timeColumn.name()));
-        }
-        GenericRow ingested = ingestAgain(row);
+        GenericRow ingested = Objects.requireNonNullElseGet(ingestAgain(row), GenericRow::new);
         for (String field : _plan.sourceFields()) {
             if (row.getValue(field) != null) {
                 throw new IllegalArgumentException("It has a column '" + field + "', which a function reads and the"
@@ -130,18 +126,31 @@ final class StoredSources {
         return column.getDataType() == DataType.BOOLEAN || column.getDataType() == DataType.TIMESTAMP;
     }
 
-    /** Empty for a reject, and for a record that today's limits would refuse. */
-    private GenericRow ingestAgain(GenericRow row) {
+    /** Null for a record that today's rules would refuse. A reject stays as it is. */
+    @Nullable
+    GenericRow ingestAgain(GenericRow row) {
         String record = _restorer.restore(row);
+        GenericRow ingested = new GenericRow();
         if (record == null) {
-            return new GenericRow();
+            ingested.init(row);
+            row.getNullValueFields().forEach(column -> clear(ingested, column));
+            return ingested;
+        }
+        TimeColumn timeColumn = _plan.timeColumn();
+        if (timeColumn != null) {
+            // A stand-in time is no part of the record, and must come out as it was stored.
+            _times.startBatch(() -> row.getValue(timeColumn.name()));
         }
         byte[] json = record.getBytes(StandardCharsets.UTF_8);
-        GenericRow ingested = new GenericRow();
         try {
             _engine.fill(_engine.scan(json, 0, json.length), ingested);
         } catch (BadJsonException e) {
-            ingested.clear();
+            return null;
+        }
+        for (String column : _plan.layout().schema().getPhysicalColumnNames()) {
+            if (StreamDataDecoderImpl.isSpecialKeyType(column) && !row.isNullValue(column)) {
+                ingested.putValue(column, row.getValue(column));
+            }
         }
         return ingested;
     }
