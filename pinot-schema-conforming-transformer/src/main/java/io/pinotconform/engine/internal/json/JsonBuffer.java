@@ -21,8 +21,15 @@ public final class JsonBuffer {
 
     private byte[] _bytes = new byte[INITIAL_BYTES];
     private int _size;
+    private int _mostExpected;
 
     public JsonBuffer clear() {
+        return clear(0);
+    }
+
+    /** If it gets large, it grows to this size at once, since each step needs the old array beside the new. */
+    public JsonBuffer clear(int mostExpected) {
+        _mostExpected = mostExpected;
         if (_bytes.length > MAX_KEPT_BYTES) {
             _bytes = new byte[INITIAL_BYTES];
         }
@@ -170,7 +177,9 @@ public final class JsonBuffer {
     }
 
     private void grow(int more) {
-        _bytes = Arrays.copyOf(_bytes, Math.max(_size + more, _size + (_size >> 1)));
+        int needed = _size + more;
+        boolean isExpected = needed > MAX_KEPT_BYTES && needed <= _mostExpected;
+        _bytes = Arrays.copyOf(_bytes, isExpected ? _mostExpected : Math.max(needed, _size + (_size >> 1)));
     }
 
     @Override

@@ -3,14 +3,17 @@ package io.pinotconform.engine.internal.record;
 import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.plan.Verdict;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The members of one record that placement looks at, as ranges of the record's bytes. A subtree that the plan has no
  * interest in is a single member.
  *
  * <p>Members are numbered in the order of the text, so those inside member m are m + 1 up to {@link #next}(m). They
- * live in one reused array, which keeps a record free of allocation. It belongs to one thread.
+ * live in one reused array, which keeps a record free of allocation. Those of a huge record go on in small pages, so
+ * that the heap needs no long free stretch and nothing is copied. It belongs to one thread.
  */
 final class Outline {
     static final int ROOT = 0;
@@ -30,8 +33,11 @@ final class Outline {
 
     private static final int INITIAL_MEMBERS = 64;
 
-    /** Up to here the array doubles. */
+    /** Up to here the array doubles, and then the pages begin. */
     private static final int MANY_MEMBERS = 1 << 14;
+
+    /** A page of 24 KB leaves little of a garbage collector's region unused. */
+    private static final int PAGE_MEMBERS = 1 << 10;
 
     private static final Verdict[] VERDICTS = Verdict.values();
 
@@ -52,17 +58,16 @@ final class Outline {
     private final PathState[] _statesById;
     private byte[] _bytes = {};
     private int[] _members = new int[INITIAL_MEMBERS * INTS];
+    private final List<int[]> _pages = new ArrayList<>();
     private int _size;
-    private int _limit;
 
     Outline(PathState[] statesById) {
         _statesById = statesById;
     }
 
-    /** Begins the outline of a record that ends by {@code limit}. */
-    void reset(byte[] bytes, int limit) {
+    /** Begins the outline of a record. */
+    void reset(byte[] bytes) {
         _bytes = bytes;
-        _limit = limit;
         _size = 0;
     }
 
@@ -70,10 +75,11 @@ final class Outline {
     int add(int start, int valueStart, int end, PathState state, int flags) {
         int member = _size++;
         int at = member * INTS;
-        if (at == _members.length) {
-            grow(member, start);
-        }
         int[] members = _members;
+        if (at >= members.length) {
+            members = makeRoom(member);
+            at = member < MANY_MEMBERS ? at : startInPage(member);
+        }
         members[at + FLAGS] = flags;
         members[at + START] = start;
         members[at + VALUE_START] = valueStart;
@@ -83,13 +89,45 @@ final class Outline {
         return member;
     }
 
-    /** A huge outline grows at once to its likely size, because each step needs the old array and the new. */
-    private void grow(int members, int position) {
-        int recordStart = start(ROOT);
-        long likely = members < MANY_MEMBERS
-                ? 2L * members
-                : (long) members * (_limit - recordStart) / (position - recordStart) + members / 8;
-        _members = Arrays.copyOf(_members, Math.toIntExact(likely * INTS));
+    /** Returns the array for a member that is past the end of the first. */
+    private int[] makeRoom(int member) {
+        if (member < MANY_MEMBERS) {
+            _members = Arrays.copyOf(_members, 2 * _members.length);
+            return _members;
+        }
+        if (member == MANY_MEMBERS + _pages.size() * PAGE_MEMBERS) {
+            _pages.add(new int[PAGE_MEMBERS * INTS]);
+        }
+        return pageOf(member);
+    }
+
+    private int[] pageOf(int member) {
+        return _pages.get((member - MANY_MEMBERS) / PAGE_MEMBERS);
+    }
+
+    private static int startInPage(int member) {
+        return member % PAGE_MEMBERS * INTS;
+    }
+
+    /** The compiler takes the test for the array's own check of its bounds, so the usual member costs no more. */
+    private int get(int member, int field) {
+        int[] members = _members;
+        int at = member * INTS + field;
+        return at >= 0 && at < members.length ? members[at] : getFromPage(member, field);
+    }
+
+    private int getFromPage(int member, int field) {
+        return pageOf(member)[startInPage(member) + field];
+    }
+
+    private void set(int member, int field, int value) {
+        int[] members = _members;
+        int at = member * INTS + field;
+        if (at >= 0 && at < members.length) {
+            members[at] = value;
+        } else {
+            pageOf(member)[startInPage(member) + field] = value;
+        }
     }
 
     /** Sets a member's end anew. Unless it is {@link #OPEN}, the members added since are forgotten. */
@@ -97,10 +135,9 @@ final class Outline {
         if ((flags & OPEN) == 0) {
             _size = member + 1;
         }
-        int at = member * INTS;
-        _members[at + FLAGS] = flags;
-        _members[at + END] = end;
-        _members[at + NEXT] = _size;
+        set(member, FLAGS, flags);
+        set(member, END, end);
+        set(member, NEXT, _size);
     }
 
     /** Takes back the member that was finished last. */
@@ -119,12 +156,12 @@ final class Outline {
 
     /** The position of the key's opening quote. */
     int start(int member) {
-        return _members[member * INTS + START];
+        return get(member, START);
     }
 
     /** The position after the key's closing quote. */
     int keyEnd(int member) {
-        int p = _members[member * INTS + VALUE_START] - 1;
+        int p = get(member, VALUE_START) - 1;
         while (_bytes[p - 1] != '"') {
             p--;
         }
@@ -132,16 +169,15 @@ final class Outline {
     }
 
     String key(int member) {
-        return JsonText.decode(
-                _bytes, _members[member * INTS + START], keyEnd(member), flags(member) >> KEY_FLAGS_SHIFT);
+        return JsonText.decode(_bytes, get(member, START), keyEnd(member), flags(member) >> KEY_FLAGS_SHIFT);
     }
 
     int valueStart(int member) {
-        return _members[member * INTS + VALUE_START];
+        return get(member, VALUE_START);
     }
 
     int end(int member) {
-        return _members[member * INTS + END];
+        return get(member, END);
     }
 
     Members membersOf(int container) {
@@ -150,19 +186,19 @@ final class Outline {
 
     /** The first member that is not inside this one. */
     int next(int member) {
-        return _members[member * INTS + NEXT];
+        return get(member, NEXT);
     }
 
     PathState state(int member) {
-        return _statesById[_members[member * INTS + STATE]];
+        return _statesById[get(member, STATE)];
     }
 
     int flags(int member) {
-        return _members[member * INTS + FLAGS] & FLAG_BITS;
+        return get(member, FLAGS) & FLAG_BITS;
     }
 
     void addFlags(int member, int flags) {
-        _members[member * INTS + FLAGS] |= flags;
+        set(member, FLAGS, get(member, FLAGS) | flags);
     }
 
     boolean valueHas(int member, int flag) {
@@ -175,7 +211,7 @@ final class Outline {
 
     /** The value's first byte, which tells its kind. */
     byte kind(int member) {
-        return _bytes[_members[member * INTS + VALUE_START]];
+        return _bytes[get(member, VALUE_START)];
     }
 
     boolean isOpen(int member) {
@@ -192,13 +228,13 @@ final class Outline {
     }
 
     Verdict verdict(int member) {
-        return VERDICTS[_members[member * INTS + FLAGS] >>> VERDICT_SHIFT];
+        return VERDICTS[get(member, FLAGS) >>> VERDICT_SHIFT];
     }
 
     // The ordinal never leaves this class.
     @SuppressWarnings("EnumOrdinal")
     void decide(int member, Verdict verdict) {
-        _members[member * INTS + FLAGS] = flags(member) | verdict.ordinal() << VERDICT_SHIFT;
+        set(member, FLAGS, flags(member) | verdict.ordinal() << VERDICT_SHIFT);
     }
 
     boolean isGone(int member) {

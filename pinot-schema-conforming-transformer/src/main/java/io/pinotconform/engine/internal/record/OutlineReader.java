@@ -55,7 +55,7 @@ final class OutlineReader {
     /** Outlines the record at {@code start}, and returns its end. With {@code allMembers}, only arrays stay closed. */
     int read(byte[] in, int start, int limit, boolean allMembers) {
         _scanner.reset(in, limit);
-        _outline.reset(in, limit);
+        _outline.reset(in);
         _limit = limit;
         _notableMembers = 0;
         _repeatsPath = false;

@@ -20,7 +20,7 @@ final class OutlineWriter {
 
     /** The object of all members whose verdict has one of these effects, each under its full path. */
     JsonBuffer extras(int effects) {
-        _out.clear().append('{');
+        clearFor(Outline.ROOT).append('{');
         writeMembers(Outline.ROOT, effects);
         _out.close('}');
         return _out;
@@ -28,16 +28,21 @@ final class OutlineWriter {
 
     /** A member's value, less what was dropped. */
     JsonBuffer value(int member) {
-        _out.clear();
+        clearFor(member);
         writeValue(member, Verdict.GONE);
         return _out;
     }
 
     /** A member's value as a JSON column holds it: less what was dropped or moved. */
     JsonBuffer columnValue(int member) {
-        _out.clear();
+        clearFor(member);
         writeValue(member, Verdict.GONE | Verdict.MOVED);
         return _out;
+    }
+
+    /** A part is no longer than the whole, but for a last comma, which a bracket replaces. */
+    private JsonBuffer clearFor(int member) {
+        return _out.clear(_outline.end(member) - _outline.valueStart(member) + 1);
     }
 
     private void writeMembers(int object, int effects) {
