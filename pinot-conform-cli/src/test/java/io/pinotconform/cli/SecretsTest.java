@@ -56,6 +56,18 @@ public class SecretsTest extends CommandTestBase {
         System.clearProperty(KEY_FILE);
     }
 
+    public void escapesDoNotHideFromRedaction() throws IOException {
+        Path input = Path.of("src/test/resources/files/escaped-personal.jsonl");
+        loadWith(file("s.json", json(SCHEMA_JSON)), table("'patternsToRedact':['email','card']"), input)
+                .succeeds();
+        assertEquals(
+                restored(),
+                List.of(
+                        json("{'url':'/login?u=[redacted]'}"),
+                        json("{'m':'{`e`:`[redacted]`}'}"),
+                        json("{'m':'{`t`:`a\\\\n[redacted]`}'}")));
+    }
+
     public void aLoadStoresAndShowsNoSecret() throws IOException {
         Path schema = file("s.json", json(SCHEMA_JSON));
         Path table = table(OPTIONS);

@@ -20,7 +20,11 @@ final class Finder {
     private static final Pattern EMAIL =
             Pattern.compile(LOCAL_PART + "(?:'" + LOCAL_PART + ")?@(?:[" + WORD + "-]+\\.)+\\pL{2,}");
     private static final Pattern DOTTED_NUMBERS = Pattern.compile("\\d+(?:\\.\\d+){3,}");
-    private static final Pattern DIGIT_GROUPS = Pattern.compile("\\d+(?:[ -]\\d+)*");
+
+    /** A form writes a space as a plus, and a page as a no-break space. */
+    private static final String CARD_SEPARATORS = " +\u00A0-";
+
+    private static final Pattern DIGIT_GROUPS = Pattern.compile("\\d+(?:[" + CARD_SEPARATORS + "]\\d+)*");
 
     private static final int OCTETS = 4;
     private static final int MAX_OCTET = 255;
@@ -76,7 +80,7 @@ final class Finder {
     }
 
     private static void markCards(String text, BitSet found) {
-        if (longestRun(text, " -") < MIN_CARD_DIGITS) {
+        if (longestRun(text, CARD_SEPARATORS) < MIN_CARD_DIGITS) {
             return;
         }
         for (Matcher run = DIGIT_GROUPS.matcher(text); run.find(); ) {

@@ -1,25 +1,32 @@
 package io.pinotconform.engine.internal.reshape;
 
+import io.pinotconform.config.ReshapeOptions;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 
-/** Replaces the matches of {@code patternsToRedact} in a string. Redacting its result changes nothing. Immutable. */
+/**
+ * Replaces the matches of {@code patternsToRedact} in a string, also those that show only once it is {@link Unescaped}.
+ * The rest stays as it was written. Redacting its result changes nothing. Immutable.
+ */
 public final class TextRedactor {
     public static final String REPLACEMENT = "[redacted]";
 
     /** A replacement can bring about a new match beside it. A string in which that goes on is replaced whole. */
     private static final int MAX_ROUNDS = 8;
 
-    private final List<Finder.Search> _searches;
+    private final List<Finder.Search> _named = new ArrayList<>();
+    private final List<Finder.Search> _expressions = new ArrayList<>();
 
     public TextRedactor(Collection<String> patterns) {
-        _searches = patterns.stream().map(Finder::of).collect(Collectors.toList());
+        for (String pattern : patterns) {
+            (ReshapeOptions.PATTERN_NAMES.contains(pattern) ? _named : _expressions).add(Finder.of(pattern));
+        }
     }
 
     public boolean isOn() {
-        return !_searches.isEmpty();
+        return !_named.isEmpty() || !_expressions.isEmpty();
     }
 
     /** A hash stays as it is. */
@@ -40,13 +47,30 @@ public final class TextRedactor {
 
     /** Every pattern sees the same text, so that matches which overlap leave nothing of each other. */
     private BitSet find(String text) {
-        BitSet found = new BitSet(0);
-        for (Finder.Search search : _searches) {
-            search.mark(text, found);
+        BitSet found = findInLayers(text, _named, false, Unescaped.MAX_LAYERS);
+        if (!_expressions.isEmpty()) {
+            found.or(findInLayers(text, _expressions, true, Unescaped.MAX_LAYERS));
         }
         if (!found.isEmpty()) {
             for (int at = text.indexOf(REPLACEMENT); at >= 0; at = text.indexOf(REPLACEMENT, at + 1)) {
                 found.clear(at, at + REPLACEMENT.length());
+            }
+        }
+        return found;
+    }
+
+    /**
+     * Unless {@code inAll}, only the deepest layer with a match counts, so that an address does not take half of the
+     * escape before it along. The next round searches what is left.
+     */
+    private static BitSet findInLayers(String text, List<Finder.Search> searches, boolean inAll, int layers) {
+        Unescaped below = layers == 0 || searches.isEmpty() ? null : Unescaped.of(text);
+        BitSet found = below == null
+                ? new BitSet(0)
+                : below.asWritten(findInLayers(below.text(), searches, inAll, layers - 1));
+        if (inAll || found.isEmpty()) {
+            for (Finder.Search search : searches) {
+                search.mark(text, found);
             }
         }
         return found;
