@@ -80,9 +80,9 @@ public final class Conformer {
                 return _rows.fill(first, row);
             }
             _rows.forgetLast();
-            records = new MessageSplitter().split(message, start, end);
+            records = new MessageSplitter(_plan.limits().maxExpandedBytes()).split(message, start, end);
         } catch (BadJsonException fault) {
-            records = new MessageSplitter().splitDespite(fault, message, start, end);
+            records = new MessageSplitter(_plan.limits().maxExpandedBytes()).splitDespite(fault, message, start, end);
             byte[] repaired = records.size() < 2 && _engine.repairs() ? MessageRepair.of(message, start, end) : null;
             if (repaired != null) {
                 _rows.countRepair();

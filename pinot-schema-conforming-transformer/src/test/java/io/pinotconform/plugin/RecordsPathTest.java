@@ -160,6 +160,43 @@ public class RecordsPathTest {
     }
 
     @Test(dataProvider = "routes")
+    public void aMessageThatExpandsTooFarIsRejectedWhole(Route route) throws Exception {
+        String message = "{'a':'" + "y".repeat(1 << 20) + "','Records':[" + "{'n':1},".repeat(1999) + "{'n':1}]}";
+        List<String> fates = fates(route, table(""), message);
+        assertEquals(fates.size(), 1);
+        assertEquals(
+                Json.parse(fates.get(0).replace("TOO_LARGE ", "").replace('\'', '"')),
+                Json.parse(message.replace('\'', '"')));
+    }
+
+    @Test
+    public void aFileGoesOnAfterAMessageThatExpandsTooFar() throws Exception {
+        String records = "'Records':[" + "{'n':1},".repeat(999) + "{'n':1}]}\n";
+        // Each is longer than a record may be, and the copies in each take more than maxExpandedBytes.
+        List<String> fates = fates(
+                Route.READER,
+                table(",'maxExpandedBytes':50000,'maxRecordBytes':2000"),
+                "{'a':'" + "y".repeat(900) + "'," + records + "{'a':'" + "y".repeat(850) + "'," + records);
+        assertEquals(fates.size(), 1001);
+        assertTrue(fates.get(0).startsWith("TOO_LARGE {'a':"), fates.get(0));
+        assertTrue(fates.get(1).startsWith("{'a':"), fates.get(1));
+    }
+
+    @DataProvider
+    Object[][] manyRecords() {
+        return new Object[][] {{"{'Records':[", ",", "]}"}, {"[", ",", "]"}, {"", "\n", ""}};
+    }
+
+    @Test(dataProvider = "manyRecords")
+    public void theRowsOfAMessageAreLimited(String start, String between, String end) throws Exception {
+        TestTable table = table(",'maxExpandedBytes':5120");
+        String nine = start + ("{'n':1}" + between).repeat(9);
+        assertEquals(fates(Route.DECODER, table, nine + "{}" + end).size(), 10);
+        String eleven = nine + "{}" + between + "{}" + end;
+        assertEquals(fates(Route.DECODER, table, eleven), List.of("TOO_LARGE " + eleven));
+    }
+
+    @Test(dataProvider = "routes")
     public void eachRowGetsTheMetadataOfItsMessage(Route route) throws Exception {
         if (route.readsFiles()) {
             return;

@@ -151,7 +151,7 @@ public final class Input {
         try (InputStream in = content()) {
             recognize(in);
             return _format == Format.JSON || _format == Format.JSONL
-                    ? asJson(in, ConformConfig.parse(null)).readNBytes(bytes)
+                    ? TextBytes.asUtf8(in, _settings.encoding()).readNBytes(bytes)
                     : new byte[0];
         } catch (IOException e) {
             // Reading the records meets the same fault, and says on which line.
@@ -178,7 +178,7 @@ public final class Input {
         Format format = format();
         ReadLimit limit = ReadLimit.of(config);
         RecordSource source = switch (format) {
-            case JSON, JSONL -> new JsonSource(asJson(in, config), config);
+            case JSON, JSONL -> new JsonSource(TextBytes.asUtf8(in, _settings.encoding()), config);
             case CSV, TSV ->
                 new TableSource(
                         new DelimitedRows(
@@ -228,10 +228,6 @@ public final class Input {
         if (_settings.format() == null && (signature == Signature.PARQUET || signature == Signature.AVRO)) {
             _format = signature == Signature.PARQUET ? Format.PARQUET : Format.AVRO;
         }
-    }
-
-    private InputStream asJson(InputStream content, ConformConfig config) throws IOException {
-        return CriLines.orJson(TextBytes.asUtf8(content, _settings.encoding()), ReadLimit.of(config));
     }
 
     /** For readers that move about in a file. What is not a plain file is first copied to a temporary one. */

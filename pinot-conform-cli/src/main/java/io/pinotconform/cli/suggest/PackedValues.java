@@ -41,12 +41,14 @@ final class PackedValues {
     private record Packing(
             String option, String what, ToLongFunction<PathStats> likely, ToLongFunction<PathStats> left) {}
 
+    private static final Packing STRINGS = new Packing(
+            "fieldPathsToParse",
+            "JSON objects in strings",
+            stats -> stats.values().bracedTexts(),
+            stats -> stats.values().count(Kind.TEXT));
+
     private static final List<Packing> PACKINGS = List.of(
-            new Packing(
-                    "fieldPathsToParse",
-                    "JSON objects in strings",
-                    stats -> stats.values().bracedTexts(),
-                    stats -> stats.values().count(Kind.TEXT)),
+            STRINGS,
             new Packing(
                     "keyValueArrays",
                     "arrays of key-value pairs",
@@ -80,6 +82,27 @@ final class PackedValues {
         while (levels < MAX_LEVELS && sample.unpackLevel(shape)) {
             levels++;
         }
+        if (!config.fieldPathsToDrop().isEmpty()) {
+            sample.parseForDrops(shape);
+        }
+    }
+
+    /**
+     * A dropped value must not stay in a string because few strings are JSON. A container can write JSON at any time,
+     * so its log needs none in the sample.
+     */
+    private void parseForDrops(Shape shape) throws IOException {
+        ConformConfig config = shape.config(true);
+        profile(shape.options()).paths().forEach((path, stats) -> {
+            Trial trial = new Trial(STRINGS, path);
+            if ((path.equals("log") ? STRINGS.left() : STRINGS.likely()).applyAsLong(stats) > 0
+                    && config.fieldPathsToDrop().stream().anyMatch(drop -> drop.reaches(path))
+                    && config.fieldPathsToDrop().stream().noneMatch(drop -> drop.covers(path))
+                    && !shape.hasPath(STRINGS.option(), path)
+                    && Shape.isValid(trial.addTo(shape.options()))) {
+                shape.addPath(STRINGS.option(), path, "its strings may hold JSON, which --drop must reach into");
+            }
+        });
     }
 
     /** Returns whether it found any. */

@@ -42,6 +42,12 @@ final class Shape {
         _choices.add(new Choice(path, option, reason));
     }
 
+    boolean hasPath(String option, String path) {
+        return _choices.stream()
+                .anyMatch(choice ->
+                        choice.subject().equals(path) && choice.choice().equals(option));
+    }
+
     void repair(String reason) {
         _options.put("repairJson", true);
         _choices.add(new Choice("(table)", "repairJson", reason));

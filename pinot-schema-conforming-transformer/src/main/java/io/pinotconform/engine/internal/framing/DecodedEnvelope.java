@@ -68,7 +68,7 @@ public final class DecodedEnvelope {
 
     /**
      * Null if the row has no array on the path. The elements do not depend on the row's own map. Throws a {@link
-     * BadJsonException} if the copies of its enclosing members would take more than {@code maxExpandedBytes}.
+     * BadJsonException} if its rows would take more than {@code maxExpandedBytes}.
      */
     public static @Nullable List<Element> split(RecordsPath path, Map<String, Object> row, int maxExpandedBytes) {
         int onPath = 0;
@@ -80,9 +80,7 @@ public final class DecodedEnvelope {
         }
         DecodedEnvelope envelope = new DecodedEnvelope(path);
         if (envelope.takeObject(new LinkedHashMap<>(row), 0, List.of())) {
-            if (envelope._copiedBytes > maxExpandedBytes) {
-                throw EnvelopeSplitter.tooManyCopies(maxExpandedBytes);
-            }
+            Expansion.checkHeld(envelope._elements.size(), envelope._copiedBytes, maxExpandedBytes);
             return envelope._elements;
         }
         Collection<?> only =

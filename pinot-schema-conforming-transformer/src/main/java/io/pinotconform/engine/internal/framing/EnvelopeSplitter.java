@@ -5,8 +5,6 @@ import io.pinotconform.config.RecordsPath;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.record.RecordScanner;
-import io.pinotconform.engine.internal.record.Refusal;
-import io.pinotconform.engine.internal.record.RefusedRecordException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,6 +27,8 @@ public final class EnvelopeSplitter implements Closeable {
     private @Nullable RecordJoiner _joiner;
     private long _position;
     private long _line;
+    private long _records;
+    private long _ownBytes;
     private long _copiedBytes;
     private boolean _hadArray;
     private boolean _passedTrailingComma;
@@ -48,16 +48,14 @@ public final class EnvelopeSplitter implements Closeable {
 
     /**
      * The records of a message, or null if it has no array on the path or is broken around it. Throws a {@link
-     * BadJsonException} if the copies of its enclosing members would take more than {@code maxExpandedBytes}.
+     * BadJsonException} if its rows would take more than {@code maxExpandedBytes}.
      */
     public @Nullable List<byte[]> split(byte[] message, int start, int end, int maxExpandedBytes) {
         try (EnvelopeSplitter self = this) {
             if (!self.open(new InputWindow(message, start, end))) {
                 return null;
             }
-            if (_copiedBytes > maxExpandedBytes) {
-                throw tooManyCopies(maxExpandedBytes);
-            }
+            Expansion.checkHeld(_records, _copiedBytes, maxExpandedBytes);
             List<byte[]> records = new ArrayList<>();
             for (byte[] record = next(); record != null; record = next()) {
                 records.add(record);
@@ -81,14 +79,6 @@ public final class EnvelopeSplitter implements Closeable {
         }
     }
 
-    static BadJsonException tooManyCopies(int maxExpandedBytes) {
-        return new RefusedRecordException(
-                Refusal.TOO_LARGE,
-                "Copying the message's enclosing members into each of its records takes more than the "
-                        + maxExpandedBytes + " bytes of maxExpandedBytes",
-                "Send fewer records in a message, or raise maxExpandedBytes.");
-    }
-
     /** Reads the whole message. False if it has no array on the path, or is broken around it. */
     boolean open(InputWindow message) throws IOException {
         close();
@@ -100,8 +90,15 @@ public final class EnvelopeSplitter implements Closeable {
             close();
             return false;
         }
+        _records = walk.elements();
+        _ownBytes = walk.ownBytes();
         _copiedBytes = walk.copiedBytes();
         return true;
+    }
+
+    /** Throws a {@link BadJsonException} if the open message expands too far, even for records taken one by one. */
+    void checkExpansionInFile(int maxExpandedBytes) {
+        Expansion.checkInFile(_ownBytes, _copiedBytes, maxExpandedBytes);
     }
 
     /** Whether the latest message had an array on the path, even if it was broken around it. */

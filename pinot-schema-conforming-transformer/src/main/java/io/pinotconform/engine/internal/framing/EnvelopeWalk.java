@@ -39,6 +39,7 @@ final class EnvelopeWalk {
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
     private int _indent;
     private long _elements;
+    private long _ownBytes;
     private long _copiedBytes;
     private boolean _foundArray;
     private boolean _passedTrailingComma;
@@ -69,6 +70,15 @@ final class EnvelopeWalk {
 
     boolean foundArray() {
         return _foundArray;
+    }
+
+    long elements() {
+        return _elements;
+    }
+
+    /** The bytes of the elements and of the enclosing members, each counted once. */
+    long ownBytes() {
+        return _ownBytes;
     }
 
     /** The bytes of enclosing members in all the records together. */
@@ -105,6 +115,7 @@ final class EnvelopeWalk {
         (hasRecords ? members : new EnclosingMembers()).writeTo(_spool);
         _spool.setLong(close + 2 * Long.BYTES, _spool.size() - close - HEADER_BYTES);
         _spool.setLong(open + Long.BYTES, close + HEADER_BYTES);
+        _ownBytes += hasRecords ? members.bytes() : 0;
         _copiedBytes += (_elements - before) * members.bytes();
         if (isMessage && hasEmptyArray && members.members().size() == 1) {
             _foundArray = true;
@@ -231,6 +242,7 @@ final class EnvelopeWalk {
     private void addElement(long line, byte[] in, int start, int end) throws IOException {
         addHeader(ELEMENT, line, cut(start, end) - start);
         _spool.write(in, start, cut(start, end));
+        _ownBytes += end - start + 1L;
         _elements++;
     }
 

@@ -13,8 +13,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of a file: what {@link RecordFramer} finds, split by {@code recordsPath} if that is set. A message that
- * is too long for the framer, or malformed, passes through a {@link Spool}. It belongs to one thread.
+ * The records of a file: what {@link RecordFramer} finds once a {@link ContainerLog} is joined, split by {@code
+ * recordsPath} if that is set. A message that is too long for the framer, or malformed, passes through a {@link Spool}.
+ * It belongs to one thread.
  */
 public final class FileRecords implements Closeable {
     private final RecordFramer _framer;
@@ -22,6 +23,7 @@ public final class FileRecords implements Closeable {
     private final DropRules _dropRules;
     private final @Nullable EnvelopeSplitter _splitter;
     private final Spool _refusedText = new Spool(Spool.MEMORY_BYTES);
+    private final int _maxExpandedBytes;
     private long _messageLine;
 
     /** A repair around the records counts with the next of them. */
@@ -36,8 +38,10 @@ public final class FileRecords implements Closeable {
             @Nullable RecordsPath path) {
         _scanner = scanner;
         _dropRules = dropRules;
+        _maxExpandedBytes = config.limits().maxExpandedBytes();
         _splitter = path == null ? null : new EnvelopeSplitter(path, scanner, Spool.MEMORY_BYTES);
-        _framer = new RecordFramer(in, path == null ? scanner : RecordScanner.withoutTable(config), dropRules);
+        _framer = new RecordFramer(
+                new ContainerLog(in, config), path == null ? scanner : RecordScanner.withoutTable(config), dropRules);
         if (path != null) {
             _framer.copyRefusedTextTo(_refusedText);
         }
@@ -64,8 +68,25 @@ public final class FileRecords implements Closeable {
             if (whole != null) {
                 return withRepair(whole);
             }
+            try {
+                splitter.checkExpansionInFile(_maxExpandedBytes);
+            } catch (BadJsonException fault) {
+                splitter.close();
+                _repairToCount = false;
+                return new FramedRecord(_messageLine, null, refuse(message, fault));
+            }
             _repairToCount |= splitter.passedTrailingComma();
         }
+    }
+
+    private Rejection refuse(FramedRecord message, BadJsonException fault) {
+        Rejection rejection = message.rejection();
+        if (rejection != null) {
+            return rejection.because(fault);
+        }
+        ScannedRecord text = message.record();
+        return new Rejection(
+                fault, 0, _messageLine, Arrays.copyOfRange(text.bytes(), text.start(), text.end()), true, _dropRules);
     }
 
     /** Null if the splitter has the message's records. */

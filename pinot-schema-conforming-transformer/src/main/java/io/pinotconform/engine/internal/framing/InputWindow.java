@@ -71,6 +71,17 @@ final class InputWindow implements Closeable {
         _position = end;
     }
 
+    /** Takes bytes as a stream gives them, and counts no lines. Once the window is empty, they pass it by. */
+    int read(byte[] target, int offset, int length) throws IOException {
+        if (_position == _limit) {
+            return _ended ? END : _in.read(target, offset, length);
+        }
+        int count = Math.min(length, _limit - _position);
+        System.arraycopy(_bytes, _position, target, offset, count);
+        _position += count;
+        return count;
+    }
+
     /** Reads more, which moves the unread bytes to the front. False if the input has ended. */
     boolean extend() throws IOException {
         if (_ended) {

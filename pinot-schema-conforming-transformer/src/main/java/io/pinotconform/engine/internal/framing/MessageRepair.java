@@ -18,7 +18,7 @@ public final class MessageRepair {
         }
         byte[] json = repair.json();
         try {
-            new MessageSplitter().split(json, 0, json.length);
+            new MessageSplitter(Integer.MAX_VALUE).split(json, 0, json.length);
             return json;
         } catch (BadJsonException fault) {
             return null;

@@ -11,10 +11,15 @@ import java.util.List;
 
 /**
  * Finds the records of a message that has several. It throws a {@link BadJsonException} if the message as a whole is
- * broken.
+ * broken, or has too many records.
  */
 public final class MessageSplitter {
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
+    private final int _maxExpandedBytes;
+
+    public MessageSplitter(int maxExpandedBytes) {
+        _maxExpandedBytes = maxExpandedBytes;
+    }
 
     /** The start and the end of each record. */
     public List<int[]> split(byte[] message, int start, int end) {
@@ -27,7 +32,7 @@ public final class MessageSplitter {
                 throw _scanner.expected(p, "the end of the message after the record");
             }
             int recordEnd = endOfRecord(message, p, end);
-            records.add(new int[] {p, recordEnd});
+            add(records, p, recordEnd);
             p = _scanner.skipSpace(recordEnd);
         }
         return records;
@@ -43,6 +48,11 @@ public final class MessageSplitter {
         } catch (BadJsonException broken) {
             return List.of();
         }
+    }
+
+    private void add(List<int[]> records, int start, int end) {
+        records.add(new int[] {start, end});
+        Expansion.checkHeld(records.size(), 0, _maxExpandedBytes);
     }
 
     private int endOfRecord(byte[] message, int start, int end) {
@@ -75,7 +85,7 @@ public final class MessageSplitter {
                 p = _scanner.skipSpace(elementEnd);
                 p = _scanner.at(p) == '{' ? p : _scanner.nextItem(p, ']');
             }
-            records.add(new int[] {elementStart, elementEnd});
+            add(records, elementStart, elementEnd);
         }
         return ~p;
     }
