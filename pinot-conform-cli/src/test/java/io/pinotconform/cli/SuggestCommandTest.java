@@ -217,6 +217,19 @@ public class SuggestCommandTest extends CommandTestBase {
     }
 
     @Test
+    public void theFlushThresholdFollowsTheSizeOfTheRecords() throws IOException {
+        String key = "realtime.segment.flush.threshold.rows";
+        suggest(LOG, "--realtime", "--topic", "app");
+        assertEquals(
+                written("table.json").findValue(key),
+                JSON.readTree(EXAMPLES.resolve("realtime-table.json").toFile()).findValue(key));
+        for (int[] bytesAndRows : new int[][] {{1, 5_000_000}, {4000, 24_000}, {2_000_000, 100}}) {
+            suggest(log(2, i -> "{'m':'" + "x".repeat(bytesAndRows[0]) + "'}"), "--realtime", "--topic", "app");
+            assertEquals(written("table.json").findValue(key).asInt(), bytesAndRows[1]);
+        }
+    }
+
+    @Test
     public void aRealtimeTableConsumesItsTopicThroughOurDecoder() throws IOException {
         suggest(LOG, "--realtime", "--topic", "app");
         assertEquals(written("table.json").findValue("stream.kafka.topic.name").asText(), "app");

@@ -52,7 +52,7 @@ public final class Suggestion {
         Optional.ofNullable(survey.steering().minFill()).ifPresent(_chooser::setMinFill);
         _draft = TableDraft.empty(name);
         if (stream != null) {
-            _draft.consume(stream.topic(), stream.brokers());
+            _draft.consume(stream.topic(), stream.brokers(), FlushThreshold.rowsFor(profile));
         }
         _draft.options().setAll(_shape.options());
         _choices.addAll(_shape.choices());
@@ -87,6 +87,7 @@ public final class Suggestion {
             _choices.add(
                     new Choice("rejectedRecord", "JSON", "messages that are rejected, which would otherwise be lost"));
             _choices.add(new Choice("misfitColumns", "STRING[]", "the columns that a row's values did not fit"));
+            _choices.add(new Choice("(table)", "flush threshold", FlushThreshold.reasonFor(profile)));
         }
         _choices.add(new Choice(
                 "(table)", "null handling", "without it a missing value would come back as Pinot's default"));

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.stream.StreamConfigProperties;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** A schema and a table config as the JSON that a person would keep, to which columns are added. */
@@ -140,7 +141,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                 .putObject("indexes");
     }
 
-    void consume(String topic, String brokers) {
+    void consume(String topic, String brokers, long flushRows) {
         table.put("tableType", "REALTIME");
         table.withArray("/ingestionConfig/streamIngestionConfig/streamConfigMaps")
                 .addObject()
@@ -151,7 +152,8 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                         "stream.kafka.consumer.factory.class.name",
                         "org.apache.pinot.plugin.stream.kafka30.KafkaConsumerFactory")
                 .put("stream.kafka.consumer.prop.auto.offset.reset", "smallest")
-                .put("stream.kafka.decoder.class.name", ConformingMessageDecoder.class.getName());
+                .put("stream.kafka.decoder.class.name", ConformingMessageDecoder.class.getName())
+                .put(StreamConfigProperties.SEGMENT_FLUSH_THRESHOLD_ROWS, Long.toString(flushRows));
     }
 
     /** Adds the columns in which the plugin keeps rejected messages, and names a row's misfits. */
