@@ -210,7 +210,7 @@ public class SuggestCommandTest extends CommandTestBase {
                         "message RAW [forward, text]"));
         assertEquals(
                 written("table.json").findValue("properties").toString(),
-                "{\"keepKeySpelling\":true,\"fieldPathsToUnindex\":[\"dump\"]}");
+                "{\"keepKeySpelling\":true,\"keepShape\":true,\"fieldPathsToUnindex\":[\"dump\"]}");
         assertTrue(outcome.lines().stream().anyMatch(line -> line.matches("password +drop\\?.*")), outcome.out());
         assertFalse((outcome + Files.readString(_scratch.resolve("profile.html"))).contains("hunter2"));
         assertLoadsWhole(log);

@@ -62,7 +62,7 @@ public final class ConformConfig {
         _policies = new RecordPolicies(options);
         _storage = new StorageOptions(options);
         _reshape = new ReshapeOptions(options, _recordsPath);
-        _spelling = new SpellingOptions(options);
+        _spelling = new SpellingOptions(options, _reshape.keepShape());
         _backfill = new BackfillOptions(options);
         _textIndex = new TextIndexOptions(options);
         _jsonIndex = new JsonIndexOptions(options);

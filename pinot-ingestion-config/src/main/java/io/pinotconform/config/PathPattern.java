@@ -110,6 +110,22 @@ public final class PathPattern {
         return keys;
     }
 
+    /** For each way in which a match may go on, the last key that it still needs, or null if any keys will do. */
+    @Internal
+    public List<@Nullable String> lastKeys(long progress) {
+        int last = _parts.size() - 1;
+        while (last >= 0 && (isWildcard(_parts.get(last)) || _parts.get(last).isEmpty())) {
+            last--;
+        }
+        List<@Nullable String> keys = new ArrayList<>();
+        for (int i = 0; i < _parts.size(); i++) {
+            if ((progress & 1L << i) != 0) {
+                keys.add(i <= last ? _parts.get(last) : null);
+            }
+        }
+        return keys;
+    }
+
     @Internal
     public boolean endsInWildcard() {
         return isWildcard(_parts.get(_parts.size() - 1));

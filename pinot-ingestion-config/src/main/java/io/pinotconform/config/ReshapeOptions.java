@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** What changes a record's values before it is conformed. Immutable. */
 @Internal
 public final class ReshapeOptions {
+    public static final String KEEP_SHAPE = "keepShape";
+
     /** The entries of {@code patternsToRedact} that are not regular expressions. */
     public static final List<String> PATTERN_NAMES = List.of("email", "ipv4", "card");
 
@@ -27,6 +29,7 @@ public final class ReshapeOptions {
     private final List<PathPattern> _fieldPathsToHash;
     private final @Nullable String _hashKeyId;
     private final Set<String> _patternsToRedact;
+    private final boolean _keepShape;
 
     ReshapeOptions(OptionReader options, @Nullable RecordsPath recordsPath) {
         _fieldPathsToParse = RecordsPath.patterns(options, "fieldPathsToParse", recordsPath);
@@ -34,6 +37,7 @@ public final class ReshapeOptions {
         _fieldPathsToHash = RecordsPath.patterns(options, "fieldPathsToHash", recordsPath);
         _hashKeyId = options.optionalText("hashKeyId");
         _patternsToRedact = options.texts("patternsToRedact");
+        _keepShape = options.flag(KEEP_SHAPE, false);
         if (_hashKeyId != null && !_hashKeyId.matches("[0-9a-f]{8}")) {
             // It may be the key itself, so it is not quoted.
             options.problem("hashKeyId is no key id. Write the 8 hex digits that follow 'hmac:' in a stored hash."
@@ -112,6 +116,11 @@ public final class ReshapeOptions {
 
     public Set<String> patternsToRedact() {
         return _patternsToRedact;
+    }
+
+    /** Whether parsed strings and key-value arrays are restored as they were written. */
+    public boolean keepShape() {
+        return _keepShape;
     }
 
     public boolean isOn() {

@@ -14,8 +14,9 @@ public final class SpellingOptions {
     private final boolean _keepKeySpelling;
     private final Map<String, List<String>> _declared;
 
-    SpellingOptions(OptionReader options) {
-        _keepKeySpelling = options.flag(KEEP, false);
+    /** The keys of pairs are part of a shape, so {@code keepShape} keeps their spelling too. */
+    SpellingOptions(OptionReader options, boolean keepShape) {
+        _keepKeySpelling = options.flag(KEEP, false) || keepShape;
         Map<String, List<String>> declared = new LinkedHashMap<>();
         options.members(DECLARED)
                 .forEach((column, keys) -> options.keys(DECLARED + "." + column, keys)

@@ -14,6 +14,9 @@ public interface ConformListener {
      */
     default void repaired() {}
 
+    /** A string at or below a path to parse was not JSON, and lost the part that may hold a dropped or hashed value. */
+    default void cutString() {}
+
     /** A record was rejected, whether it is then thrown, stored in the reject column, or left out of an array. */
     default void rejected(Reject reject) {}
 }

@@ -72,6 +72,12 @@ public final class ConformPlan {
         return _restorer.restore(row);
     }
 
+    /** The same as queries see it: with its strings parsed and its key-value arrays as objects. */
+    @Internal
+    public @Nullable String restoreReshaped(GenericRow row) {
+        return _restorer.restoreReshaped(row);
+    }
+
     Plan compiled() {
         return _plan;
     }

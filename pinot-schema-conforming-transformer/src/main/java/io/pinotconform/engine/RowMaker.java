@@ -64,6 +64,9 @@ final class RowMaker {
         for (int i = 0; i < misfits.size(); i++) {
             _listener.misfit(misfits.get(i));
         }
+        for (int cut = _reshape == null ? 0 : _reshape.cutStrings(); cut > 0; cut--) {
+            _listener.cutString();
+        }
         _listener.conformed(filled.indexableBytes(), filled.unindexableBytes());
         _lastAccepted = record;
         return row;

@@ -208,7 +208,7 @@ public final class RowRewriter {
      * @throws RejectedRecordException if the record would take too much heap under today's definition
      */
     public Result rewrite(GenericRow stored, boolean replays) {
-        String record = restore(stored);
+        String record = _plan.restore(flagged(stored));
         if (record != null) {
             byte[] json = record.getBytes(UTF_8);
             GenericRow row = _lenient.conform(json, 0, json.length, new GenericRow());
@@ -316,7 +316,7 @@ public final class RowRewriter {
 
     /** The hash of the record or the reject that a row holds. The row may be fresh or stored. */
     public long digestOf(GenericRow row) {
-        String record = restore(row);
+        String record = _plan.restoreReshaped(flagged(row));
         String json = record != null
                 ? record
                 : String.valueOf(row.getValue(
@@ -325,7 +325,7 @@ public final class RowRewriter {
     }
 
     /** In a column that stores no null flags, the default value stands for null. */
-    private @Nullable String restore(GenericRow row) {
+    private GenericRow flagged(GenericRow row) {
         GenericRow flagged = _withoutNulls.isEmpty() ? row : row.copy();
         for (FieldSpec column : _withoutNulls) {
             Object filler = column.getDefaultNullValue();
@@ -334,6 +334,6 @@ public final class RowRewriter {
                 flagged.addNullValueField(column.getName());
             }
         }
-        return _plan.restore(flagged);
+        return flagged;
     }
 }

@@ -29,6 +29,7 @@ final class TableMonitor implements ConformListener {
 
     private final String _table;
     private final LongAdder _records;
+    private final LongAdder _cutStrings;
     private final LongAdder _indexableBytes;
     private final LongAdder _unindexableBytes;
     private final Map<RejectReason, LongAdder> _rejects = new EnumMap<>(RejectReason.class);
@@ -41,6 +42,7 @@ final class TableMonitor implements ConformListener {
     TableMonitor(String table) {
         _table = table;
         _records = count(table, "conformRecords");
+        _cutStrings = count(table, "conformCutStrings");
         _indexableBytes = count(table, "conformIndexableExtrasBytes");
         _unindexableBytes = count(table, "conformUnindexableExtrasBytes");
         // Shown from the start, so that an alert sees the first reject as a rise.
@@ -81,6 +83,11 @@ final class TableMonitor implements ConformListener {
             _repairs = count(_table, "conformRepairs");
         }
         _repairs.increment();
+    }
+
+    @Override
+    public void cutString() {
+        _cutStrings.increment();
     }
 
     void delegateFailed(Exception failure) {

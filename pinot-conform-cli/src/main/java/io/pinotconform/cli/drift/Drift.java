@@ -87,7 +87,7 @@ public final class Drift {
     public void add(byte[] json, boolean cellsAreText) throws IOException {
         String record;
         try {
-            record = _plan.restore(_conformer.conform(json, 0, json.length, _row));
+            record = _plan.restoreReshaped(_conformer.conform(json, 0, json.length, _row));
         } catch (RejectedRecordException e) {
             record = null;
         }

@@ -70,6 +70,11 @@ final class InputScreener {
             _progress.note("warning: " + tally.name() + ": repairJson repaired "
                     + Console.count(tally._repaired, "record") + " of malformed JSON.");
         }
+        if (tally._cutStrings > 0) {
+            _progress.note("warning: " + tally.name() + ": " + Console.count(tally._cutStrings, "string")
+                    + " at a path to parse could not be parsed, and lost the part that may hold a dropped or"
+                    + " hashed value.");
+        }
         if (tally._incomplete > 0) {
             _progress.note("warning: " + tally.name() + ": a transform failed on "
                     + Console.count(tally._incomplete, "record")
@@ -84,6 +89,7 @@ final class InputScreener {
                 tally._firstMisfits.add(new Report.Misfit(column, tally.name(), line, _misfitValues.of(column, json)));
             }
         }
+        tally._cutStrings += outcome.cutStrings();
         GenericRow row = outcome.row();
         if (row != null) {
             tally._incomplete += row.isIncomplete() ? 1 : 0;

@@ -32,6 +32,7 @@ final class InputTally {
     long _filtered;
     long _duplicates;
     long _repaired;
+    long _cutStrings;
     /** Records on which a transform failed, and which {@code continueOnError} kept. */
     long _incomplete;
     /** The rows that the built segments say they have. */
@@ -80,6 +81,14 @@ final class InputTally {
         return new Report.FileReport(
                 name(),
                 committed ? Report.Status.LOADED : _status,
-                new Counts(_read, committed ? _rows : 0, _rejected, _filtered, _duplicates, _repaired, _misfits));
+                new Counts(
+                        _read,
+                        committed ? _rows : 0,
+                        _rejected,
+                        _filtered,
+                        _duplicates,
+                        _repaired,
+                        _cutStrings,
+                        _misfits));
     }
 }

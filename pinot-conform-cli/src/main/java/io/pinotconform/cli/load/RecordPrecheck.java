@@ -30,8 +30,9 @@ final class RecordPrecheck {
      * At most one of {@code row} and {@code problem} is set. With neither, the table's filter left the record out.
      *
      * @param misfits the columns that the record's values did not fit
+     * @param cutStrings how many of its strings were cut to keep a secret out
      */
-    record Outcome(@Nullable GenericRow row, @Nullable Problem problem, List<String> misfits) {}
+    record Outcome(@Nullable GenericRow row, @Nullable Problem problem, List<String> misfits, int cutStrings) {}
 
     private final TableLayout _layout;
     private final Conformer _conformer;
@@ -41,6 +42,7 @@ final class RecordPrecheck {
     private final List<String> _key;
     private final List<String> _misfits = new ArrayList<>();
     private final GenericRow _row = new GenericRow();
+    private int _cutStrings;
 
     /** With {@code needsKey}, a record must have the schema's primary key, as in a table with Pinot's own dedup. */
     RecordPrecheck(TableDefinition definition, boolean needsKey) {
@@ -55,6 +57,11 @@ final class RecordPrecheck {
                     public void misfit(String column) {
                         _misfits.add(column);
                     }
+
+                    @Override
+                    public void cutString() {
+                        _cutStrings++;
+                    }
                 });
         _hasTimestampIndex = !TimestampIndexUtils.extractColumnsWithGranularity(layout.tableConfig())
                 .isEmpty();
@@ -65,6 +72,7 @@ final class RecordPrecheck {
     /** The outcome's row is valid until the next call. */
     Outcome judge(byte[] json) {
         _misfits.clear();
+        _cutStrings = 0;
         try {
             _conformer.conform(json, 0, json.length, _row);
         } catch (RejectedRecordException e) {
@@ -116,7 +124,7 @@ final class RecordPrecheck {
     }
 
     private Outcome outcome(@Nullable GenericRow row, @Nullable Problem problem) {
-        return new Outcome(row, problem, List.copyOf(_misfits));
+        return new Outcome(row, problem, List.copyOf(_misfits), _cutStrings);
     }
 
     /**

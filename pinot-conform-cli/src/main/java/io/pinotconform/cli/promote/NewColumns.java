@@ -19,6 +19,7 @@ import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.Table;
 import io.pinotconform.cli.table.TableRecords;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -83,7 +84,11 @@ public final class NewColumns {
         Set<String> watched = new LinkedHashSet<>(wanted);
         wanted.stream().map(chooser(new Profiler().finish(), taken)::freeName).forEach(watched::add);
         PathSample sample = new PathSample(watched, limit);
-        TableRecords.open(_table, _console).read(TimeWindow.ALL, sample::add);
+        RecordReshaper reshaper = new RecordReshaper(_layout.config());
+        TableRecords.open(_table, _console).read(TimeWindow.ALL, record -> {
+            byte[] reshaped = reshaper.reshape(record.getBytes(UTF_8));
+            return sample.add(reshaped == null ? record : new String(reshaped, UTF_8));
+        });
         List<ColumnChoice> columns = new ArrayList<>();
         for (String path : wanted) {
             ColumnChoice column = choose(path, sample, taken);

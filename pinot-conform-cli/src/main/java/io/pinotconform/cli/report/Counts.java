@@ -9,6 +9,7 @@ import java.util.TreeMap;
  * What became of some records. In a load that succeeds, the first number is the sum of the next four.
  *
  * @param repaired the records read that {@code repairJson} corrected, whatever then became of them
+ * @param cutStrings the strings that could not be parsed, and lost the part that may hold a dropped or hashed value
  * @param misfits for each column, the non-null values that did not fit it
  */
 public record Counts(
@@ -18,8 +19,9 @@ public record Counts(
         long filtered,
         long duplicates,
         long repaired,
+        long cutStrings,
         Map<String, Long> misfits) {
-    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, Map.of());
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0, Map.of());
 
     public Counts {
         misfits = Collections.unmodifiableSortedMap(new TreeMap<>(misfits));
@@ -35,6 +37,7 @@ public record Counts(
                 filtered + other.filtered,
                 duplicates + other.duplicates,
                 repaired + other.repaired,
+                cutStrings + other.cutStrings,
                 allMisfits);
     }
 }

@@ -35,6 +35,7 @@ final class ReportPage {
                         share("duplicates", total.duplicates(), total)));
         page.put("files", report.files().stream().map(ReportPage::file).toList());
         page.put("repaired", total.repaired() == 0 ? null : Console.count(total.repaired(), "record"));
+        page.put("cutStrings", total.cutStrings() == 0 ? null : Console.count(total.cutStrings(), "string"));
         page.put("hasMisfits", !total.misfits().isEmpty());
         page.put(
                 "misfits",

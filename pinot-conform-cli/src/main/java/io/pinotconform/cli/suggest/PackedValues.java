@@ -32,7 +32,7 @@ final class PackedValues {
     /** An unpacked object can hold packed values in its turn. */
     private static final int MAX_LEVELS = 4;
 
-    /** An unpacked value no longer restores as it was written, which is not worth it for a few records. */
+    /** Unpacking costs every record time, which is not worth it for a few. */
     private static final double SHARE_OF_RECORDS = 0.05;
 
     private static final double SHARE_OF_VALUES = 0.1;

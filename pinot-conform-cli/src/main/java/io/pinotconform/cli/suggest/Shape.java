@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.suggest.Suggestion.Choice;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.ReshapeOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that turn the input into records, each with its reason. It grows as a {@link Survey} finds them. */
 final class Shape {
-    private final ObjectNode _options = JsonUtils.newObjectNode();
+    private final ObjectNode _options =
+            JsonUtils.newObjectNode().put("keepKeySpelling", true).put(ReshapeOptions.KEEP_SHAPE, true);
     private final List<Choice> _choices = new ArrayList<>();
     private final List<String> _warnings = new ArrayList<>();
     private @Nullable String _whyNotSplit;

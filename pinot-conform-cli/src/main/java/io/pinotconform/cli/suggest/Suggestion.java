@@ -4,6 +4,7 @@ import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.ReshapeOptions;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ public final class Suggestion {
         _draft.options().setAll(_shape.options());
         _choices.addAll(_shape.choices());
         _warnings.addAll(_shape.warnings());
-        _draft.options().put("keepKeySpelling", true);
+
         List<Map.Entry<String, PathStats>> candidates = _chooser.candidates();
         TimeChooser times = new TimeChooser(profile);
         SteeredColumns steered = new SteeredColumns(survey.steering(), profile, _chooser, times);
@@ -95,6 +96,10 @@ public final class Suggestion {
                 "(table)",
                 "keepKeySpelling",
                 "a key with dots comes back as it was written, and not as nested objects"));
+        _choices.add(new Choice(
+                "(table)",
+                ReshapeOptions.KEEP_SHAPE,
+                "a parsed string or a key-value array comes back as it was written"));
         profile.paths().forEach(this::unindexIfBlob);
         profile.paths().forEach(this::listIfSecret);
         profile.paths().forEach(this::listIfEmail);

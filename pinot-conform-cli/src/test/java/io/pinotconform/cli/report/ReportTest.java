@@ -26,9 +26,9 @@ public class ReportTest {
                     new Report.FileReport(
                             MARKUP,
                             Report.Status.FAILED,
-                            new Counts(1500, 1400, 60, 30, 10, 7, Map.of(MARKUP, 2L, "n", 3L))),
+                            new Counts(1500, 1400, 60, 30, 10, 7, 0, Map.of(MARKUP, 2L, "n", 3L))),
                     new Report.FileReport(
-                            "b", Report.Status.NOT_LOADED, new Counts(5, 4, 1, 0, 0, 0, Map.of("n", 4L)))),
+                            "b", Report.Status.NOT_LOADED, new Counts(5, 4, 1, 0, 0, 0, 0, Map.of("n", 4L)))),
             List.of(new Report.RejectReport(MARKUP, 7, MARKUP)),
             List.of(new Report.Misfit(MARKUP, MARKUP, 8, MARKUP)));
 

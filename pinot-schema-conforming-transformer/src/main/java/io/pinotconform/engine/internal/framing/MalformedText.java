@@ -3,6 +3,7 @@ package io.pinotconform.engine.internal.framing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.reshape.SecretKeys;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
 import java.util.Arrays;
 import java.util.Collection;
@@ -36,14 +37,14 @@ final class MalformedText {
             return bytes;
         }
         String whole = new String(bytes, UTF_8);
-        String ending = whole.endsWith(DroppedKeys.MARK) ? DroppedKeys.MARK : whole.endsWith(DECODED) ? DECODED : "";
+        String ending = whole.endsWith(SecretKeys.MARK) ? SecretKeys.MARK : whole.endsWith(DECODED) ? DECODED : "";
         String text = StringUtils.removeEnd(whole, ending);
         String decoded = ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(decode(escape)));
         String redacted = redactPieces(decoded);
         boolean isDecoded = !redacted.equals(decoded) && !decoded.equals(text);
         String result = redacted.equals(decoded) ? text : redacted;
         if (isCutOff && ending.isEmpty() && startOfLastWord(result) < result.length()) {
-            result = result.substring(0, startOfLastWord(result)) + DroppedKeys.MARK;
+            result = result.substring(0, startOfLastWord(result)) + SecretKeys.MARK;
         } else {
             result += isDecoded && ending.isEmpty() ? DECODED : ending;
         }

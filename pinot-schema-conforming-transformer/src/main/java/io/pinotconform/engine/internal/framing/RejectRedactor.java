@@ -5,6 +5,7 @@ import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathState;
+import io.pinotconform.engine.internal.reshape.SecretKeys;
 import java.util.Arrays;
 
 /**
@@ -31,7 +32,7 @@ final class RejectRedactor {
     }
 
     /** The text itself if it has nothing to drop. One that is not {@code whole} may end anywhere. */
-    static byte[] lessDropped(byte[] text, boolean whole, PathState root, DroppedKeys keys) {
+    static byte[] lessDropped(byte[] text, boolean whole, PathState root, SecretKeys keys) {
         if (!root.opensAnyValue()) {
             return text;
         }

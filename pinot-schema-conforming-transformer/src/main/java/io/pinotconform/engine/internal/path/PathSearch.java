@@ -6,6 +6,7 @@ import io.pinotconform.config.PathPattern;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.reshape.StoredShape;
 import io.pinotconform.engine.internal.restore.Pairs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +50,8 @@ public final class PathSearch {
     }
 
     /** Adds what the text holds at the path. A text that is no JSON holds nothing. */
-    public void addTo(PathValue value, @Nullable String json) {
+    public void addTo(PathValue value, @Nullable String stored) {
+        String json = stored == null ? null : StoredShape.removeFrom(stored);
         // Most rows lack most paths, and this search is much quicker than a scan.
         if (json == null || (!json.contains(_lastKey) && json.indexOf('\\') < 0)) {
             return;

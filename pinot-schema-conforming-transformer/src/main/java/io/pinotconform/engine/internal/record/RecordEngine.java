@@ -60,7 +60,12 @@ public final class RecordEngine extends RecordScanner {
     public ScannedRecord reshape(ScannedRecord record, ReshapeStep step) {
         JsonBuffer reshaped = step.apply(record.bytes(), record.start(), record.end());
         _nonJson.follow(record.bytes(), reshaped == null ? null : reshaped.bytes(), step::originOf);
-        return reshaped == null ? record : scan(reshaped.bytes(), 0, reshaped.size());
+        if (reshaped == null) {
+            return record;
+        }
+        ScannedRecord scanned = scan(reshaped.bytes(), 0, reshaped.size()).withShape(step.shape());
+        _outlined = scanned;
+        return scanned;
     }
 
     /** Replaces the row's content with the record. */

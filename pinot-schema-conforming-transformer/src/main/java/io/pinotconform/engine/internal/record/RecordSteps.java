@@ -64,7 +64,7 @@ final class RecordSteps {
 
     /** The record must be newly outlined, because placing it uses the outline up. */
     FilledRow fill(ScannedRecord record, GenericRow row) {
-        return _filler.fill(row, place(record, row, false));
+        return _filler.fill(row, place(record, row, false), record.shape());
     }
 
     /** The record must be newly outlined. */

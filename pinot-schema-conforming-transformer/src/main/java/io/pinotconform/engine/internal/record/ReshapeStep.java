@@ -5,6 +5,7 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.reshape.Reshaper;
+import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.TooLargeException;
 import java.util.Arrays;
 import java.util.Optional;
@@ -67,7 +68,13 @@ public final class ReshapeStep {
         try {
             return onFittingStack(in, from, to);
         } catch (TooLargeException e) {
-            throw RefusedRecordException.tooLarge(BadJsonException.NOWHERE, _maxBytes);
+            throw e.isShape()
+                    ? new RefusedRecordException(
+                            Refusal.TOO_LARGE,
+                            "The record has more key-value pairs and parsed strings than keepShape can note within"
+                                    + " maxExpandedBytes",
+                            "Split it, or raise maxExpandedBytes and the heap.")
+                    : RefusedRecordException.tooLarge(BadJsonException.NOWHERE, _maxBytes);
         } catch (BadJsonException fault) {
             // The position may be one in a parsed string.
             throw fault.isTooDeep() ? BadJsonException.tooDeep(BadJsonException.NOWHERE, _maxDepth) : fault;
@@ -87,6 +94,16 @@ public final class ReshapeStep {
 
     int originOf(int position) {
         return _reshaper.originOf(position);
+    }
+
+    /** How many strings the last call cut, because they could not be parsed and may hold a secret. */
+    public int cutStrings() {
+        return _reshaper.cutStrings();
+    }
+
+    /** How the last call's record was written. Null if it was not reshaped, or without {@code keepShape}. */
+    public @Nullable Shape shape() {
+        return _reshaper.shape();
     }
 
     /** Whether the last call redacted a key. */

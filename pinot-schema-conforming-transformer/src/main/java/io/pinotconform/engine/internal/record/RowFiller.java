@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
+import com.google.common.base.Utf8;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.JsonViews;
@@ -10,6 +11,8 @@ import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.engine.internal.reshape.Shape;
+import io.pinotconform.engine.internal.reshape.StoredShape;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -44,7 +47,7 @@ final class RowFiller {
         _cells = cells;
     }
 
-    FilledRow fill(GenericRow row, boolean mayHaveUnindexable) {
+    FilledRow fill(GenericRow row, boolean mayHaveUnindexable, @Nullable Shape shape) {
         for (Column column : _jsonColumns) {
             putJsonColumn(row, column);
         }
@@ -54,6 +57,12 @@ final class RowFiller {
         }
         int indexableBytes = putIndexable(row);
         int unindexableBytes = mayHaveUnindexable ? putUnindexable(row) : 0;
+        int shapeBytes = shape == null ? 0 : putShape(row, shape);
+        if (_plan.unindexableExtras() == null) {
+            indexableBytes += shapeBytes;
+        } else {
+            unindexableBytes += shapeBytes;
+        }
         _plan.rowDefaults().addTo(row);
         if (!_times.takeTimeOf(row)) {
             _times.standIn(row, () -> _writer.value(Outline.ROOT).toString());
@@ -112,6 +121,26 @@ final class RowFiller {
         }
         putJson(row, column, json);
         return json.size();
+    }
+
+    /** A shape goes where the originals of converted values go, but never into a JSON index. Returns its bytes. */
+    private int putShape(GenericRow row, Shape shape) {
+        Column column = _plan.extrasFor(Verdict.READABLE);
+        if (column == null || column.jsonIndex() != null) {
+            return 0;
+        }
+        JsonBuffer record = _writer.value(Outline.ROOT);
+        String stored = StoredShape.write(shape, record.bytes(), record.size());
+        if (stored == null) {
+            return 0;
+        }
+        Object extras = row.getValue(column.name());
+        String before = JsonViews.isOurs(extras) ? String.valueOf(extras) : "{}";
+        String json = StoredShape.addTo(before, stored);
+
+        row.putValue(
+                column.name(), column.isSource() && column.isJson() ? JsonViews.ofColumn(json) : new StoredJson(json));
+        return json.length() - (extras == null ? 0 : before.length()) + Utf8.encodedLength(stored) - stored.length();
     }
 
     private void putJson(GenericRow row, Column column, JsonBuffer json) {

@@ -1,7 +1,9 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.engine.internal.reshape.Shape;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object that has been checked, as a range of bytes. It is valid for as long as they stay unchanged. */
 public final class ScannedRecord {
@@ -10,8 +12,14 @@ public final class ScannedRecord {
     private final int _end;
     private final boolean _spaced;
     private final boolean _deep;
+    private final @Nullable Shape _shape;
 
     ScannedRecord(byte[] bytes, int start, int end, boolean spaced, boolean deep) {
+        this(bytes, start, end, spaced, deep, null);
+    }
+
+    private ScannedRecord(byte[] bytes, int start, int end, boolean spaced, boolean deep, @Nullable Shape shape) {
+        _shape = shape;
         _bytes = bytes;
         _start = start;
         _end = end;
@@ -39,6 +47,16 @@ public final class ScannedRecord {
     /** Whether it is nested too deeply for an ordinary thread's stack. */
     boolean isDeep() {
         return _deep;
+    }
+
+    /** How the record was written before it was reshaped, if the table keeps that. */
+    @Nullable
+    Shape shape() {
+        return _shape;
+    }
+
+    ScannedRecord withShape(@Nullable Shape shape) {
+        return new ScannedRecord(_bytes, _start, _end, _spaced, _deep, shape);
     }
 
     /** A copy, without white space. */

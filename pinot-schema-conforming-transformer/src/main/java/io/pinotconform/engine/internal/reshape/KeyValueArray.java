@@ -3,167 +3,209 @@ package io.pinotconform.engine.internal.reshape;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Writes an array of key-value pairs as an object, with OTLP's typed values unwrapped. It belongs to one thread. */
+/**
+ * Writes an array of key-value pairs as an object, with OTLP's typed values unwrapped. Where it meets another form,
+ * what it has written is void. It belongs to one thread.
+ */
 final class KeyValueArray {
-    /** In place of a position: the JSON has another form, so what was written of it is void. */
-    static final int OTHER_FORM = -1;
-
     /** The members of a pair, as OTLP and as AWS write them. */
     static final Set<String> KEY_NAMES = Set.of("key", "Key");
 
     static final Set<String> VALUE_NAMES = Set.of("value", "Value");
 
-    /** The keys between a pair's {@code value} and what it stands for. */
-    static final Set<String> WRAPPERS = Set.of(
-            "stringValue", "intValue", "boolValue", "doubleValue", "bytesValue", "arrayValue", "kvlistValue", "values");
-
     private final byte[] _in;
     private final JsonScanner _scanner;
     private final JsonBuffer _out;
+    private final ShapeNotes _notes;
 
     /** The scanner is set to these bytes. */
-    KeyValueArray(byte[] in, JsonScanner scanner, JsonBuffer out) {
+    KeyValueArray(byte[] in, JsonScanner scanner, JsonBuffer out, ShapeNotes notes) {
         _in = in;
         _scanner = scanner;
         _out = out;
+        _notes = notes;
     }
 
-    /** Returns the end of the checked array, or {@link #OTHER_FORM} if an object would lose any of it. */
-    int writeObject(int array) {
-        Set<String> keys = new HashSet<>();
-        _out.append('{');
-        int p = firstItem(array, ']');
-        while (p >= 0) {
-            int end = writePair(p, keys);
-            if (end == OTHER_FORM) {
-                return OTHER_FORM;
+    /** The positions of a pair's parts. */
+    private static final class Pair {
+        private int _key = -1;
+        private int _keyEnd;
+        private int _value = -1;
+        private int _valueEnd;
+        private boolean _hasCapitalKey;
+        private boolean _hasCapitalValue;
+        private int _index;
+    }
+
+    /**
+     * Writes the checked array, and returns false if an object would lose any of it. With a shape, which gets what the
+     * object leaves out, a repeated key has an array of its values.
+     */
+    boolean writeObject(int array, @Nullable Shape shape) {
+        Map<String, List<Pair>> byKey = new LinkedHashMap<>();
+        int count = 0;
+        for (JsonItems elements = items(array); elements.next(); ) {
+            Pair pair = pairAt(elements.value());
+            if (pair == null) {
+                return false;
             }
-            _out.append(',');
-            p = _scanner.nextItem(end, ']');
+            pair._index = count++;
+            List<Pair> same =
+                    byKey.computeIfAbsent(JsonText.decode(_in, pair._key, pair._keyEnd), key -> new ArrayList<>(1));
+            if (shape == null && !same.isEmpty()) {
+                return false;
+            }
+            _notes.countItem();
+            same.add(pair);
+        }
+        Shape.Item[] items = new Shape.Item[count];
+        _out.append('{');
+        for (Map.Entry<String, List<Pair>> member : byKey.entrySet()) {
+            if (!writeMember(member.getKey(), member.getValue(), shape, items)) {
+                return false;
+            }
         }
         _out.close('}');
-        return ~p;
+        if (shape != null) {
+            shape._items = List.of(items);
+        }
+        return true;
     }
 
-    private int writePair(int pair, Set<String> keys) {
-        if (_in[pair] != '{') {
-            return OTHER_FORM;
-        }
-        int key = -1;
-        int value = -1;
-        int p = firstItem(pair, '}');
-        while (p >= 0) {
-            int nameEnd = _scanner.skipKey(p);
-            int start = _scanner.skipColon(nameEnd);
-            String name = JsonText.decode(_in, p, nameEnd);
-            if (key < 0 && KEY_NAMES.contains(name) && _in[start] == '"') {
-                key = start;
-            } else if (value < 0 && VALUE_NAMES.contains(name)) {
-                value = start;
-            } else {
-                return OTHER_FORM;
+    private boolean writeMember(String key, List<Pair> pairs, @Nullable Shape shape, Shape.Item[] items) {
+        boolean folds = pairs.size() > 1;
+        Shape parent = folds ? _notes.childOf(shape, key) : shape;
+        _out.append(_in, pairs.get(0)._key, pairs.get(0)._keyEnd);
+        _out.appendJson(folds ? ":[" : ":");
+        for (int i = 0; i < pairs.size(); i++) {
+            Pair pair = pairs.get(i);
+            Wrapper wrapper = writeValue(pair._value, pair._valueEnd, parent, folds ? Integer.toString(i) : key);
+            if (wrapper == null) {
+                return false;
             }
-            p = _scanner.nextItem(_scanner.skipValue(start, 0), '}');
+            items[pair._index] = new Shape.Item(key, wrapper, pair._hasCapitalKey, pair._hasCapitalValue);
+            _out.append(',');
         }
-        if (key < 0 || value < 0 || !keys.add(JsonText.decode(_in, key, copy(key)))) {
-            return OTHER_FORM;
+        if (folds) {
+            _out.close(']');
+            _out.append(',');
         }
-        _out.append(':');
-        return writeValue(value) == OTHER_FORM ? OTHER_FORM : ~p;
+        return true;
     }
 
-    /** An object that only looks like a typed value is kept whole. */
-    private int writeValue(int value) {
-        int member = _in[value] == '{' ? firstItem(value, '}') : -1;
-        if (member < 0) {
-            return copy(value);
+    private @Nullable Pair pairAt(int object) {
+        if (_in[object] != '{') {
+            return null;
         }
-        int nameEnd = _scanner.skipKey(member);
-        int start = _scanner.skipColon(nameEnd);
-        int end = _scanner.skipValue(start, 0);
-        int next = _scanner.nextItem(end, '}');
-        if (next >= 0) {
-            return copy(value);
+        Pair pair = new Pair();
+        for (JsonItems members = items(object); members.next(); ) {
+            String name = members.key();
+            if (pair._key < 0 && KEY_NAMES.contains(name) && _in[members.value()] == '"') {
+                pair._key = members.value();
+                pair._keyEnd = members.end();
+                pair._hasCapitalKey = name.charAt(0) == 'K';
+            } else if (pair._value < 0 && VALUE_NAMES.contains(name)) {
+                pair._value = members.value();
+                pair._valueEnd = members.end();
+                pair._hasCapitalValue = name.charAt(0) == 'V';
+            } else {
+                return null;
+            }
         }
-        String type = JsonText.decode(_in, member, nameEnd);
-        if (type.equals("kvlistValue")) {
-            return writeList(start, true) ? ~next : OTHER_FORM;
-        }
-        if (type.equals("arrayValue")) {
-            return writeList(start, false) ? ~next : OTHER_FORM;
-        }
-        return writeScalar(type, start, end) ? ~next : copy(value);
+        return pair._key < 0 || pair._value < 0 ? null : pair;
     }
 
-    private boolean writeScalar(String type, int start, int end) {
-        byte first = _in[start];
-        if (first == '"' && type.equals("intValue")) {
+    /**
+     * Returns the wrapper that it took off, or null for a list in another form. An object that only looks like a typed
+     * value is kept whole.
+     */
+    private @Nullable Wrapper writeValue(int value, int end, @Nullable Shape parent, String key) {
+        JsonItems member = items(value);
+        Wrapper wrapper = Wrapper.NONE;
+        if (_in[value] == '{' && member.next() && member.isLast()) {
+            String type = member.key();
+            if (type.equals(Wrapper.PAIRS.key()) || type.equals(Wrapper.ARRAY.key())) {
+                return writeList(member.value(), type.equals(Wrapper.PAIRS.key()), _notes.childOf(parent, key));
+            }
+            wrapper = writeScalar(type, member.value(), member.end());
+        }
+        if (wrapper == Wrapper.NONE) {
+            _out.append(_in, value, end);
+        }
+        return wrapper;
+    }
+
+    /** Writes nothing unless the value has the wrapper's type. */
+    private Wrapper writeScalar(String type, int start, int end) {
+        if (_in[start] == '"' && type.equals(Wrapper.QUOTED_INT.key())) {
             String digits = JsonText.decode(_in, start, end);
             long number = NumberUtils.toLong(digits);
-            boolean isExact = Long.toString(number).equals(digits);
-            if (isExact) {
-                _out.appendLong(number);
+            if (!Long.toString(number).equals(digits)) {
+                return Wrapper.NONE;
             }
-            return isExact;
+            _out.appendLong(number);
+            return Wrapper.QUOTED_INT;
         }
-        boolean fits = first == '"'
-                ? type.equals("stringValue") || type.equals("bytesValue")
-                : (first == 't' || first == 'f')
-                        ? type.equals("boolValue")
-                        : (first == '-' || JsonText.isDigit(first))
-                                && (type.equals("intValue") || type.equals("doubleValue"));
-        if (fits) {
-            _out.append(_in, start, end);
+        for (Wrapper wrapper : Wrapper.forScalar((char) _in[start])) {
+            if (wrapper.key().equals(type)) {
+                _out.append(_in, start, end);
+                return wrapper;
+            }
         }
-        return fits;
+        return Wrapper.NONE;
     }
 
-    /** A list is an object with the array {@code values}, which OTLP leaves out if it is empty. */
-    private boolean writeList(int list, boolean ofPairs) {
+    private @Nullable Wrapper writeList(int list, boolean ofPairs, @Nullable Shape shape) {
+        JsonItems member = items(list);
         if (_in[list] != '{') {
-            return false;
+            return null;
         }
-        int member = firstItem(list, '}');
-        if (member < 0) {
+        if (!member.next()) {
             _out.appendJson(ofPairs ? "{}" : "[]");
-            return true;
+            if (shape != null) {
+                shape._items = List.of();
+            }
+            return ofPairs ? Wrapper.BARE_PAIRS : Wrapper.BARE_ARRAY;
         }
-        int nameEnd = _scanner.skipKey(member);
-        int array = _scanner.skipColon(nameEnd);
-        if (_in[array] != '[' || !JsonText.decode(_in, member, nameEnd).equals("values")) {
-            return false;
+        if (!member.isLast() || _in[member.value()] != '[' || !member.key().equals(Wrapper.VALUES)) {
+            return null;
         }
-        int end = ofPairs ? writeObject(array) : writeArray(array);
-        return end != OTHER_FORM && _scanner.nextItem(end, '}') < 0;
+        if (ofPairs) {
+            return writeObject(member.value(), shape) ? Wrapper.PAIRS : null;
+        }
+        return writeArray(member.value(), shape) ? Wrapper.ARRAY : null;
     }
 
-    private int writeArray(int array) {
+    private boolean writeArray(int array, @Nullable Shape shape) {
+        List<Shape.Item> items = new ArrayList<>();
         _out.append('[');
-        int p = firstItem(array, ']');
-        while (p >= 0) {
-            int end = writeValue(p);
-            if (end == OTHER_FORM) {
-                return OTHER_FORM;
+        for (JsonItems elements = items(array); elements.next(); ) {
+            Wrapper wrapper = writeValue(elements.value(), elements.end(), shape, elements.key());
+            if (wrapper == null) {
+                return false;
+            }
+            if (shape != null) {
+                _notes.countItem();
+                items.add(new Shape.Item(null, wrapper, false, false));
             }
             _out.append(',');
-            p = _scanner.nextItem(end, ']');
         }
         _out.close(']');
-        return ~p;
+        if (shape != null) {
+            shape._items = items;
+        }
+        return true;
     }
 
-    private int firstItem(int container, char closing) {
-        int p = _scanner.enter(container, 0);
-        return _scanner.at(p) == closing ? ~(p + 1) : p;
-    }
-
-    private int copy(int value) {
-        int end = _scanner.skipValue(value, 0);
-        _out.append(_in, value, end);
-        return end;
+    private JsonItems items(int container) {
+        return new JsonItems(_in, _scanner, container);
     }
 }

@@ -26,10 +26,11 @@ final class PathMatcher {
     /** States past this many are worked out each time, which bounds the memory. */
     private static final int MAX_KEPT_STATES = 20_000;
 
-    /** Those to parse, to convert, to hash and to drop, in this order. */
+    /** Those to parse, to convert, to parse once more with what is below them, to hash and to drop, in this order. */
     private final List<PathPattern> _patterns = new ArrayList<>();
 
     private final int _firstToConvert;
+    private final int _firstCovering;
     private final int _firstToHash;
     private final int _firstToDrop;
     private final Map<List<Long>, State> _kept = new HashMap<>();
@@ -38,6 +39,8 @@ final class PathMatcher {
         _patterns.addAll(config.reshape().fieldPathsToParse());
         _firstToConvert = _patterns.size();
         _patterns.addAll(config.reshape().keyValueArrays());
+        _firstCovering = _patterns.size();
+        _patterns.addAll(config.reshape().fieldPathsToParse());
         _firstToHash = _patterns.size();
         _patterns.addAll(config.reshape().fieldPathsToHash());
         _firstToDrop = _patterns.size();
@@ -79,6 +82,10 @@ final class PathMatcher {
         private boolean _hashes;
         private boolean _drops;
         private boolean _reshapes;
+        private boolean _isParsed;
+        private boolean _mayConvert;
+        private boolean _hasSecretsBelow;
+        private @Nullable SecretKeys _secretKeys;
 
         private State(List<Long> progress, boolean isKept) {
             _progress = progress;
@@ -87,11 +94,15 @@ final class PathMatcher {
             for (int i = 0; i < progress.size(); i++) {
                 PathPattern pattern = _patterns.get(i);
                 keys.addAll(pattern.nextKeys(progress.get(i)));
-                _reshapes |= i < _firstToDrop && progress.get(i) != 0;
+                boolean isAlive = progress.get(i) != 0;
+                _reshapes |= isAlive && (i < _firstCovering || (i >= _firstToHash && i < _firstToDrop));
+                _mayConvert |= isAlive && i >= _firstToConvert && i < _firstCovering;
+                _hasSecretsBelow |= isAlive && i >= _firstToHash;
                 if (pattern.isMatch(progress.get(i))) {
                     noteMatch(i);
                 }
             }
+            _reshapes |= guardsText();
             _keys = keys.stream().map(key -> key.getBytes(UTF_8)).toArray(byte[][]::new);
             _next = new State[_keys.length + 1];
         }
@@ -99,9 +110,11 @@ final class PathMatcher {
         private void noteMatch(int pattern) {
             if (pattern < _firstToConvert) {
                 _parses = true;
-            } else if (pattern < _firstToHash) {
+            } else if (pattern < _firstCovering) {
                 _converts = true;
                 _convertsEmpty |= !_patterns.get(pattern).endsInWildcard();
+            } else if (pattern < _firstToHash) {
+                _isParsed = true;
             } else if (pattern < _firstToDrop) {
                 _hashes = true;
             } else {
@@ -143,7 +156,7 @@ final class PathMatcher {
         }
 
         private State step(@Nullable String key) {
-            return stateOf(i -> i < _firstToHash
+            return stateOf(i -> i < _firstCovering
                     ? _patterns.get(i).stepExactly(_progress.get(i), key)
                     : _patterns.get(i).step(_progress.get(i), key));
         }
@@ -174,7 +187,33 @@ final class PathMatcher {
             return _drops;
         }
 
-        /** Whether this path or a longer one may be parsed, converted or hashed. */
+        /**
+         * Whether a string here may hold secrets: it is at or below a path to parse, and a pattern goes on below it.
+         */
+        boolean guardsText() {
+            return _isParsed && _hasSecretsBelow && !_drops;
+        }
+
+        /** The keys under which a text at this path may have a dropped or hashed value. */
+        SecretKeys secretKeys() {
+            if (_secretKeys == null) {
+                Set<String> keys = new HashSet<>();
+                for (int i = _firstToHash; i < _patterns.size(); i++) {
+                    _patterns
+                            .get(i)
+                            .lastKeys(_progress.get(i))
+                            .forEach(key -> keys.add(key == null ? SecretKeys.ANY : key));
+                }
+                if (_mayConvert && !keys.isEmpty()) {
+                    // A pair's value may stand before its key.
+                    keys.addAll(KeyValueArray.VALUE_NAMES);
+                }
+                _secretKeys = new SecretKeys(keys);
+            }
+            return _secretKeys;
+        }
+
+        /** Whether this path or a longer one may be parsed, converted or hashed, or have a string to guard. */
         boolean reshapes() {
             return _reshapes;
         }

@@ -1,5 +1,7 @@
 package io.pinotconform.engine.internal.reshape;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.ReshapeOptions;
@@ -24,7 +26,11 @@ public final class Reshaper {
     /** Expansions inside each other are held at once. Together they may be this many times the size limit. */
     private static final int MAX_HELD_RECORDS = 4;
 
+    /** JSON in more strings inside each other is cut, not parsed: each doubles the backslashes that are written. */
+    private static final int MAX_STRINGS_AROUND = 4;
+
     private final State _root;
+    private final ShapeNotes _notes;
     private UnaryOperator<String> _hash;
     private final TextRedactor _values;
 
@@ -38,10 +44,15 @@ public final class Reshaper {
     private int _maxDepth;
     private long _heldBytes;
     private boolean _renamedKeys;
+    private int _cutStrings;
+
+    /** The shape of the value that was walked last, or null if it has none. */
+    private @Nullable Shape _shape;
 
     private Reshaper(ConformConfig config, UnaryOperator<String> hash, int maxBytes) {
         Set<String> patterns = config.reshape().patternsToRedact();
         _root = new PathMatcher(config).root();
+        _notes = new ShapeNotes(config);
         _hash = hash;
         _values = new TextRedactor(patterns);
         _keys = new TextRedactor(
@@ -72,13 +83,13 @@ public final class Reshaper {
         _maxDepth = maxDepth;
         _heldBytes = 0;
         _renamedKeys = false;
+        _cutStrings = 0;
+        _notes.beginRecord();
         _copies = new Copies();
-        Walk walk = new Walk(in, from, to);
+        Walk walk = new Walk(in, from, to, 0);
         walk._copiesOfRecord = _copies;
         for (int p = JsonText.skipSpace(in, from, to); p < to; ) {
-            // An array here holds records, not pairs.
-            int end = in[p] == '[' ? walk.elements(p, _root, 0, false) : walk.value(p, _root, 0, false);
-            p = JsonText.skipSpace(in, end, to);
+            p = JsonText.skipSpace(in, walk.record(p, 0), to);
         }
         if (walk._copied == from) {
             return null;
@@ -107,10 +118,26 @@ public final class Reshaper {
         return _renamedKeys;
     }
 
+    /** How many strings the last call cut, because they could not be parsed and may hold a secret. */
+    public int cutStrings() {
+        return _cutStrings;
+    }
+
+    /** How the last value of the last call was written. Null if it was not reshaped, or without {@code keepShape}. */
+    public @Nullable Shape shape() {
+        return _shape;
+    }
+
     /** The walk over one array of bytes. Each method takes the start of a value and returns its end. */
     private final class Walk {
         private final byte[] _in;
         private final JsonScanner _scanner = new JsonScanner(_maxDepth);
+
+        /**
+         * How many strings that stay strings lie around these bytes. Inside one, values are hidden and none is
+         * reshaped.
+         */
+        private final int _stringsAround;
 
         /** What stands before this position is in the output. */
         private int _copied;
@@ -118,32 +145,60 @@ public final class Reshaper {
         /** Null in an expansion. */
         private @Nullable Copies _copiesOfRecord;
 
-        Walk(byte[] in, int from, int to) {
+        Walk(byte[] in, int from, int to, int stringsAround) {
+            _stringsAround = stringsAround;
             _in = in;
             _copied = from;
             _scanner.reset(in, to);
         }
 
+        /** Only a reject's text has anything but an object here. A string is then a record that was encoded twice. */
+        int record(int start, int depth) {
+            byte first = _scanner.at(start);
+            if (first == '[') {
+                int p = firstItem(start, depth, ']');
+                while (p >= 0) {
+                    p = _scanner.nextItem(record(p, depth + 1), ']');
+                }
+                _shape = null;
+                return ~p;
+            }
+            if (first != '"') {
+                return value(start, _root, depth, false, null);
+            }
+            int end = _scanner.skipScalar(start, first);
+            text(start, end, _root, depth, true);
+            _shape = null;
+            return end;
+        }
+
         /**
          * {@code inPairs} holds inside a key-value array that stays, where a secret must still be found by its pair's
-         * key.
+         * key. {@code known} is what converting an array around the value has noted of it.
          */
-        int value(int start, State state, int depth, boolean inPairs) {
-            if (inPairs && state.drops()) {
+        int value(int start, State state, int depth, boolean inPairs, @Nullable Shape known) {
+            _shape = null;
+            boolean keepsDropped = inPairs || _stringsAround > 0;
+            if (keepsDropped && state.drops()) {
                 // The engine would not find this path.
                 int end = _scanner.skipValue(start, depth);
-                replace(start, end).appendJson("null");
+                if (_in[start] != 'n') {
+                    replace(start, end).appendJson("null");
+                }
                 return end;
             }
-            if (!state.reshapes() && !_values.isOn() && !inPairs) {
+            if (!state.reshapes() && !_values.isOn() && !keepsDropped) {
+                _shape = known;
                 return _scanner.skipValue(start, depth);
             }
             byte first = _scanner.at(start);
             if (first == '{') {
-                return members(start, state, depth, inPairs);
+                return members(start, state, depth, inPairs, known);
             }
             if (first == '[') {
-                return state.converts() ? pairs(start, state, depth, inPairs) : elements(start, state, depth, inPairs);
+                return state.converts() && known == null && _stringsAround == 0
+                        ? pairs(start, state, depth, inPairs)
+                        : elements(start, state, depth, inPairs || (state.converts() && _hasSecretPaths), known);
             }
             int end = _scanner.skipScalar(start, first);
             if (first == '"') {
@@ -154,30 +209,51 @@ public final class Reshaper {
             return end;
         }
 
-        private int members(int start, State state, int depth, boolean inPairs) {
+        private int members(int start, State state, int depth, boolean inPairs, @Nullable Shape known) {
+            Shape shape = known;
             State ofValue = inPairs ? stateOfPair(start, state, depth) : null;
             RedactedKeys redactedKeys = null;
             int p = firstItem(start, depth, '}');
             while (p >= 0) {
                 int keyEnd = _scanner.skipKey(p);
                 State next = state.follow(_in, p, keyEnd);
-                String key = inPairs || _keys.isOn() ? JsonText.decode(_in, p, keyEnd) : "";
-                if (ofValue != null && KeyValueArray.VALUE_NAMES.contains(key)) {
+                String key = inPairs || _keys.isOn() || known != null ? JsonText.decode(_in, p, keyEnd) : null;
+                if (key != null && ofValue != null && KeyValueArray.VALUE_NAMES.contains(key)) {
                     next = next.or(ofValue);
-                } else if (inPairs && KeyValueArray.WRAPPERS.contains(key)) {
+                } else if (key != null && inPairs && Wrapper.isKey(key)) {
                     next = next.or(state);
                 }
-                String redacted = _keys.isOn() && !next.drops() ? _keys.redact(key) : key;
-                if (!redacted.equals(key)) {
+                Shape ofMember = known == null ? null : known._children.remove(key);
+                String redacted = key != null && _keys.isOn() && !next.drops() ? _keys.redact(key) : key;
+                if (key != null && redacted != null && !redacted.equals(key)) {
                     redactedKeys = redactedKeys == null ? new RedactedKeys(keysOf(start, depth)) : redactedKeys;
+                    String distinct = redactedKeys.distinct(key, redacted);
                     int written = replace(p, keyEnd).size();
-                    _out.appendText(redactedKeys.distinct(key, redacted));
+                    _out.appendText(distinct);
                     next = next.or(state.follow(_out.bytes(), written, _out.size()));
                     _renamedKeys = true;
+                    if (known != null) {
+                        known.rename(key, distinct);
+                    }
+                    key = distinct;
                 }
-                p = _scanner.nextItem(value(_scanner.skipColon(keyEnd), next, depth + 1, inPairs), '}');
+                int end = value(_scanner.skipColon(keyEnd), next, depth + 1, inPairs, ofMember);
+                if (shape != null || _shape != null) {
+                    shape = withChild(shape, key == null ? JsonText.decode(_in, p, keyEnd) : key);
+                }
+                p = _scanner.nextItem(end, '}');
             }
+            _shape = shape;
             return ~p;
+        }
+
+        /** Notes the shape of the value that was walked last. Of duplicate keys the last counts. */
+        private @Nullable Shape withChild(@Nullable Shape parent, String key) {
+            Shape shape = parent == null ? _notes.newShape() : parent;
+            if (shape != null) {
+                shape._children.compute(key, (unused, earlier) -> _shape);
+            }
+            return shape;
         }
 
         /**
@@ -208,11 +284,17 @@ public final class Reshaper {
             return keys;
         }
 
-        int elements(int start, State state, int depth, boolean inPairs) {
+        private int elements(int start, State state, int depth, boolean inPairs, @Nullable Shape known) {
+            Shape shape = known;
             int p = firstItem(start, depth, ']');
-            while (p >= 0) {
-                p = _scanner.nextItem(value(p, state, depth + 1, inPairs), ']');
+            for (int i = 0; p >= 0; i++) {
+                Shape ofElement = known == null ? null : known._children.get(Integer.toString(i));
+                p = _scanner.nextItem(value(p, state, depth + 1, inPairs, ofElement), ']');
+                if (_shape != null) {
+                    shape = withChild(shape, Integer.toString(i));
+                }
             }
+            _shape = shape;
             return ~p;
         }
 
@@ -223,30 +305,91 @@ public final class Reshaper {
             }
             // The end of the output serves as scratch space.
             int size = _out.size();
-            boolean converts = new KeyValueArray(_in, _scanner, _out).writeObject(start) != KeyValueArray.OTHER_FORM;
+            Shape shape = _notes.newShape();
+            boolean converts = new KeyValueArray(_in, _scanner, _out, _notes).writeObject(start, shape);
             int written = _out.size();
             _out.truncate(size);
             if (!converts) {
-                return elements(start, state, depth, _hasSecretPaths);
+                return elements(start, state, depth, _hasSecretPaths, null);
             }
             byte[] object = Arrays.copyOfRange(_out.bytes(), size, written);
             replace(start, end);
-            new Walk(object, 0, object.length).expansion(state, depth, inPairs);
+            new Walk(object, 0, object.length, 0).expansion(state, depth, inPairs, shape);
             return end;
         }
 
         private void string(int start, int end, State state, int depth, boolean inPairs) {
-            Walk object = state.parses() ? objectIn(start, end, depth) : null;
-            if (object != null) {
-                replace(start, end);
-                object.expansion(state, depth, inPairs);
-            } else if (state.hashes() || _values.isOn()) {
-                String text = JsonText.decode(_in, start, end);
-                boolean hashes = state.hashes() && !Hasher.isHash(text) && !text.equals(TextRedactor.REPLACEMENT);
-                String hidden = hashes ? _hash.apply(text) : _values.redact(text);
-                if (!hidden.equals(text)) {
-                    replace(start, end).appendText(hidden);
+            Walk object = state.parses() && _stringsAround == 0 ? objectIn(start, end, depth) : null;
+            if (object == null) {
+                text(start, end, state, depth, state.guardsText() || _stringsAround > 0);
+                _shape = null;
+                return;
+            }
+            replace(start, end);
+            String before = JsonText.ascii(object._in, 0, object._copied);
+            object.expansion(state, depth, inPairs, null);
+            _shape = _shape == null ? _notes.newShape() : _shape;
+            if (_shape != null) {
+                _shape._text =
+                        before + StoredShape.OBJECT + JsonText.ascii(object._in, object._copied, object._in.length);
+            }
+        }
+
+        /** Hides what must be hidden in a string that stays one. */
+        private void text(int start, int end, State state, int depth, boolean isGuarded) {
+            boolean mayHaveSecret =
+                    isGuarded && !state.hashes() && state.secretKeys().mayBeIn(_in, start, end);
+            if (!mayHaveSecret && !state.hashes() && !_values.isOn()) {
+                return;
+            }
+            String text = JsonText.decode(_in, start, end);
+            boolean hashes = state.hashes() && !Hasher.isHash(text) && !text.equals(TextRedactor.REPLACEMENT);
+            String guarded = mayHaveSecret ? lessSecrets(EmbeddedJson.bytesOf(_in, start, end), state, depth) : null;
+            String hidden = hashes ? _hash.apply(text) : _values.redact(guarded == null ? text : guarded);
+            if (!hidden.equals(text)) {
+                replace(start, end).appendText(hidden);
+            }
+        }
+
+        /**
+         * A string's text without dropped and hashed values, or null if it has none. JSON loses just those, and any
+         * other text its end.
+         */
+        private @Nullable String lessSecrets(byte[] text, State state, int depth) {
+            Walk json = new Walk(text, 0, text.length, _stringsAround + 1);
+            int from = JsonText.skipSpace(text, 0, text.length);
+            if (_stringsAround < MAX_STRINGS_AROUND && json.isOneValue(from, depth)) {
+                // The end of the output serves as scratch space.
+                int size = _out.size();
+                json.value(from, state, depth, false, null);
+                if (json._copied == 0) {
+                    return null;
                 }
+                json.replace(text.length, text.length);
+                String hidden = new String(_out.bytes(), size, _out.size() - size, UTF_8);
+                _out.truncate(size);
+                return hidden;
+            }
+            int ending = text.length;
+            while (ending > 0 && JsonText.isOneOf(text[ending - 1], "\r\n")) {
+                ending--;
+            }
+            byte[] line = Arrays.copyOf(text, ending);
+            byte[] cut = state.secretKeys().cut(line);
+            if (cut == line) {
+                return null;
+            }
+            _cutStrings++;
+            return new String(cut, UTF_8) + JsonText.ascii(text, ending, text.length);
+        }
+
+        /** Whether these bytes are one object, array or string, within the depth. */
+        private boolean isOneValue(int from, int depth) {
+            try {
+                return JsonText.isOneOf(_scanner.at(from), "{[\"")
+                        && _scanner.skipSpace(_scanner.skipValue(from, depth)) == _in.length;
+            } catch (BadJsonException fault) {
+                return false;
             }
         }
 
@@ -257,7 +400,7 @@ public final class Reshaper {
             }
             byte[] json = EmbeddedJson.bytesOf(_in, start, end);
             int from = JsonText.skipSpace(json, 0, json.length);
-            Walk walk = new Walk(json, from, json.length);
+            Walk walk = new Walk(json, from, json.length, 0);
             try {
                 boolean isObject = walk._scanner.at(from) == '{'
                         && walk._scanner.skipSpace(walk._scanner.skipValue(from, depth)) == json.length;
@@ -271,12 +414,12 @@ public final class Reshaper {
         }
 
         /** Writes the object that these bytes hold. */
-        private void expansion(State state, int depth, boolean inPairs) {
+        private void expansion(State state, int depth, boolean inPairs, @Nullable Shape known) {
             _heldBytes += _in.length;
             if (_heldBytes > (long) MAX_HELD_RECORDS * _maxBytes) {
-                throw new TooLargeException();
+                throw TooLargeException.ofRecord();
             }
-            int end = members(_copied, state, depth, inPairs);
+            int end = members(_copied, state, depth, inPairs, known);
             replace(end, end);
             _heldBytes -= _in.length;
         }
@@ -294,7 +437,7 @@ public final class Reshaper {
             _out.append(_in, _copied, start);
             _copied = end;
             if (_out.size() > _maxBytes) {
-                throw new TooLargeException();
+                throw TooLargeException.ofRecord();
             }
             return _out;
         }

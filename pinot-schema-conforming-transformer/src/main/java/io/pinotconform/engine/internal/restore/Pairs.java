@@ -3,6 +3,7 @@ package io.pinotconform.engine.internal.restore;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.reshape.StoredShape;
 import io.pinotconform.engine.internal.restore.RecordRestorer.Form;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pairs {
     private static final String PRESERVED = "PRESERVED";
+    /** The type of extras that are read without their shape. */
+    static final String RESHAPED = "RESHAPED";
+
     private static final String MAP_OF = "MAP OF ";
 
     private Pairs() {}
@@ -29,6 +33,9 @@ public final class Pairs {
         if (type.startsWith(MAP_OF)) {
             DataType members = DataType.valueOf(type.substring(MAP_OF.length()));
             return pair(path, RecordRestorer.jsonOf(JsonUtils.stringToObject(value, Map.class), Form.TYPED, members));
+        }
+        if (type.equals(RESHAPED)) {
+            return pair(path, RecordRestorer.jsonOf(StoredShape.removeFrom(value), Form.JSON, DataType.JSON));
         }
         if (type.equals(PRESERVED)) {
             return pair(path, RecordRestorer.jsonOf(value, Form.PRESERVED, DataType.STRING));
@@ -55,7 +62,7 @@ public final class Pairs {
         for (Map.Entry<String, String> pair : split(columns)) {
             RecordRestorer.add(record, pair.getKey(), Spelling.unescape(pair.getKey()), pair.getValue());
         }
-        return record.toJson();
+        return record.toOriginalJson();
     }
 
     static String pair(String path, @Nullable String json) {

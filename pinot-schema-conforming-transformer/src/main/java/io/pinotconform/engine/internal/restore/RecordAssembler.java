@@ -4,10 +4,13 @@ import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.engine.internal.reshape.ShapeRestorer;
+import io.pinotconform.engine.internal.reshape.StoredShape;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts one record together again from its extras and its columns. Objects are held as maps, and every other value as
@@ -17,9 +20,12 @@ public final class RecordAssembler {
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
     private final Members _record = new Members();
 
+    private @Nullable String _shape;
+
     /** Throws a {@code BadJsonException} unless the text is a JSON object. */
     public void addExtras(String json) {
-        Object extras = parse(json);
+        _shape = _shape == null ? StoredShape.findIn(json) : _shape;
+        Object extras = parse(StoredShape.removeFrom(json));
         if (!(extras instanceof Members)) {
             throw _scanner.expected(0, "an object");
         }
@@ -56,6 +62,12 @@ public final class RecordAssembler {
         return !held.isEmpty();
     }
 
+    /** The record as it was written, as far as its row has kept that. */
+    String toOriginalJson() {
+        return _shape == null ? toJson() : ShapeRestorer.restore(toJson(), _shape);
+    }
+
+    /** The record as queries see it. */
     public String toJson() {
         return new ValueWriter(Integer.MAX_VALUE).write(_record).toString();
     }

@@ -70,7 +70,19 @@ public final class RecordRestorer {
                 .collect(Collectors.toList());
     }
 
+    /** The row's record as it was written, or null if the row holds a reject. */
     public @Nullable String restore(GenericRow row) {
+        RecordAssembler record = assemble(row);
+        return record == null ? null : record.toOriginalJson();
+    }
+
+    /** The same as queries see it: with its strings parsed and its key-value arrays as objects. */
+    public @Nullable String restoreReshaped(GenericRow row) {
+        RecordAssembler record = assemble(row);
+        return record == null ? null : record.toJson();
+    }
+
+    private @Nullable RecordAssembler assemble(GenericRow row) {
         FieldSpec rejects = _layout.rejectedRecord();
         if (rejects != null && jsonOf(valueOf(row, rejects.getName()), Form.JSON, DataType.JSON) != null) {
             return null;
@@ -96,7 +108,7 @@ public final class RecordRestorer {
                     column.valueType());
             add(record, column.name(), path.getValue(), json);
         }
-        return record.toJson();
+        return record;
     }
 
     /** Adds a column's JSON, if it has any. The extras have no path. */

@@ -26,23 +26,28 @@ public final class RestoreExpression {
     /** In the columns {@code withoutNulls}, which store no null flag, the default value counts as absent. */
     public static String of(Plan plan, Collection<FieldSpec> withoutNulls) {
         TableLayout layout = plan.layout();
-        String record = restore(plan, withoutNulls, column -> true);
+        String record = restore(plan, withoutNulls, column -> true, DataType.JSON.name());
         FieldSpec rejects = layout.rejectedRecord();
         return rejects == null
                 ? record
-                : "CASE WHEN" + ownPair(rejects, withoutNulls) + " = " + NO_PAIR + "\nTHEN " + record + "\nEND";
+                : "CASE WHEN" + ownPair(rejects, withoutNulls, DataType.JSON.name()) + " = " + NO_PAIR + "\nTHEN "
+                        + record + "\nEND";
     }
 
-    /** The part of the record that the extras and these columns hold. */
+    /** The part of the record that the extras and these columns hold, as queries see it. */
     public static String withColumns(Plan plan, Collection<String> columns) {
         TableLayout layout = plan.layout();
         return restore(
-                plan, TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()), columns::contains);
+                plan,
+                TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()),
+                columns::contains,
+                Pairs.RESHAPED);
     }
 
-    private static String restore(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {
+    private static String restore(
+            Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted, String extrasType) {
         List<String> extras = new ArrayList<>();
-        new RecordRestorer(plan).extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls)));
+        new RecordRestorer(plan).extras().forEach(spec -> extras.add(ownPair(spec, withoutNulls, extrasType)));
         return "conformRestore(" + concat(extras) + "," + columnPairs(plan, withoutNulls, isWanted) + ")";
     }
 
@@ -72,10 +77,10 @@ public final class RestoreExpression {
                 + "' THEN " + NO_PAIR + " ELSE" + pair + " END";
     }
 
-    private static String ownPair(FieldSpec spec, Collection<FieldSpec> withoutNulls) {
+    private static String ownPair(FieldSpec spec, Collection<FieldSpec> withoutNulls, String type) {
         String name = Pairs.escape(spec.getName());
         String absent = withoutNulls.contains(spec) ? filler(spec, name, Form.JSON, DataType.JSON) : "";
-        return pair(spec, name, DataType.JSON.name(), absent);
+        return pair(spec, name, type, absent);
     }
 
     /** The pair of the column's default value. */

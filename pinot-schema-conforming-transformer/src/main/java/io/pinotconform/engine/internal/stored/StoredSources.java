@@ -129,7 +129,7 @@ final class StoredSources {
     /** Null for a record that today's rules would refuse. A reject stays as it is. */
     @Nullable
     GenericRow ingestAgain(GenericRow row) {
-        String record = _restorer.restore(row);
+        String record = _restorer.restoreReshaped(row);
         GenericRow ingested = new GenericRow();
         if (record == null) {
             ingested.init(row);
