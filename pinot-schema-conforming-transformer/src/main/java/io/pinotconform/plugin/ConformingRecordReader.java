@@ -63,6 +63,12 @@ public final class ConformingRecordReader implements RecordReader {
                     + " others need a delegate."));
         }
         ConformPlan plan = _plan == null ? loadPlan(config) : _plan;
+        if (fieldsToRead != null && FieldRequest.isPinots(fieldsToRead)) {
+            TaskTable.whyNotBuilt(plan.layout().schema().getPhysicalColumnNames(), fieldsToRead)
+                    .ifPresent(problem -> {
+                        throw new ConfigException(List.of(problem));
+                    });
+        }
         Conformer conformer = plan.newConformer(
                 _listener == null ? new TableMonitor(plan.layout().tableConfig().getTableName()) : _listener);
         close();

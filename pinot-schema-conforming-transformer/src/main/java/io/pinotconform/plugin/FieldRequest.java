@@ -52,6 +52,11 @@ final class FieldRequest {
         return !_asksForAll || !_requested.isEmpty();
     }
 
+    /** Whether these are the fields that Pinot asks a reader for, which include every column that it builds. */
+    static boolean isPinots(Set<String> fieldsToRead) {
+        return fieldsToRead.contains(PROBE_FIELD);
+    }
+
     static boolean hasProbe(GenericRow row) {
         return row.getFieldToValueMap().containsKey(PROBE_FIELD);
     }

@@ -32,7 +32,7 @@ final class RowEnricher {
     private final RowOrigins _origins;
     private final @Nullable Conformer _conformer;
     private final @Nullable String _whyWithheld;
-    private final List<String> _problems;
+    private final List<String> _problems = new ArrayList<>();
     private final PipelineOwner _owner;
     private final WriterBuffer _buffer;
     private final @Nullable TableLayout _layout;
@@ -54,7 +54,6 @@ final class RowEnricher {
         _buffer = buffer;
         _fields = fields;
         _layout = plan == null ? null : plan.layout();
-        _problems = plan == null || owner != PipelineOwner.STREAM ? List.of() : SetUpChecks.problems(plan.layout());
         _storedRows = new StoredRows(config, _layout);
         Set<String> columns = fields.readDownstream();
         if (plan == null) {
@@ -64,6 +63,13 @@ final class RowEnricher {
             _conformer = plan.newConformer(
                     new TableMonitor(plan.layout().tableConfig().getTableName()));
             _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.layout());
+            if (owner == PipelineOwner.STREAM) {
+                _problems.addAll(SetUpChecks.problems(plan.layout()));
+            }
+            if (columns != null && config.schemaUri() != null) {
+                TaskTable.whyNotBuilt(plan.layout().schema().getPhysicalColumnNames(), columns)
+                        .ifPresent(_problems::add);
+            }
             // The schema behind the URI may be older than the one that Pinot builds to.
             columns = new HashSet<>(Objects.requireNonNullElse(columns, Set.of()));
             _conformer.sourceFields().forEach(columns::remove);

@@ -7,6 +7,7 @@ import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.collections4.ListUtils;
@@ -68,12 +69,19 @@ final class TaskTable {
     }
 
     private void requireAllColumnsIn(Set<String> names) {
-        Set<String> missing = new TreeSet<>(_columns);
-        missing.removeAll(names);
-        if (!missing.isEmpty()) {
-            throw new IngestionStoppedError("The schema behind schemaURI has the columns " + missing
-                    + ", which the task does not build, so values that move there would be lost." + FIX);
-        }
+        whyNotBuilt(_columns, names).ifPresent(problem -> {
+            throw new IngestionStoppedError(problem);
+        });
+    }
+
+    /** The problem, if a task, a job or a consumer builds only these names, and they lack some of the columns. */
+    static Optional<String> whyNotBuilt(Set<String> columns, Set<String> built) {
+        Set<String> missing = new TreeSet<>(columns);
+        missing.removeAll(built);
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The schema behind schemaURI has the columns " + missing
+                        + ", which Pinot does not build here, so values that go there would be lost." + FIX);
     }
 
     private Set<String> unknownIn(Set<String> names) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.expectThrows;
 
+import io.pinotconform.config.ConfigException;
 import io.pinotconform.testing.Case;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
@@ -111,6 +112,20 @@ public class RowOriginsTest {
                             IngestionStoppedError.class,
                             () -> StandInBatchJob.run(files.tableWithUris(), files, Segments.open(first))),
                     "could be a raw record or a row read back from a segment");
+        }
+    }
+
+    @Test
+    public void aSchemaFileWithAColumnThatIsNotBuiltIsRefused() throws Exception {
+        TestTable table = TestTable.of("{'columns':{}," + GO_ON + "}");
+        try (TableFolder files = new TableFolder(TestTable.of("{'columns':{'n':'INT'}}"))) {
+            Case.assertMentions(
+                    expectThrows(ConfigException.class, () -> Segments.build(table, files, Json.text("{'n':1}"))),
+                    "columns [n]");
+            table.options().setAll(files.tableWithUris().options());
+            Case.assertMentions(
+                    expectThrows(IngestionStoppedError.class, () -> build(true, table, files, "{'n':1,'x':2}")),
+                    "columns [n]");
         }
     }
 
