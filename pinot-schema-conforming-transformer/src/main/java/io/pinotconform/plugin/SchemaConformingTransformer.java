@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.Internal;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
@@ -121,6 +122,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     }
 
     /** Pinot calls it after the last row, except in a merge. */
+    @Internal
     @Override
     public void reportStats() {
         if (_hasEnriched) {
