@@ -20,6 +20,6 @@ final class ClusterUrls {
             throw new WrongCall("--" + role + " takes a URL like " + example + ", with no user, password or query."
                     + " A token goes in " + PinotApi.TOKEN_VARIABLE + ".");
         }
-        return new PinotApi(role, url, System.getenv(PinotApi.TOKEN_VARIABLE));
+        return new PinotApi(role, url, System::getenv);
     }
 }

@@ -51,7 +51,12 @@ public class PackagesTest {
 
     @Test
     public void thePluginReachesOnlyTheStoredRows() {
-        assertUsesOnly("io.pinotconform.plugin", "stored", "io.pinotconform.engine", "io.pinotconform.query");
+        assertUsesOnly(
+                "io.pinotconform.plugin",
+                "stored",
+                "io.pinotconform.engine",
+                "io.pinotconform.query",
+                "io.pinotconform.controller");
     }
 
     @Test
@@ -66,6 +71,7 @@ public class PackagesTest {
                 "inspect",
                 "io.pinotconform.engine",
                 "io.pinotconform.plugin",
+                "io.pinotconform.controller",
                 "io.pinotconform.query");
     }
 

@@ -27,6 +27,7 @@ public class QueryBrokerTest extends CommandTestBase {
     private String _url;
     private volatile String _answer;
     private volatile JsonNode _request;
+    private volatile String _database;
 
     @BeforeClass
     public void start() throws IOException {
@@ -35,6 +36,7 @@ public class QueryBrokerTest extends CommandTestBase {
             String path = exchange.getRequestURI().getPath();
             if (path.equals("/query/sql")) {
                 _request = JSON.readTree(exchange.getRequestBody());
+                _database = exchange.getRequestHeaders().getFirst("database");
             }
             byte[] body = (switch (path) {
                         case "/query/sql" -> _answer.replace('\'', '"');
@@ -82,6 +84,32 @@ public class QueryBrokerTest extends CommandTestBase {
         assertEquals(run("query", "--controller", _url, "--explain", PATH_QUERY).out(), sent + ";\n");
         run("query", "--broker", _url, "--controller", _url, "SELECT a FROM other")
                 .exits(1, "has no table other");
+    }
+
+    @DataProvider
+    public Object[][] databases() {
+        return new Object[][] {
+            {"SELECT user.name FROM logs", null},
+            {"not SQL", null},
+            {"SELECT a FROM prod.logs", "prod"},
+            {"SELECT a FROM \"prod.logs\"", "prod"},
+            {"SET database = 'prod'; SELECT a FROM logs", "prod"},
+            {"WITH w AS (SELECT a FROM prod.logs) SELECT w.a FROM w", "prod"},
+            {"SELECT l.a FROM prod.logs l JOIN prod.users u ON l.a = u.a", "prod"},
+        };
+    }
+
+    @Test(dataProvider = "databases")
+    public void theBrokerIsToldTheDatabase(String sql, String database) {
+        _answer = "{" + ROWS + "}";
+        run("query", "--broker", _url, sql).succeeds();
+        assertEquals(_database, database);
+    }
+
+    @Test
+    public void pathsFollowTheTableOfTheDatabaseThatIsSet() {
+        run("query", "--controller", _url, "--explain", "SET database = 'prod'", PATH_QUERY)
+                .exits(1, "has no table prod.logs");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.controller.ControllerClient;
+import io.pinotconform.controller.ControllerToken;
 import io.pinotconform.query.PathTable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -82,7 +84,8 @@ final class ControllerTables {
         for (int i = first; i < first + _controllers.size(); i++) {
             String controller = _controllers.get(i % _controllers.size());
             try {
-                return JsonUtils.bytesToJsonNode(_client.get(URI.create(StringUtils.stripEnd(controller, "/") + path)));
+                URI uri = URI.create(StringUtils.stripEnd(controller, "/") + path);
+                return JsonUtils.bytesToJsonNode(_client.document(uri, ControllerClient.databaseOf(name)));
             } catch (FileNotFoundException e) {
                 return JsonUtils.newObjectNode();
             } catch (IOException e) {

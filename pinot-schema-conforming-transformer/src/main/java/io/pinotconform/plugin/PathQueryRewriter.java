@@ -1,5 +1,6 @@
 package io.pinotconform.plugin;
 
+import io.pinotconform.controller.ControllerToken;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
 

@@ -3,6 +3,8 @@ package io.pinotconform.plugin;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.controller.ControllerClient;
+import io.pinotconform.controller.ControllerToken;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,7 +64,8 @@ final class TableFiles {
         if (!uri.getScheme().matches("https?")) {
             return PinotFSFactory.create(uri.getScheme()).open(uri);
         }
-        return new ByteArrayInputStream(new ControllerClient(ControllerToken.fromEnvironment()).get(uri));
+        return new ByteArrayInputStream(
+                ControllerClient.patient(ControllerToken.fromEnvironment()).document(uri, null));
     }
 
     private static ConfigException unreadable(String option, String uri, Exception cause, String fix) {

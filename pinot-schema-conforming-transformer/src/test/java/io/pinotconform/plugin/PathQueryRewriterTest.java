@@ -8,6 +8,7 @@ import static org.testng.Assert.expectThrows;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.pinotconform.controller.ControllerToken;
 import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.net.InetAddress;

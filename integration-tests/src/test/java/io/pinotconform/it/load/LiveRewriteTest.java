@@ -58,8 +58,12 @@ public class LiveRewriteTest {
 
     @BeforeMethod
     public void addTable() throws Exception {
-        _target = new Target(true);
-        _table = new LiveTable(new PinotApi("controller", _target._url, null), _target._name);
+        use(new Target(true));
+    }
+
+    private void use(Target target) {
+        _target = target;
+        _table = new LiveTable(new PinotApi("controller", _target._url, name -> null), _target._name);
         _segments = new LiveSegments(_table);
         _notes = new StringWriter();
         _console = new Console(Writer.nullWriter(), new PrintWriter(_notes));
@@ -85,6 +89,41 @@ public class LiveRewriteTest {
         load("clean", null);
         assertEquals(scrub(), RewriteCounts.NONE);
         assertEquals(metadata("OFFLINE"), after);
+    }
+
+    public void scrubsATableOfAnotherDatabase() throws Exception {
+        use(new Target(true, "prod."));
+        load("first", SECRET);
+        assertEquals(scrub().rows(), 1);
+        assertEquals(messages(), List.of("first"));
+    }
+
+    public void commitsWithoutWaitingForAReloadThatSkipsConsumingSegments() throws Exception {
+        load("first", SECRET);
+        LiveSegments.Download old = downloadFirst();
+        LiveSegment consuming = addRealtimeHalf();
+        StoredDefinition next = _table.stored();
+        next.schema()
+                .withArrayProperty("dimensionFieldSpecs")
+                .addObject()
+                .put("name", "card")
+                .put("dataType", "STRING");
+        String unfinished = "{\"successCount\":0,\"totalSegmentCount\":1}";
+        try (Relay relay = new Relay(_target, "ReloadStatus", (call, self) -> Relay.reply(call, 200, unfinished))) {
+            use(_target);
+            FutureTask<StoredDefinition> run = runUntil(
+                    () -> {
+                        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+                            rewriter.apply(next);
+                            return _table.stored();
+                        }
+                    },
+                    this::isCommitOrdered);
+            LocalController.shared().commit(consuming.name(), 7, renamed(old, consuming.name()), old.folder());
+            assertFalse(run.isDone());
+            relay.mend();
+            assertTrue(run.get(1, TimeUnit.MINUTES).halves().get(0).schema().hasColumn("card"));
+        }
     }
 
     public void leavesASegmentThatChangedOrWasDeletedMeanwhile() throws Exception {
@@ -139,19 +178,10 @@ public class LiveRewriteTest {
     public void commitsAndRewritesTheRealtimeHalfOfAHybrid() throws Exception {
         load("first", SECRET);
         LiveSegments.Download old = downloadFirst();
-        _target._api
-                .post(
-                        "/tables",
-                        EmptyStream.feed(ExampleTables.realtime(_target._name))
-                                .tableConfig()
-                                .toJsonString())
-                .json();
-        LiveSegment consuming = _segments.list().get(1);
+        LiveSegment consuming = addRealtimeHalf();
         assertFalse(consuming.isCommitted());
 
-        String jobs = "/table/" + _target._name + "/jobs?type=REALTIME&jobTypes=FORCE_COMMIT";
-        FutureTask<RewriteCounts> run =
-                scrubUntil(() -> !_target._api.get(jobs).json().isEmpty());
+        FutureTask<RewriteCounts> run = scrubUntil(this::isCommitOrdered);
         LocalController.shared().commit(consuming.name(), 7, renamed(old, consuming.name()), old.folder());
 
         assertEquals(run.get(1, TimeUnit.MINUTES), new RewriteCounts(2, 2, 0, 0));
@@ -210,6 +240,22 @@ public class LiveRewriteTest {
         _target.load(args.toArray(String[]::new)).assertEnded(0);
     }
 
+    /** Returns its consuming segment. */
+    private LiveSegment addRealtimeHalf() throws Exception {
+        String config = EmptyStream.feed(ExampleTables.realtime(_target._name))
+                .tableConfig()
+                .toJsonString();
+        _target._api.post("/tables", config).json();
+        return _segments.list().get(1);
+    }
+
+    private boolean isCommitOrdered() throws Exception {
+        return !_target._api
+                .get("/table/" + _target._name + "/jobs?type=REALTIME&jobTypes=FORCE_COMMIT")
+                .json()
+                .isEmpty();
+    }
+
     private StoredDefinition dropping() {
         StoredDefinition next = _table.stored();
         next.tables()
@@ -234,7 +280,11 @@ public class LiveRewriteTest {
 
     /** Starts a scrub, and returns once it has got so far. */
     private FutureTask<RewriteCounts> scrubUntil(Callable<Boolean> midway) throws Exception {
-        FutureTask<RewriteCounts> run = new FutureTask<>(this::scrub);
+        return runUntil(this::scrub, midway);
+    }
+
+    private static <T> FutureTask<T> runUntil(Callable<T> work, Callable<Boolean> midway) throws Exception {
+        FutureTask<T> run = new FutureTask<>(work);
         Thread thread = new Thread(run);
         thread.setDaemon(true);
         thread.start();

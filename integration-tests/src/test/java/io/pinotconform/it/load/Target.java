@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 /** A new table with the example's definition, in a folder or behind the shared controller, and loads into it. */
 final class Target {
     final Path _home = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "load");
-    final String _name = _home.getFileName().toString();
+    final String _name;
     final Path _out = _home.resolve("out");
     final Path _schema = _home.resolve("schema.json");
     final Path _table = _home.resolve("table.json");
@@ -31,6 +31,12 @@ final class Target {
     String _url;
 
     Target(boolean live) throws Exception {
+        this(live, "");
+    }
+
+    /** The prefix of the table's name can be a database and its dot. */
+    Target(boolean live, String prefix) throws Exception {
+        _name = prefix + _home.getFileName();
         TestTable table = ExampleTables.offline(_name);
         Files.writeString(_schema, table.schema().toSingleLineJsonString());
         Files.writeString(_table, table.tableConfig().toJsonString());

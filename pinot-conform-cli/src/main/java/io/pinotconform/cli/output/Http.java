@@ -6,7 +6,7 @@ import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.core5.util.Timeout;
 
-/** The HTTP client of the command line. It follows no redirect and repeats no request. */
+/** The HTTP client for a webhook. It follows no redirect and repeats no request. */
 public final class Http {
     private Http() {}
 
@@ -17,6 +17,7 @@ public final class Http {
                 .build();
         return HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .useSystemProperties()
                         .setDefaultConnectionConfig(timeouts)
                         .build())
                 .disableRedirectHandling()

@@ -15,6 +15,7 @@ import io.pinotconform.cli.table.OtherWriters;
 import io.pinotconform.cli.table.Reloads;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -74,17 +75,22 @@ final class ControllerRewriter implements TableRewriter {
             }
         }
         // With no change, this may be the next run after one that was killed before its reload.
-        Consumers consumers = consumers();
         Reloads reloads = new Reloads(_table, _console);
+        List<Runnable> waits = new ArrayList<>();
         for (TableDefinition half : _current.halves()) {
             TableType type = half.tableConfig().getTableType();
             if (isChanged || reloads.isNeeded(type)) {
-                reloads.reload(type);
+                waits.add(reloads.start(type));
+                _consumers = null;
             }
         }
+        // A reload ends only once each segment that consumed at its start is committed, and a server may leave that to
+        // us.
+        Consumers consumers = consumers();
         if (consumers != null) {
             consumers.commit();
         }
+        waits.forEach(Runnable::run);
     }
 
     @Override

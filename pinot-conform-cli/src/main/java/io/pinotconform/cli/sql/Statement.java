@@ -12,6 +12,7 @@ import org.apache.pinot.common.function.FunctionRegistry;
 import org.apache.pinot.common.request.DataSource;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.utils.config.QueryOptionsUtils;
+import org.apache.pinot.spi.utils.CommonConstants;
 import org.apache.pinot.spi.utils.CommonConstants.Broker.Request.QueryOptionKey;
 import org.apache.pinot.sql.parsers.CalciteSqlParser;
 import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
@@ -51,6 +52,13 @@ public final class Statement {
     public @Nullable String table() {
         DataSource source = innermost().getDataSource();
         return source == null ? null : source.getTableName();
+    }
+
+    /** The same, with the database that a SET gives it. */
+    public @Nullable String qualifiedTable() {
+        String table = table();
+        String database = _tree.getOptions().get(CommonConstants.DATABASE);
+        return table == null || database == null || table.contains(".") ? table : database + "." + table;
     }
 
     /** The query that names the table's columns, as it was written. */

@@ -3,6 +3,7 @@ package io.pinotconform.cli.table;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.sql.Databases;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.Script;
 import java.util.ArrayList;
@@ -18,7 +19,8 @@ public record Broker(PinotApi api) {
         // A SET in the query wins over these options.
         // Where one server gives the final result, Pinot turns a null group key into 0 or an empty string.
         String options = "enableNullHandling=true;serverReturnFinalResult=false";
-        JsonNode answer = api.post("/query/sql", Map.of("sql", sql, "queryOptions", options));
+        JsonNode answer =
+                api.inDatabase(Databases.of(sql)).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
         checkWhole(answer);
         JsonNode table = answer.path("resultTable");
         List<String> columns = table.path("dataSchema")

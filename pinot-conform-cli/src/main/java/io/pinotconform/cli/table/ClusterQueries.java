@@ -68,7 +68,7 @@ public final class ClusterQueries implements Queries {
     }
 
     private static @Nullable String tableOf(Statement statement) {
-        return statement.needsMultiStage() ? null : statement.table();
+        return statement.needsMultiStage() ? null : statement.qualifiedTable();
     }
 
     private String rewritten(Statement statement, boolean setsNullHandling) {

@@ -20,6 +20,7 @@ public final class Consumers {
     /** A server ignores the order to commit a segment that it has not yet begun. */
     private static final Duration REPEAT_AFTER = Duration.ofSeconds(20);
 
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
     private static final int MAX_REFUSALS = 3;
 
     private final LiveTable _table;
@@ -88,6 +89,7 @@ public final class Consumers {
             if (++_refusals >= MAX_REFUSALS) {
                 throw e;
             }
+            _nextOrder = Instant.now().plus(RETRY_AFTER);
         }
     }
 

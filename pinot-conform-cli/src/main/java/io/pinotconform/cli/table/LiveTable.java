@@ -10,6 +10,7 @@ import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.controller.ControllerClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +21,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.utils.CommonConstants;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A table behind a controller: its definition, and what it holds. Loads go to its offline half. */
 public record LiveTable(PinotApi controller, String name) implements Table {
+    /** The name is {@code DATABASE.NAME} outside the default database. */
+    public LiveTable {
+        name = Strings.CI.removeStart(name, CommonConstants.DEFAULT_DATABASE + ".");
+        controller = controller.inDatabase(ControllerClient.databaseOf(name));
+    }
+
     /** Reads the schema and table config files, and fetches what is not given. The table may be just a name. */
     public static TableDefinition definition(PinotApi controller, @Nullable Path schemaFile, @Nullable String table) {
         Part schema = schemaFile == null ? null : Part.read(schemaFile);

@@ -21,30 +21,32 @@ public record Reloads(LiveTable table, Console console) {
                 .asBoolean();
     }
 
-    public void reload(TableType type) {
-        reload("/segments/" + table.encodedName(type) + "/reload", "the " + type + " segments", () -> false);
+    /** Orders the reload of one half, and returns the wait for it. */
+    public Runnable start(TableType type) {
+        return start("/segments/" + table.encodedName(type) + "/reload", "the " + type + " segments", () -> false);
     }
 
     /** Makes each replica fetch the segment from the deep store, whatever it has and whatever it checks. */
     void reload(LiveSegment segment) {
         LiveSegments segments = new LiveSegments(table);
-        reload(
-                segments.path(segment) + "/reload?forceDownload=true",
-                "the segment " + segment.name(),
-                () -> segments.current(segment) == null);
+        start(
+                        segments.path(segment) + "/reload?forceDownload=true",
+                        "the segment " + segment.name(),
+                        () -> segments.current(segment) == null)
+                .run();
     }
 
-    private void reload(String path, String what, BooleanSupplier isDeleted) {
+    private Runnable start(String path, String what, BooleanSupplier isDeleted) {
         JsonNode answer = table.controller().postIfFound(path);
         if (answer == null) {
             // No running server has such a segment, and one that starts reads the definition and the CRC anew.
-            return;
+            return () -> {};
         }
         Matcher job = JOB.matcher(answer.path("status").asText());
         if (!job.find()) {
             throw new Failure("The controller started no job to reload " + what + " of " + table + ". Run this again.");
         }
-        Waiting.until(
+        return () -> Waiting.until(
                 () -> isDeleted.getAsBoolean() || isDone(job.group(1), what),
                 "the servers to load " + what,
                 "Check that each server of the table runs, and that its clock agrees with the controller's.",

@@ -1,16 +1,13 @@
-package io.pinotconform.plugin;
+package io.pinotconform.controller;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
+import static org.testng.Assert.assertNull;
 import static org.testng.Assert.expectThrows;
 
 import com.sun.net.httpserver.HttpServer;
-import io.pinotconform.config.ConfigException;
 import io.pinotconform.testing.Case;
-import io.pinotconform.testing.Json;
-import io.pinotconform.testing.Route;
-import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -118,22 +115,42 @@ public class ControllerClientTest {
     }
 
     @Test
-    public void aPasswordInAUriIsNeitherSentNorShown() {
-        _statuses.add(404);
-        String uri = _origin.replace("//", "//admin:" + SECRET + "@");
-        ConfigException refusal = expectThrows(ConfigException.class, () -> TableFiles.schema(uri));
-        assertFalse(ExceptionUtils.getStackTrace(refusal).contains(SECRET));
-        assertEquals(_authorizations, List.of("null"));
+    public void aWriteIsNeverRepeated() throws IOException {
+        _statuses.addAll(List.of(503, 401));
+        Request write = new Request("POST", URI.create(_origin), Duration.ofMinutes(1))
+                .body("text/plain", 1, out -> out.write('x'));
+        assertEquals(client(credentials()).send(write, Response::status), 503);
+        assertEquals(client(credentials()).send(write, Response::status), 401);
+        assertEquals(_authorizations.size(), 2);
     }
 
     @Test
-    public void theDecoderRouteReadsNoUri() throws Exception {
-        TestTable table = TestTable.of("{'columns':{'n':'INT'}}")
-                .withOptions(Map.of("schemaURI", _origin + "/schemas/x", "tableConfigURI", _origin + "/tables/x"));
-        String record = Json.text("{'n':1,'x':2}");
-        Route.DECODER.ingest(table, record).assertRestores(record);
-        Route.WRAPPING_DECODER.ingest(table, record).assertRestores(record);
-        assertEquals(_authorizations, List.of());
+    public void anAnswerThatIsCutOffIsReadAgain() throws IOException {
+        _server.createContext("/schemas", exchange -> {
+            _server.removeContext("/schemas");
+            exchange.sendResponseHeaders(200, 2);
+            exchange.getResponseBody().write('{');
+            exchange.getResponseBody().flush();
+            throw new IOException("The server now drops the connection");
+        });
+        assertEquals(get(Map.of()), "{}");
+    }
+
+    @Test
+    public void hostsWithAnUnderscoreAreToldApart() throws IOException {
+        ControllerToken token = new ControllerToken(credentials()::get, List.of("http://pinot_1:9000"));
+        assertEquals(token.headerFor(URI.create("http://pinot_1:9000/tables")), "Bearer " + SECRET);
+        assertNull(token.headerFor(URI.create("http://pinot_2:9000/tables")));
+        assertNull(token.headerFor(URI.create("http://pinot_1:9001/tables")));
+    }
+
+    @Test
+    public void aMissingTokenFileIsNotQuoted() {
+        Map<String, String> environment =
+                Map.of(ControllerToken.TOKEN_FILE, SECRET, ControllerToken.CONTROLLERS, _origin);
+        IOException refusal = expectThrows(IOException.class, () -> get(environment));
+        Case.assertMentions(refusal, ControllerToken.TOKEN_FILE);
+        assertFalse(ExceptionUtils.getStackTrace(refusal).contains(SECRET));
     }
 
     private Map<String, String> credentials() {
@@ -141,7 +158,10 @@ public class ControllerClientTest {
     }
 
     private String get(Map<String, String> environment) throws IOException {
-        ControllerClient client = new ControllerClient(new ControllerToken(environment::get), Duration.ZERO);
-        return new String(client.get(URI.create(_origin + "/schemas/x")), UTF_8);
+        return new String(client(environment).document(URI.create(_origin + "/schemas/x"), null), UTF_8);
+    }
+
+    private static ControllerClient client(Map<String, String> environment) {
+        return new ControllerClient(new ControllerToken(environment::get), 6, Duration.ZERO);
     }
 }
