@@ -3,7 +3,7 @@ package io.pinotconform.cli.sql;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.pinotconform.cli.output.StoredRecords;
-import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -21,7 +21,7 @@ final class JsonPaths {
     static boolean anyMatch(String json, String prefix, BiPredicate<String, JsonToken> test) {
         Deque<String> prefixes = new ArrayDeque<>();
         String inner = prefix;
-        try (JsonParser parser = StoredRecords.parser(StoredShape.removeFrom(json))) {
+        try (JsonParser parser = StoredRecords.parser(RecordReshaper.withoutShape(json))) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.FIELD_NAME) {
                     String path = prefixes.element() + parser.currentName();

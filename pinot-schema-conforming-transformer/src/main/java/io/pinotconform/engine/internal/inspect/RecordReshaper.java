@@ -4,6 +4,7 @@ import io.pinotconform.config.ConformConfig;
 import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.record.ReshapeStep;
+import io.pinotconform.engine.internal.reshape.StoredShape;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ public final class RecordReshaper {
 
     public RecordReshaper(ConformConfig config) {
         _step = ReshapeStep.withoutKey(config);
+    }
+
+    /** Stored extras as queries see them: without what {@code keepShape} has noted there. */
+    public static String withoutShape(String extras) {
+        return StoredShape.removeFrom(extras);
     }
 
     /**
