@@ -181,6 +181,8 @@ public class PushTest {
         String config = Files.readString(table._table);
         String schema = Files.readString(table._schema);
         Files.writeString(table._table, config.replace("auth.token", "auth.key"));
+        table.load(args).assertEnded(1, "fieldPathsToDrop no longer has [auth.token]");
+        Files.writeString(table._table, config.replace("auth.token", "auth"));
         Files.writeString(table._schema, schema.replace("\"LONG\"", "\"INT\""));
         table.load(args).assertEnded(1, "the option fieldPathsToDrop", "the column ");
         assertEquals(table.rows(), 0);

@@ -121,18 +121,9 @@ final class Changes {
                     + " Make sure that it matches"
                     + " none that you want to keep.");
         }
-        before.config().secretRules().forEach((option, entries) -> {
-            List<String> gone = entries.stream()
-                    .filter(entry -> !after.config()
-                            .secretRules()
-                            .getOrDefault(option, List.of())
-                            .contains(entry))
-                    .toList();
-            if (!gone.isEmpty()) {
-                warning(option + " no longer has " + gone + ", so new rows can store those values."
-                        + " If they are secrets, put the patterns back.");
-            }
-        });
+        LostRules.between(before.config(), after.config())
+                .forEach(change -> warning(change + ", so new rows can store values that were dropped, hashed or"
+                        + " redacted. If they are secrets, undo that."));
         String time = after.tableConfig().getValidationConfig().getTimeColumnName();
         if (time != null
                 && !time.equals(before.tableConfig().getValidationConfig().getTimeColumnName())) {

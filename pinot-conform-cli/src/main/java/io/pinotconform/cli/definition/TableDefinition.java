@@ -104,7 +104,9 @@ public final class TableDefinition {
 
     /** The options of the table's {@code schemaConforming} block, without its URIs. Empty if it has no block. */
     public List<ObjectNode> conformOptions() {
-        return options(tableConfig().toJsonNode()).toList();
+        return TableConfigs.blocks(tableConfig().toJsonNode()).stream()
+                .map(block -> block.get("properties") instanceof ObjectNode options ? options : JsonUtils.newObjectNode())
+                .toList();
     }
 
     /** The patterns of {@code fieldPathsToDrop}, as written. */

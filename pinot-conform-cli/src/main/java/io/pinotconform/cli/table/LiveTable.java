@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.check.LostRules;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.JsonFiles;
@@ -91,7 +92,9 @@ public record LiveTable(PinotApi controller, String name) implements Table {
 
     /** Fails unless rows built by this definition mean the same in the live table. */
     void checkFits(TableDefinition given) {
-        List<String> differences = RowDifferences.between(given, definition());
+        TableDefinition live = definition();
+        LostRules.refuseInLoad(toString(), live, given);
+        List<String> differences = RowDifferences.between(given, live);
         if (!differences.isEmpty()) {
             throw new Failure("The given schema or table config differs from " + this + " in:\n  - "
                     + String.join("\n  - ", differences) + "\nUpdate the live table first, or use its definition:"

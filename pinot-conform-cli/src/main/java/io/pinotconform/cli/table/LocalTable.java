@@ -1,5 +1,6 @@
 package io.pinotconform.cli.table;
 
+import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.SafeChange;
 import io.pinotconform.cli.definition.BackfillMarks;
@@ -38,6 +39,7 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
     @Override
     public void checkUpdate(TableDefinition definition, @Nullable String replacedSource) throws IOException {
         checkWritable(folder);
+        refuseLostRules(definition);
         checkChange(definition);
     }
 
@@ -46,6 +48,7 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
             throws IOException {
         FolderUpdate update = new FolderUpdate(this);
         try {
+            refuseLostRules(definition);
             TableDefinition next =
                     TableFolder.isOne(folder) ? BackfillMarks.carriedOver(definition(), definition) : definition;
             if (update.define(next, console)) {
@@ -56,6 +59,12 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
         } catch (IOException | RuntimeException | Error e) {
             update.close();
             throw e;
+        }
+    }
+
+    private void refuseLostRules(TableDefinition next) throws IOException {
+        if (TableFolder.isOne(folder)) {
+            LostRules.refuseInLoad(folder.toString(), definition(), next);
         }
     }
 
