@@ -6,9 +6,12 @@ import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.table.StoredSecrets;
 import io.pinotconform.cli.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -92,9 +95,12 @@ final class CheckCommand implements Callable<Integer> {
             throw new WrongCall("TABLE is the previous definition. Leave out --previous-schema and --previous-table.");
         }
         StoredDefinition stored = table.stored();
-        if (_schema == null && _config == null) {
-            return compare(stored.halves(), List.of());
-        }
-        return compare(new GivenFiles(_schema, _config).over(stored, table, _console), stored.halves());
+        List<Finding> findings = new ArrayList<>(
+                _schema == null && _config == null
+                        ? compare(stored.halves(), List.of())
+                        : compare(new GivenFiles(_schema, _config).over(stored, table, _console), stored.halves()));
+        findings.addAll(StoredSecrets.in(table));
+        findings.sort(Comparator.comparing(finding -> !finding.isProblem()));
+        return findings;
     }
 }

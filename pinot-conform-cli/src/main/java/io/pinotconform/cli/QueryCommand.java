@@ -90,8 +90,7 @@ final class QueryCommand implements Callable<Integer> {
             throw new WrongCall("Missing required parameter: 'DIR', or '--broker=URL'");
         }
         List<String> texts = _arguments.subList(isFolder ? 1 : 0, _arguments.size());
-        try (Queries target =
-                isFolder ? TableFolder.open(Path.of(_arguments.get(0))).openForQueries() : cluster()) {
+        try (Queries target = isFolder ? folder(Path.of(_arguments.get(0))) : cluster()) {
             if (!texts.isEmpty()) {
                 runAll(texts, target);
             } else if (!Prompt.isInputATerminal()) {
@@ -103,6 +102,22 @@ final class QueryCommand implements Callable<Integer> {
             }
         }
         return ExitCode.OK;
+    }
+
+    private Queries folder(Path path) throws IOException {
+        TableFolder folder = TableFolder.open(path);
+        Queries queries = folder.openForQueries();
+        try {
+            String segment = folder.segmentWithSecrets();
+            if (segment != null) {
+                _console.note("warning: stored rows still hold values that the table's drop, hash or redact rules"
+                        + " cover, first in the segment " + segment + ". 'pinot-conform check' says where, and"
+                        + " 'pinot-conform rewrite' takes them out.");
+            }
+        } catch (Failure e) {
+            _console.note("warning: stored rows may hold dropped, hashed or redacted values. " + e.getMessage());
+        }
+        return queries;
     }
 
     private Queries cluster() {

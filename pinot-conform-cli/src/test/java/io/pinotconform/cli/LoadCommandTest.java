@@ -120,7 +120,8 @@ public class LoadCommandTest extends CommandTestBase {
         loadWith(SCHEMA, other, file("b", B)).exits(1, "stored rows would restore wrongly");
         Path safe = edited(TABLE, json -> json.withObject(OPTIONS).remove("fieldPathsToDrop"));
         loadWith(SCHEMA, safe, file("b", B)).exits(1, "no longer has [auth.token, **.password]");
-        Path stricter = edited(TABLE, json -> json.withArray(OPTIONS + "/fieldPathsToDrop").add("pin"));
+        Path stricter = edited(
+                TABLE, json -> json.withArray(OPTIONS + "/fieldPathsToDrop").add("pin"));
         loadWith(SCHEMA, stricter, file("bad", "nonsense")).exits(1, "changes the table's definition", "line 1");
         loadWith(edited(SCHEMA, json -> json.put("schemaName", "x")), TABLE, file("b", B))
                 .exits(1, "has another name");

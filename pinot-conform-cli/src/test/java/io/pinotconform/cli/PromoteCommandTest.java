@@ -157,6 +157,11 @@ public class PromoteCommandTest extends CommandTestBase {
         }
 
         @Override
+        public void checkHeap(StoredDefinition next) throws IOException {
+            _real.checkHeap(next);
+        }
+
+        @Override
         public void apply(StoredDefinition next) throws IOException {
             change();
             _real.apply(next);

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.testng.annotations.BeforeMethod;
+import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
 /** A folder under a new definition, before and after a rewrite. */
@@ -143,7 +144,10 @@ public class RewriteCommandTest extends CommandTestBase {
         run("load", input, "--schema", _schema, "--table", _table, "--out", _out, "--max-rejects", 1)
                 .succeeds();
         assertTrue(Files.readString(_out.resolve("report.html")).contains("hush-1"));
-        run("rewrite", _out, "--table", dropping("pin")).succeeds("report.html");
+        run("rewrite", _out, "--table", dropping("pin")).exits(1, "Column 'day' is computed from 'pin'");
+        Path rejected = edited(
+                _table, json -> options(json).withArray("patternsToRedact").add("hu[s]h-."));
+        run("rewrite", _out, "--table", rejected).succeeds("report.html");
         assertFalse(holds(_out, "hush-"));
     }
 
@@ -175,5 +179,42 @@ public class RewriteCommandTest extends CommandTestBase {
                 .resolve(TableFolder.storedSegments(_out).get(0));
         Files.writeString(segment.resolve("v3/stray"), "x");
         run("rewrite", _out, "--table", dropping("pin")).exits(1, "It is damaged");
+    }
+
+    @DataProvider
+    Object[] withNotes() {
+        return new Object[] {true, false};
+    }
+
+    @Test(dataProvider = "withNotes")
+    public void aJsonIndexFollowsItsConfig(boolean hasNotes) throws Exception {
+        String sql = "SELECT id FROM logs WHERE JSON_MATCH(indexableExtras, '\"$.user.mfa\" = ''false''')";
+        // In this mode no CRC is checked, so that a note can be taken out.
+        Path deep = edited(_table, json -> {
+            json.remove("fieldConfigList");
+            json.withObject("/metadata/customConfigs").put("docIdTranslatorMode", "TryOptimize");
+            json.withObject("/tableIndexConfig").remove("jsonIndexColumns");
+            json.withObject("/tableIndexConfig/jsonIndexConfigs").putObject("indexableExtras");
+        });
+        Path shallow = edited(
+                deep,
+                json -> json.withObject("/tableIndexConfig/jsonIndexConfigs/indexableExtras")
+                        .put("maxLevels", 1));
+        loadWith(_schema, shallow, file("old", "{\"id\":1,\"user\":{\"mfa\":false}}"))
+                .succeeds();
+        if (!hasNotes) {
+            Path metadata =
+                    _out.resolve("segments/" + TableFolder.storedSegments(_out).get(0) + "/v3/metadata.properties");
+            Files.writeString(metadata, Files.readString(metadata).replace("pinotConform.", "unknown."));
+        }
+        run("rewrite", _out).succeeds("up to date");
+        assertEquals(rows(sql), List.of());
+
+        // This is also what a rewrite leaves that is killed once it has stored the definition.
+        loadWith(_schema, deep, file("new", NEW)).succeeds();
+        for (String outcome : List.of("rewrote 1 segment", "up to date")) {
+            assertEquals(rows(sql), List.of("1"));
+            run("rewrite", _out).succeeds(outcome);
+        }
     }
 }

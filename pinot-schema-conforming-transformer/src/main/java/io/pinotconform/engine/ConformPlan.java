@@ -2,6 +2,7 @@ package io.pinotconform.engine;
 
 import io.pinotconform.config.Internal;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.plan.Derivations;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -56,11 +57,21 @@ public final class ConformPlan {
         return _plan.layout();
     }
 
+    /**
+     * Throws a {@link io.pinotconform.config.ConfigException} if new rows would store a dropped value. Compiling does
+     * not, because the rows of such a table must still restore.
+     */
+    @Internal
+    public void requireSafeToIngest() {
+        Derivations.refuseStoringDropped(layout());
+    }
+
     public Conformer newConformer() {
         return newConformer(new ConformListener() {});
     }
 
     public Conformer newConformer(ConformListener listener) {
+        requireSafeToIngest();
         return new Conformer(_plan, listener, _storesRejects, _splits);
     }
 

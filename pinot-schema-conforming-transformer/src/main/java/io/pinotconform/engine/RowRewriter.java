@@ -2,25 +2,25 @@ package io.pinotconform.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
 import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
-import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.framing.EnvelopeSplitter;
+import io.pinotconform.engine.internal.stored.DerivedValues;
 import io.pinotconform.engine.internal.stored.RecordDigest;
+import io.pinotconform.engine.internal.stored.SecretRules;
+import io.pinotconform.engine.internal.stored.StoredOptions;
 import io.pinotconform.engine.internal.stored.StoredRejects;
 import io.pinotconform.engine.internal.stored.StoredReshaping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.CollectionUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -29,7 +29,6 @@ import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
-import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +37,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class RowRewriter {
-    /** What refuses a record. A row that is stored already must stay a row. */
-    private static final List<String> REFUSALS = List.of("requiredFields", "onMisfit");
-
     /** What became of a stored row. */
     @Internal
     public enum Kind {
@@ -57,12 +53,13 @@ public final class RowRewriter {
         private final Kind _kind;
         private final GenericRow _row;
         private final long _digest;
+        private final int _bytes;
 
-        /** Derived columns whose stored values held what is now hashed or redacted. */
-        private final Map<String, Object> _hidden;
+        private final Set<String> _stale;
 
-        private Result(Kind kind, GenericRow row, long digest, Map<String, Object> hidden) {
-            _hidden = hidden;
+        private Result(Kind kind, GenericRow row, long digest, int bytes, Set<String> stale) {
+            _bytes = bytes;
+            _stale = stale;
             _kind = kind;
             _row = row;
             _digest = digest;
@@ -90,6 +87,16 @@ public final class RowRewriter {
             return _row;
         }
 
+        /** The size of the record or the reject. */
+        public int bytes() {
+            return _bytes;
+        }
+
+        /** The derived columns that the transforms must compute again, because they showed what a rule covers. */
+        public Set<String> staleColumns() {
+            return _stale;
+        }
+
         /** What {@link #digestOf} must give for the row once it is stored. */
         public long digest() {
             return _digest;
@@ -103,7 +110,8 @@ public final class RowRewriter {
     private final StoredRejects _rejects;
     private final RecordDigest _lessDropped;
     private final RecordDigest _whole;
-    private final List<FieldSpec> _withoutNulls;
+    private final RecordOfRow _records;
+    private final DerivedValues _derivedValues;
     private final List<String> _notInRecord = new ArrayList<>();
     private final List<String> _derived = new ArrayList<>();
     private final List<String> _times = new ArrayList<>();
@@ -124,7 +132,8 @@ public final class RowRewriter {
         boolean spellingCounts = layout.config().spelling().keepKeySpelling();
         _lessDropped = new RecordDigest(layout.config().fieldPathsToDrop(), spellingCounts);
         _whole = new RecordDigest(List.of(), spellingCounts);
-        _withoutNulls = TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema());
+        _records = new RecordOfRow(_plan);
+        _derivedValues = new DerivedValues(layout, SecretRules.of(layout));
         for (String column : layout.schema().getPhysicalColumnNames()) {
             if (layout.isDerived(column)) {
                 _derived.add(column);
@@ -138,9 +147,7 @@ public final class RowRewriter {
                 .forEach(column -> _times.add(column.getName()));
         String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
         _derivedTime = _derived.contains(time) ? time : null;
-        List<String> derivedValues =
-                _derived.stream().filter(column -> !column.equals(time)).collect(Collectors.toList());
-        _reshaping = layout.config().reshape().isOn() ? new StoredReshaping(lenient.compiled(), derivedValues) : null;
+        _reshaping = layout.config().reshape().isOn() ? new StoredReshaping(lenient.compiled()) : null;
         _mayReplay = !filterMayReadDropped(_plan);
         _isLossy = isLossy(layout.config());
     }
@@ -192,13 +199,8 @@ public final class RowRewriter {
     }
 
     private static ConformPlan lenient(TableLayout layout) {
-        JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
-        ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
-        // A table config that a URI names need not have the URIs, which this option would ask for.
-        options.remove(REFUSALS).remove("rewriteStoredRows");
-        options.put("maxDepth", ConformConfig.MAX_DEPTH_LIMIT)
-                .put("maxRecordBytes", ConformConfig.MAX_RECORD_BYTES_LIMIT);
-        return ConformPlan.of(TableLayout.of(layout.tableConfig(), layout.schema(), ConformConfig.parse(options)));
+        return ConformPlan.of(TableLayout.of(
+                layout.tableConfig(), layout.schema(), ConformConfig.parse(StoredOptions.lenient(layout))));
     }
 
     /**
@@ -206,24 +208,25 @@ public final class RowRewriter {
      *
      * @param replays whether a reject that the table now accepts becomes a row
      * @throws RejectedRecordException if the record would take too much heap under today's definition
+     * @throws ConfigException if a derived column shows what a rule covers, and cannot be computed again
      */
     public Result rewrite(GenericRow stored, boolean replays) {
-        String record = _plan.restore(flagged(stored));
+        String record = _records.restore(stored);
         if (record != null) {
             byte[] json = record.getBytes(UTF_8);
             GenericRow row = _lenient.conform(json, 0, json.length, new GenericRow());
             long digest = expectedDigest(json);
-            Map<String, Object> hidden = _reshaping == null ? Map.of() : _reshaping.hiddenInDerived(stored);
-            return keeping(stored, new Result(Kind.RECORD, row, digest, hidden));
+            return keeping(
+                    stored, new Result(Kind.RECORD, row, digest, json.length, _derivedValues.staleIn(stored, json)));
         }
         String column = Objects.requireNonNull(_layout.rejectedRecord()).getName();
         // Scrubbing comes first, or a second rewrite would judge another text than this one did.
-        String reject = _rejects.lessDropped(String.valueOf(stored.getValue(column)));
+        String reject = _rejects.lessDropped(_records.rejectIn(stored));
         byte[] text = replays && _mayReplay ? _rejects.oneRecordIn(reject) : null;
         if (text == null && replays && _mayReplay) {
             // A reject of an offline table may be two lines of a file, which a repair must not join.
             boolean isMessage = _layout.tableConfig().getTableType() == TableType.REALTIME;
-            text = _rejects.repairedRecordIn(String.valueOf(stored.getValue(column)), isMessage);
+            text = _rejects.repairedRecordIn(_records.rejectIn(stored), isMessage);
         }
         // One row cannot become the several records of a message.
         if (text == null || EnvelopeSplitter.splits(_layout.config(), text)) {
@@ -236,11 +239,8 @@ public final class RowRewriter {
             return stillRejected(stored, column, reject);
         }
         // It is a new record, of which a lossy table keeps as much as of any other.
-        return result(Kind.REPLAYED, row, _isLossy ? digestOf(row) : expectedDigest(text), stored);
-    }
-
-    private Result result(Kind kind, GenericRow row, long digest, GenericRow stored) {
-        return keeping(stored, new Result(kind, row, digest, Map.of()));
+        long digest = _isLossy ? digestOf(row) : expectedDigest(text);
+        return keeping(stored, new Result(Kind.REPLAYED, row, digest, text.length, Set.of()));
     }
 
     private Result keeping(GenericRow stored, Result result) {
@@ -257,7 +257,10 @@ public final class RowRewriter {
         row.putValue(column, new StoredJson(reject));
         row.putValue(_layout.config().indexableExtrasField(), StoredJson.EMPTY_OBJECT);
         _plan.compiled().rowDefaults().addTo(row);
-        return result(Kind.REJECT, row, _whole.of(reject.getBytes(UTF_8)), stored);
+        Set<String> stale =
+                reject.equals(_records.rejectIn(stored)) ? Set.of() : _derivedValues.staleInReject(stored, column);
+        byte[] json = reject.getBytes(UTF_8);
+        return keeping(stored, new Result(Kind.REJECT, row, _whole.of(json), json.length, stale));
     }
 
     /**
@@ -268,8 +271,11 @@ public final class RowRewriter {
         boolean isReplayed = result._kind == Kind.REPLAYED;
         _notInRecord.forEach(column -> keep(stored, column, row));
         if (!isReplayed) {
-            _derived.forEach(column -> keep(stored, column, row));
-            result._hidden.forEach(row::putValue);
+            for (String column : _derived) {
+                if (!result._stale.contains(column)) {
+                    keep(stored, column, row);
+                }
+            }
         } else if (_derivedTime != null && (hasValue(stored, _derivedTime) || !hasValue(row, _derivedTime))) {
             // It may be the time of arrival, which a replay must not move.
             keep(stored, _derivedTime, row);
@@ -277,6 +283,7 @@ public final class RowRewriter {
         if (!isReplayed || !hasOwnTime(row)) {
             _times.forEach(column -> keep(stored, column, row));
         }
+        _derivedValues.redact(row);
         markNullTime(stored, row);
     }
 
@@ -316,24 +323,7 @@ public final class RowRewriter {
 
     /** The hash of the record or the reject that a row holds. The row may be fresh or stored. */
     public long digestOf(GenericRow row) {
-        String record = _plan.restoreReshaped(flagged(row));
-        String json = record != null
-                ? record
-                : String.valueOf(row.getValue(
-                        Objects.requireNonNull(_layout.rejectedRecord()).getName()));
-        return _whole.of(json.getBytes(UTF_8));
-    }
-
-    /** In a column that stores no null flags, the default value stands for null. */
-    private GenericRow flagged(GenericRow row) {
-        GenericRow flagged = _withoutNulls.isEmpty() ? row : row.copy();
-        for (FieldSpec column : _withoutNulls) {
-            Object filler = column.getDefaultNullValue();
-            if (Objects.deepEquals(
-                    row.getValue(column.getName()), column.isSingleValueField() ? filler : new Object[] {filler})) {
-                flagged.addNullValueField(column.getName());
-            }
-        }
-        return flagged;
+        String record = _records.restoreReshaped(row);
+        return _whole.of((record != null ? record : _records.rejectIn(row)).getBytes(UTF_8));
     }
 }

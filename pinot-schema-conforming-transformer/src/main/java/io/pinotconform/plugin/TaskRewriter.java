@@ -2,6 +2,7 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
+import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RejectedRecordException;
@@ -63,6 +64,8 @@ final class TaskRewriter {
         } catch (RejectedRecordException e) {
             throw new IngestionStoppedError("The table now refuses the record of a stored row, with the reason "
                     + e.reject().reason() + ". Undo the change that causes that.");
+        } catch (ConfigException e) {
+            throw new IngestionStoppedError(String.join(" ", e.problems()));
         } catch (RuntimeException e) {
             throw failed(e);
         }

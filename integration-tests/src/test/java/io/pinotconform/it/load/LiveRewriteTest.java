@@ -9,6 +9,7 @@ import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.InProcess;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
@@ -123,6 +124,30 @@ public class LiveRewriteTest {
             assertFalse(run.isDone());
             relay.mend();
             assertTrue(run.get(1, TimeUnit.MINUTES).halves().get(0).schema().hasColumn("card"));
+        }
+    }
+
+    public void checkFailsUntilAKilledScrubIsFinished() throws Exception {
+        load("first", SECRET);
+        String segment = _segments.list().get(0).name();
+        List<String> check = List.of("check", _target._name, "--controller", _target._url);
+        _table.store(dropping());
+        InProcess.Result found = InProcess.run(check);
+        found.assertEnded(1, segment + " still holds", "1 row under fieldPathsToDrop card");
+        assertFalse(found.text().contains(SECRET), found.text());
+        scrub();
+        InProcess.run(check).assertEnded(0);
+    }
+
+    public void rebuildsAJsonIndexOfAnotherConfigAfterAKill() throws Exception {
+        load("first", SECRET);
+        StoredDefinition next = _table.stored();
+        next.tables().forEach(table -> ((ObjectNode) table.findParent("disableCrossArrayUnnest")).put("maxLevels", 1));
+        _table.store(next);
+        for (long segments : new long[] {1, 0}) {
+            try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+                assertEquals(rewriter.rewriteRows(), new RewriteCounts(segments, 0, 0, 0));
+            }
         }
     }
 

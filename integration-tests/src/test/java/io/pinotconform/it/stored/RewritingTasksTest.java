@@ -84,6 +84,22 @@ public class RewritingTasksTest {
         }
     }
 
+    @Test(dataProvider = "tasks", dataProviderClass = StoredRowsTest.class)
+    public void derivedColumnsAreComputedAgainWithoutTheDroppedValue(Task task) throws Exception {
+        String table = """
+                {'columns':{'copy':'STRING','loud':'STRING'},'config':{'fieldPathsToDrop':[%s]},
+                 'ingestion':{'transformConfigs':[{'columnName':'copy','transformFunction':'jsonFormat(who)'},
+                  {'columnName':'loud','transformFunction':'reverse(copy)'}]}}""";
+        TestTable before = timed(table.formatted(""));
+        try (TableFolder old = new TableFolder(before);
+                TableFolder files = new TableFolder(rewriting(table.formatted("'who.pw'")))) {
+            File segment = Segments.build(before, old, records("'who':{'a':1,'pw':'hunter2'}"));
+            Outcome rows = Segments.read(files.tableWithUris(), task.run(files.tableWithUris(), files, segment));
+            assertEquals(column(rows, "copy"), List.of(Json.text("{'a':1}")));
+            assertEquals(column(rows, "loud"), List.of(Json.text("}1:'a'{")));
+        }
+    }
+
     @Test
     public void aNullTimeStaysNullInBothReadings() throws Exception {
         TestTable before = timed("{'columns':{'n':'INT'}}");

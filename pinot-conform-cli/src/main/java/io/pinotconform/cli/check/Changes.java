@@ -1,6 +1,7 @@
 package io.pinotconform.cli.check;
 
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.engine.internal.inspect.FunctionChanges;
 import java.util.List;
 import java.util.Objects;
 import org.apache.pinot.segment.local.utils.TableConfigUtils;
@@ -124,6 +125,13 @@ final class Changes {
         LostRules.between(before.config(), after.config())
                 .forEach(change -> warning(change + ", so new rows can store values that were dropped, hashed or"
                         + " redacted. If they are secrets, undo that."));
+        if (after.config().hasSecrets()) {
+            FunctionChanges.hiddenFromScrub(before, after)
+                    .forEach((column, paths) -> problem("Column '" + column + "' was computed from " + paths
+                            + ", which a new pattern reaches, and its new function would hide that from a scrub. Remove"
+                            + " the column, or first rewrite with the old function and the pattern, under"
+                            + " fieldPathsToHash if the function names the path."));
+        }
         String time = after.tableConfig().getValidationConfig().getTimeColumnName();
         if (time != null
                 && !time.equals(before.tableConfig().getValidationConfig().getTimeColumnName())) {

@@ -80,7 +80,8 @@ public final class LostRules {
             }
         }
         if (!Objects.toString(_before.recordsPath()).equals(Objects.toString(_after.recordsPath()))
-                && !_before.secretPaths().stream().allMatch(rule -> rule.toString().matches("\\*\\*\\.[^.]*"))) {
+                && !_before.secretPaths().stream()
+                        .allMatch(rule -> rule.toString().matches("\\*\\*\\.[^.]*"))) {
             _found.add(RecordsPath.OPTION + " has changed, and with it the place where each pattern starts");
         }
     }

@@ -25,7 +25,12 @@ public final class TableCheck {
         PinotValidation.onController(table, schema).forEach(problem -> findings.add(Finding.problem(problem)));
         boolean pinotAccepts = findings.isEmpty();
         TableLayout layout = attempt(
-                () -> ConformPlan.of(table, schema).layout(), problem -> findings.add(Finding.problem(problem)));
+                () -> {
+                    ConformPlan plan = ConformPlan.of(table, schema);
+                    plan.requireSafeToIngest();
+                    return plan.layout();
+                },
+                problem -> findings.add(Finding.problem(problem)));
         Wiring.checkDecoders(table, findings);
         if (layout != null) {
             Wiring.checkEnricher(layout, findings);

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -105,7 +106,8 @@ public final class TableDefinition {
     /** The options of the table's {@code schemaConforming} block, without its URIs. Empty if it has no block. */
     public List<ObjectNode> conformOptions() {
         return TableConfigs.blocks(tableConfig().toJsonNode()).stream()
-                .map(block -> block.get("properties") instanceof ObjectNode options ? options : JsonUtils.newObjectNode())
+                .map(block ->
+                        block.get("properties") instanceof ObjectNode options ? options : JsonUtils.newObjectNode())
                 .toList();
     }
 
@@ -131,19 +133,20 @@ public final class TableDefinition {
 
     /** Compiles the plan, or fails with every problem that the plugin finds. */
     public ConformPlan plan() {
-        return compile(List.of());
+        return compile(List.of(), plan -> {});
     }
 
     /** As {@link #plan()}, for a table that is to take new rows: Pinot's own validation has to pass too. */
     public ConformPlan validatedPlan() {
         Schema schema = schema();
-        return compile(PinotValidation.problems(tableConfig(), schema));
+        return compile(PinotValidation.problems(tableConfig(), schema), ConformPlan::requireSafeToIngest);
     }
 
-    private ConformPlan compile(List<String> known) {
+    private ConformPlan compile(List<String> known, Consumer<ConformPlan> check) {
         List<String> problems = new ArrayList<>();
         try {
             ConformPlan plan = ConformPlan.of(tableConfig(_tableJson), schema());
+            check.accept(plan);
             if (known.isEmpty()) {
                 return plan;
             }

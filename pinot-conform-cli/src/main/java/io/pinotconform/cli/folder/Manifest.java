@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,15 +101,15 @@ public record Manifest(
         return new Manifest(FORMAT_VERSION, inputs, definitionChanges, removedColumns, null);
     }
 
-    /** The new segment takes the old one's place in the load order. */
-    public Manifest replacing(Segment old, Segment next) {
+    /** The new segments take the old one's place in the load order. */
+    public Manifest replacing(Segment old, List<Segment> next) {
         return withInputs(inputs.stream()
                 .map(input -> new Input(
                         input.file(),
                         input.bytes(),
                         input.sha256(),
                         input.segments().stream()
-                                .map(segment -> segment.equals(old) ? next : segment)
+                                .flatMap(segment -> segment.equals(old) ? next.stream() : Stream.of(segment))
                                 .toList(),
                         input.source()))
                 .toList());

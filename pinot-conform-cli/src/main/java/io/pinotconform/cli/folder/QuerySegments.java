@@ -1,6 +1,7 @@
 package io.pinotconform.cli.folder;
 
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.segment.JsonIndexes;
 import io.pinotconform.cli.sql.OutdatedColumns;
 import java.io.File;
 import java.nio.file.Files;
@@ -53,15 +54,18 @@ final class QuerySegments {
         return new OutdatedColumns(Map.copyOf(_rowsWithout), Set.copyOf(_retyped));
     }
 
-    IndexSegment open(Path segment) throws Exception {
+    IndexSegment open(Path segment, JsonIndexes.Memory memory) throws Exception {
         SegmentMetadataImpl metadata = new SegmentMetadataImpl(segment.toFile());
         List<FieldSpec> missing = compare(metadata);
         IndexLoadingConfig config = new IndexLoadingConfig(_definition.tableConfig(), _definition.schema());
         SegmentDirectory directory = new SegmentLocalFSDirectory(segment.toFile(), metadata, ReadMode.mmap);
         boolean isInUse = false;
         try {
-            if (metadata.getTotalDocs() > 0 && lacksIndex(directory, config)) {
-                return reloadCopy(segment, config);
+            if (metadata.getTotalDocs() > 0) {
+                List<String> outdated = new JsonIndexes(config).outdatedIn(directory, memory);
+                if (!outdated.isEmpty() || lacksIndex(directory, config)) {
+                    return reloadCopy(segment, outdated, config);
+                }
             }
             for (FieldSpec column : missing) {
                 // Pinot has no virtual column of this type.
@@ -115,11 +119,13 @@ final class QuerySegments {
     }
 
     /** The copy is deleted as soon as its files are mapped. */
-    private static IndexSegment reloadCopy(Path segment, IndexLoadingConfig config) throws Exception {
+    private static IndexSegment reloadCopy(Path segment, List<String> outdatedJson, IndexLoadingConfig config)
+            throws Exception {
         Path scratch = Files.createTempDirectory("pinot-conform-segment-");
         try {
             File copy = scratch.resolve(segment.getFileName()).toFile();
             FileUtils.copyDirectory(segment.toFile(), copy);
+            JsonIndexes.remove(copy.toPath(), outdatedJson);
             return ImmutableSegmentLoader.load(copy, config, true);
         } finally {
             FileUtils.deleteQuietly(scratch.toFile());

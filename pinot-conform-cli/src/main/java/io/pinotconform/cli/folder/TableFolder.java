@@ -1,15 +1,19 @@
 package io.pinotconform.cli.folder;
 
+import com.google.common.base.Suppliers;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.BuildNotes;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.segment.SegmentCrc;
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.segment.SegmentSecrets;
 import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.SegmentQueries;
+import io.pinotconform.config.ConformConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,11 +22,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.commons.configuration2.ex.ConfigurationException;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 import org.joda.time.Interval;
+import org.jspecify.annotations.Nullable;
 
 /** A folder that {@code load} wrote, opened for reading. It never mixes the rows of two states of the table. */
 public final class TableFolder {
@@ -109,7 +116,12 @@ public final class TableFolder {
         List<IndexSegment> segments = new ArrayList<>();
         try {
             QuerySegments opener = new QuerySegments(_definition);
-            segments().forEach(segment -> segments.add(read(segment, opener::open)));
+            PassedTests passed = new PassedTests(_folder);
+            for (Manifest.Segment segment : segments()) {
+                segments.add(read(
+                        segment, path -> opener.open(path, (hash, test) -> passed.passes(segment, hash, test))));
+            }
+            passed.save(segments());
             return new SegmentQueries(table, segments, opener.outdatedColumns());
         } catch (Failure e) {
             segments.forEach(IndexSegment::destroy);
@@ -120,7 +132,50 @@ public final class TableFolder {
         }
     }
 
-    List<Manifest.Segment> segments() {
+    /**
+     * The first segment that holds what a drop, hash or redact rule covers, or null. It reads only the segments that
+     * were not built under today's rules, and a clean one only once.
+     */
+    public @Nullable String segmentWithSecrets() {
+        if (_definition.secretRules().isEmpty()) {
+            return null;
+        }
+        Supplier<SegmentSecrets> secrets = Suppliers.memoize(() -> new SegmentSecrets(_definition.plan()));
+        return firstThatFails(segment -> !read(segment, secrets.get()::holdsAny));
+    }
+
+    /** For a rewrite that has just read every row, and left none that breaks a rule. */
+    public void rememberScrubbed() {
+        if (!_definition.secretRules().isEmpty()) {
+            firstThatFails(segment -> true);
+        }
+    }
+
+    private @Nullable String firstThatFails(Predicate<Manifest.Segment> isClean) {
+        ConformConfig rules = ConformConfig.from(_definition.tableConfig());
+        String hash = BuildNotes.hashOf(rules);
+        PassedTests passed = new PassedTests(_folder);
+        try {
+            for (Manifest.Segment segment : segments()) {
+                if (!followsRules(segment, rules) && !passed.passes(segment, hash, () -> isClean.test(segment))) {
+                    return segment.name();
+                }
+            }
+            return null;
+        } finally {
+            passed.save(segments());
+        }
+    }
+
+    private boolean followsRules(Manifest.Segment segment, ConformConfig rules) {
+        try {
+            return BuildNotes.followsRules(pathOf(segment), rules);
+        } catch (IOException | RuntimeException e) {
+            throw unreadable(pathOf(segment), e);
+        }
+    }
+
+    public List<Manifest.Segment> segments() {
         return _manifest.segments();
     }
 

@@ -65,6 +65,7 @@ public final class Backfill {
             return _rewriter.rewriteRows();
         }
         _rewriter.check(target);
+        _rewriter.checkHeap(target);
         Map<String, String> columns = columnPaths(target);
         Set<String> present = current.halves().get(0).schema().getColumnNames();
         Map<String, String> added = Maps.filterKeys(columns, column -> !present.contains(column));

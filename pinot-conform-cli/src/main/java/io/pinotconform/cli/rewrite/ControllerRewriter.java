@@ -38,9 +38,9 @@ final class ControllerRewriter implements TableRewriter {
         _original = table.stored();
         _current = _original;
         // A half that has no block yet is checked when it gets one.
-        LiveRows.rewriters(_current.halves().stream()
+        _current.halves().stream()
                 .filter(half -> TableConfigs.hasBlock(half.tableConfig()))
-                .toList());
+                .forEach(SegmentRewriter::refuseUnsafe);
         LiveRefusals.checkTable(table, _current);
         _workspace = new LiveWorkspace(table);
     }
@@ -56,6 +56,11 @@ final class ControllerRewriter implements TableRewriter {
             throw new Failure("The change is not safe for " + _table + ":\n  - " + String.join("\n  - ", problems));
         }
         LiveRows.rewriters(next.halves());
+    }
+
+    @Override
+    public void checkHeap(StoredDefinition next) throws IOException {
+        new LiveRows(_table, next, _workspace.folder(), _console).tryLargest();
     }
 
     @Override

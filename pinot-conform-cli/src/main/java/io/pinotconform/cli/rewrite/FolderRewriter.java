@@ -4,19 +4,21 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.folder.Manifest;
 import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.load.Sizing;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentNames;
 import io.pinotconform.cli.table.FolderUpdate;
 import io.pinotconform.cli.table.LocalTable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.configuration2.ex.ConfigurationException;
-import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Rewrites a table folder. Each segment is built aside under a new name, and swapped in by a commit of its own. */
+/**
+ * Rewrites a table folder. Each segment is built aside under a new name, in parts if the heap asks for that, and
+ * swapped in by a commit of its own.
+ */
 final class FolderRewriter implements TableRewriter {
     private final LocalTable _table;
     private final Console _console;
@@ -33,6 +35,11 @@ final class FolderRewriter implements TableRewriter {
     @Override
     public void check(StoredDefinition next) throws IOException {
         _table.checkChange(rewritable(next.halves().get(0)));
+    }
+
+    @Override
+    public void checkHeap(StoredDefinition next) {
+        // Any heap will do, because a segment that is too large for it is split.
     }
 
     @Override
@@ -65,18 +72,23 @@ final class FolderRewriter implements TableRewriter {
         SegmentRewriter rewriter = new SegmentRewriter(definition, folder.columnsRemovedBy(definition));
         SegmentNames names = new SegmentNames(definition.name());
         RewriteCounts total = RewriteCounts.NONE;
-        int sequence = 0;
+        long maxBytes = Sizing.affordableBytes(Runtime.getRuntime().maxMemory(), 1);
+        AtomicInteger sequence = new AtomicInteger();
         for (Manifest.Input input : _update.inputs()) {
             for (Manifest.Segment segment : input.segments()) {
-                String name = names.name(input.sha256(), sequence++);
-                Path target = _update.stagingFolder().resolve(name);
-                RewriteCounts counts = rewriter.rewrite(folder.checkedPath(segment), target);
-                if (!counts.equals(RewriteCounts.NONE)) {
-                    _update.replace(segment, new Manifest.Segment(name, rowsOf(target)));
-                    total = total.plus(counts);
+                List<Manifest.Segment> parts = new ArrayList<>();
+                total = total.plus(rewriter.rewrite(
+                        folder.checkedPath(segment), _update.stagingFolder(), maxBytes, rows -> {
+                            String name = names.name(input.sha256(), sequence.getAndIncrement());
+                            parts.add(new Manifest.Segment(name, rows));
+                            return name;
+                        }));
+                if (!parts.isEmpty()) {
+                    _update.replace(segment, parts);
                 }
             }
         }
+        TableFolder.open(_table.folder()).rememberScrubbed();
         requireOldSegmentsGone();
         return total;
     }
@@ -86,14 +98,6 @@ final class FolderRewriter implements TableRewriter {
         // It refuses a table whose rows cannot be rewritten.
         new SegmentRewriter(definition);
         return definition;
-    }
-
-    private static int rowsOf(Path segment) throws IOException {
-        try {
-            return new SegmentMetadataImpl(segment.toFile()).getTotalDocs();
-        } catch (ConfigurationException e) {
-            throw new IOException(e);
-        }
     }
 
     private void requireOldSegmentsGone() {

@@ -4,6 +4,7 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.BuildNotes;
 import io.pinotconform.cli.table.LiveSegment;
 import io.pinotconform.cli.table.LiveSegments;
 import io.pinotconform.cli.table.LiveTable;
@@ -12,6 +13,7 @@ import io.pinotconform.cli.table.SegmentSwap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.pinot.common.utils.FileUtils;
 import org.apache.pinot.spi.config.table.TableType;
@@ -26,6 +29,11 @@ import org.apache.pinot.spi.config.table.TableType;
 /** Brings the committed segments of a live table up to one definition, with one segment on disk at a time. */
 final class LiveRows {
     private static final int MAX_ROUNDS = 20;
+
+    /** Generous guesses at what rebuilding takes. A segment that fits by them needs no trial. */
+    private static final long HEAP_PER_ROW = 2048;
+
+    private static final long HEAP_PER_PACKED_BYTE = 64;
 
     private final LiveTable _table;
     private final StoredDefinition _definition;
@@ -47,7 +55,7 @@ final class LiveRows {
         _rewriters = rewriters(definition.halves());
         _segments = new LiveSegments(table);
         // Another version of this program may place rows otherwise.
-        String rules = LiveRows.class.getPackage().getImplementationVersion();
+        String rules = LiveRows.class.getPackage().getImplementationVersion() + " " + BuildNotes.RULES_VERSION;
         _swap = new SegmentSwap(
                 table, DigestUtils.sha256Hex(rules + definition.schema() + definition.tables()), console);
     }
@@ -63,6 +71,30 @@ final class LiveRows {
     static void requireUnchanged(LiveTable table, StoredDefinition expected) {
         if (!table.stored().equals(expected)) {
             throw new Failure("Someone changed the schema or config of " + table + " while this ran. Run it again.");
+        }
+    }
+
+    /** Fails unless the heap is enough for the largest segments. A segment of a cluster cannot be split. */
+    void tryLargest() throws IOException {
+        long heap = Runtime.getRuntime().maxMemory();
+        List<LiveSegment> large = unsettled(
+                segment -> segment.rows() * HEAP_PER_ROW + segment.packedBytes() * HEAP_PER_PACKED_BYTE > heap);
+        for (LiveSegment segment : Stream.of(
+                        Comparator.comparingLong(LiveSegment::rows), Comparator.comparingLong(LiveSegment::packedBytes))
+                .flatMap(size -> large.stream().max(size).stream())
+                .distinct()
+                .toList()) {
+            _console.note("Trying whether " + segment.name() + " can be rebuilt in this heap.");
+            LiveSegments.Download old = _segments.download(segment, _work);
+            try {
+                if (old != null) {
+                    rewriter(segment).rewrite(old.folder(), _work.resolve("trial"));
+                }
+            } catch (OutOfMemoryError e) {
+                throw new Failure("The segment " + segment.name() + " has " + Console.count(segment.rows(), "row")
+                        + ", and cannot be rebuilt in a heap of " + (heap >> 20) + " MB. The table is as it was."
+                        + " Give Java more, as in JAVA_OPTS=-Xmx8g.");
+            }
         }
     }
 

@@ -2,14 +2,19 @@ package io.pinotconform.cli.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.RejectedRecordException;
 import io.pinotconform.engine.RowRewriter;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
@@ -20,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of one segment through the engine and the table's transforms. It belongs to one thread. */
 final class RowFinisher {
-    /** A row as the new segment is to store it, and the digest that it must have there. */
-    record Finished(RowRewriter.Kind kind, GenericRow row, long digest) {}
+    private static final int MAX_PIPELINES = 64;
+
+    /** A row as the new segment is to store it, the digest that it must have there, and the size of its JSON. */
+    record Finished(RowRewriter.Kind kind, GenericRow row, long digest, int bytes) {}
 
     private final RowRewriter _rewriter;
     private final List<String> _newDerived;
@@ -31,6 +38,9 @@ final class RowFinisher {
 
     /** A stored row meets no filter, and only the transforms of the columns that its segment lacks. */
     private final TransformPipeline _forNewColumns;
+
+    /** By the columns that they compute again, beside the new ones. */
+    private final LoadingCache<Set<String>, TransformPipeline> _forStaleColumns;
 
     private final TransformPipeline _typesOnly;
 
@@ -47,6 +57,12 @@ final class RowFinisher {
                 column -> _newDerived.isEmpty()
                         ? TimestampIndexUtils.isValidColumnWithGranularity(column)
                         : !storedColumns.contains(column));
+        _forStaleColumns = CacheBuilder.newBuilder()
+                .maximumSize(MAX_PIPELINES)
+                .build(CacheLoader.from(stale -> pipeline(
+                        withoutFilter(table),
+                        table.schema(),
+                        column -> stale.contains(column) || !storedColumns.contains(column))));
         _typesOnly = pipeline(withoutFilter(table), table.schema(), column -> false);
     }
 
@@ -74,15 +90,17 @@ final class RowFinisher {
         RowRewriter.Result result = rewrite(stored, true);
         if (result.kind() == RowRewriter.Kind.RECORD) {
             try {
-                return finished(stored, result, run(_forNewColumns, result));
+                return finished(stored, result, run(forStoredRow(result), result));
             } catch (RuntimeException e) {
                 // Pinot's messages quote values.
                 throw new Failure("Pinot's transforms failed on it, with a "
-                        + Throwables.getRootCause(e).getClass().getSimpleName() + ". The new derived columns are "
-                        + _newDerived + ". Correct their functions, or set continueOnError to store a null.");
+                        + Throwables.getRootCause(e).getClass().getSimpleName()
+                        + ". The derived columns to compute are "
+                        + Stream.concat(_newDerived.stream(), result.staleColumns().stream())
+                                .toList() + ". Correct their functions, or set continueOnError to store a null.");
             }
         }
-        GenericRow row = tryToRun(result.kind() == RowRewriter.Kind.REPLAYED ? _whole : _forNewColumns, result);
+        GenericRow row = tryToRun(result.kind() == RowRewriter.Kind.REPLAYED ? _whole : forStoredRow(result), result);
         if (row != null) {
             Finished finished = finished(stored, result, row);
             // A record that its row would not give back is safer as a reject.
@@ -94,12 +112,18 @@ final class RowFinisher {
         return finished(stored, reject, run(_typesOnly, reject));
     }
 
+    private TransformPipeline forStoredRow(RowRewriter.Result result) {
+        return result.staleColumns().isEmpty() ? _forNewColumns : _forStaleColumns.getUnchecked(result.staleColumns());
+    }
+
     private RowRewriter.Result rewrite(GenericRow stored, boolean replays) {
         try {
             return _rewriter.rewrite(stored, replays);
         } catch (RejectedRecordException e) {
             throw new Failure("The table now refuses its record, with the reason "
                     + e.reject().reason() + ". Undo the change that causes that.");
+        } catch (ConfigException e) {
+            throw new Failure(String.join(" ", e.problems()));
         } catch (IllegalArgumentException e) {
             throw new Failure(Failure.reason(e), e);
         }
@@ -110,7 +134,7 @@ final class RowFinisher {
             throw new IllegalStateException("The table's transforms must give one row for each row.");
         }
         _rewriter.keepStoredColumns(stored, result, row);
-        return new Finished(result.kind(), row, result.digest());
+        return new Finished(result.kind(), row, result.digest(), result.bytes());
     }
 
     private static @Nullable GenericRow tryToRun(TransformPipeline pipeline, RowRewriter.Result result) {

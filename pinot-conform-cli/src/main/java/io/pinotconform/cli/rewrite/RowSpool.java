@@ -58,8 +58,12 @@ final class RowSpool implements Closeable {
     }
 
     /** No row can be added after this. */
-    RecordReader read() throws IOException {
+    void finish() throws IOException {
         _files.closeFileWriter();
+    }
+
+    RecordReader read() throws IOException {
+        finish();
         RecordReader rows = _files.getFileReader().getRecordReader();
         return new RecordReader() {
             private static final long serialVersionUID = 1L;

@@ -3,18 +3,23 @@ package io.pinotconform.cli.rewrite;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.cli.segment.SegmentRows;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.engine.RowRewriter;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -51,6 +56,15 @@ public final class SegmentRewriter {
         }
     }
 
+    /** Fails for a table whose rows no change to its rules or functions would let anyone rewrite. */
+    static void refuseUnsafe(TableDefinition table) {
+        try {
+            RowRewriter.refuseUnsafe(table.plan().layout());
+        } catch (ConfigException e) {
+            throw new Failure(String.join("\n", e.problems()), e);
+        }
+    }
+
     /** What {@link #rewrite} would change. It fails as that would, if a record would not restore as before. */
     public RewriteCounts survey(Path segment) throws IOException {
         try (SegmentRows old = new SegmentRows(segment)) {
@@ -73,40 +87,55 @@ public final class SegmentRewriter {
      * @return {@link RewriteCounts#NONE}, with nothing written, if the segment needs nothing
      */
     public RewriteCounts rewrite(Path segment, Path target) throws IOException {
+        return rewrite(
+                segment,
+                target.toAbsolutePath().resolveSibling(""),
+                Long.MAX_VALUE,
+                rows -> target.getFileName().toString());
+    }
+
+    /**
+     * The same into as many segments in {@code folder} as keep each near {@code maxBytes} of JSON. For each in turn,
+     * {@code names} gets the number of its rows and gives its name.
+     */
+    RewriteCounts rewrite(Path segment, Path folder, long maxBytes, IntFunction<String> names) throws IOException {
         try (SegmentRows old = new SegmentRows(segment)) {
             if (old.count() == 0 || SegmentTraits.wasRewrittenUnder(_table, segment)) {
                 return RewriteCounts.NONE;
             }
-            Path work = Files.createTempDirectory(
-                    Files.createDirectories(target.toAbsolutePath().resolveSibling("")), "tmp-");
+            Path work = Files.createTempDirectory(Files.createDirectories(folder), "tmp-");
+            List<SegmentPart> parts = new ArrayList<>();
             try {
-                Path built = work.resolve("segment").resolve(target.getFileName());
-                RewriteCounts counts = rebuild(segment, old, work, built);
-                if (counts.segments() > 0) {
-                    Files.move(built, target);
+                RewriteCounts counts = spool(segment, old, work, maxBytes, parts);
+                for (SegmentPart part : counts.segments() > 0 ? parts : List.<SegmentPart>of()) {
+                    Path built = work.resolve("segment").resolve(names.apply(part.count()));
+                    build(old, part, built);
+                    verify(old, part, built);
+                    part.close();
+                    Files.move(built, folder.resolve(built.getFileName()));
                 }
                 return counts;
             } finally {
+                parts.forEach(IOUtils::closeQuietly);
                 FileUtils.deleteDirectory(work.toFile());
             }
         }
     }
 
-    private RewriteCounts rebuild(Path segment, SegmentRows old, Path work, Path built) throws IOException {
+    private RewriteCounts spool(Path segment, SegmentRows old, Path work, long maxBytes, List<SegmentPart> parts)
+            throws IOException {
         Schema stored = _table.schema();
         TimestampIndexUtils.applyTimestampIndex(_table.tableConfig(), stored);
-        long[] digests = new long[old.count()];
-        try (RowSpool spool = new RowSpool(stored, work)) {
-            RewriteCounts counts = rewriteRows(segment, old, (index, finished, isChanged) -> {
-                digests[index] = finished.digest();
-                spool.add(finished.row());
-            });
-            if (counts.segments() > 0) {
-                build(old, spool, built);
-                verify(old, built, digests);
+        parts.add(new SegmentPart(stored, work, 0));
+        return rewriteRows(segment, old, (index, finished, isChanged) -> {
+            SegmentPart part = parts.get(parts.size() - 1);
+            if (part.bytes() >= maxBytes) {
+                part.finish();
+                part = new SegmentPart(stored, work, index);
+                parts.add(part);
             }
-            return counts;
-        }
+            part.add(finished);
+        });
     }
 
     private RewriteCounts rewriteRows(Path segment, SegmentRows old, Sink sink) throws IOException {
@@ -167,9 +196,9 @@ public final class SegmentRewriter {
         }
     }
 
-    private void build(SegmentRows old, RowSpool spool, Path folder) {
+    private void build(SegmentRows old, SegmentPart part, Path folder) {
         try {
-            SegmentBuilder.buildAsIs(_table.tableConfig(), _table.schema(), spool.read(), folder, config -> {
+            SegmentBuilder.buildAsIs(_table.tableConfig(), _table.schema(), part.rows(), folder, config -> {
                 SegmentTraits.carryOver(old.metadata(), config);
                 SegmentTraits.markRewrittenUnder(_table, config);
             });
@@ -178,14 +207,15 @@ public final class SegmentRewriter {
         }
     }
 
-    private void verify(SegmentRows old, Path built, long[] digests) throws IOException {
-        try (SegmentRows rows = new SegmentRows(built)) {
-            if (rows.count() != digests.length) {
-                throw failure(old, "It has " + digests.length + " rows, and Pinot stored " + rows.count() + ".");
+    private void verify(SegmentRows old, SegmentPart part, Path built) throws IOException {
+        try (SegmentRows rows = new SegmentRows(built);
+                DataInputStream digests = part.digests()) {
+            if (rows.count() != part.count()) {
+                throw failure(old, "Of " + part.count() + " rows, Pinot stored " + rows.count() + ".");
             }
             GenericRow row = new GenericRow();
-            for (int index = 0; index < digests.length; index++) {
-                requireDigest(old, index, rows.read(index, row), digests[index]);
+            for (int index = 0; index < part.count(); index++) {
+                requireDigest(old, part.firstRow() + index, rows.read(index, row), digests.readLong());
             }
         }
     }

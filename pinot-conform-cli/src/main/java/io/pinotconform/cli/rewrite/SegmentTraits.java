@@ -3,11 +3,12 @@ package io.pinotconform.cli.rewrite;
 import com.google.common.hash.Hashing;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.segment.BuildNotes;
+import io.pinotconform.cli.segment.JsonIndexes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.commons.configuration2.ex.ConfigurationException;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.local.segment.store.SegmentLocalFSDirectory;
@@ -16,7 +17,6 @@ import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.partition.PartitionFunction;
 import org.apache.pinot.segment.spi.store.SegmentDirectory;
-import org.apache.pinot.segment.spi.utils.SegmentMetadataUtils;
 import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
 import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
 import org.apache.pinot.spi.config.table.SegmentZKPropsConfig;
@@ -32,13 +32,7 @@ final class SegmentTraits {
 
     /** Whether the segment came out of a rewrite under this very definition, so that its rows need no reading. */
     static boolean wasRewrittenUnder(TableDefinition definition, Path segment) throws IOException {
-        try {
-            return hash(definition)
-                    .equals(SegmentMetadataUtils.getPropertiesConfiguration(segment.toFile())
-                            .getString(REWRITTEN_UNDER));
-        } catch (ConfigurationException e) {
-            throw new IOException(e);
-        }
+        return hash(definition).equals(BuildNotes.read(segment, REWRITTEN_UNDER));
     }
 
     static void markRewrittenUnder(TableDefinition definition, SegmentGeneratorConfig config) {
@@ -47,17 +41,25 @@ final class SegmentTraits {
 
     private static String hash(TableDefinition definition) {
         return Hashing.sha256()
-                .hashUnencodedChars(definition.schemaJson() + "\n" + definition.tableJson())
+                .hashUnencodedChars(
+                        BuildNotes.RULES_VERSION + "\n" + definition.schemaJson() + "\n" + definition.tableJson())
                 .toString();
     }
 
-    /** Whether a server would have to add, change or remove a column or an index when it loads the segment. */
+    /**
+     * Whether a server would have to add, change or remove a column or an index when it loads the segment, or would
+     * keep a JSON index of another config.
+     */
     static boolean areOutdated(TableDefinition definition, Path segment) {
         TableConfig table = definition.tableConfig();
         // The builder leaves out a minimum or maximum that is too long, and would do so again.
         table.getIndexingConfig().setColumnMinMaxValueGeneratorMode("NONE");
         try (SegmentDirectory directory = new SegmentLocalFSDirectory(segment.toFile(), ReadMode.mmap)) {
-            return ImmutableSegmentLoader.needPreprocess(directory, new IndexLoadingConfig(table, definition.schema()));
+            IndexLoadingConfig config = new IndexLoadingConfig(table, definition.schema());
+            return ImmutableSegmentLoader.needPreprocess(directory, config)
+                    || !new JsonIndexes(config)
+                            .outdatedIn(directory, JsonIndexes.Memory.NONE)
+                            .isEmpty();
         } catch (Exception e) {
             throw new Failure("Cannot read the indexes of the segment " + segment + ": " + Failure.reason(e), e);
         }

@@ -26,6 +26,9 @@ public interface TableRewriter extends Closeable {
     /** Fails unless {@code check} finds the change safe. It changes nothing. */
     void check(StoredDefinition next) throws IOException;
 
+    /** Fails if the heap is too small to rewrite the rows under this definition. It changes nothing. */
+    void checkHeap(StoredDefinition next) throws IOException;
+
     /** Checks the definition and makes it the table's. Stored rows stay as they are, with nulls in new columns. */
     void apply(StoredDefinition next) throws IOException;
 

@@ -51,6 +51,7 @@ public final class SegmentBuilder {
         SegmentGeneratorConfig config = new SegmentGeneratorConfig(table, schema, true);
         config.setOutDir(folder.toAbsolutePath().resolveSibling("").toString());
         config.setSegmentName(folder.getFileName().toString());
+        BuildNotes.write(table, config);
         settings.accept(config);
         SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
         driver.init(config, new RecordReaderSegmentCreationDataSource(reader), pipeline, null);

@@ -103,9 +103,11 @@ public final class FolderUpdate implements TableUpdate {
         commit(_manifest, List.of());
     }
 
-    /** Swaps a segment for one in the staging folder. */
-    public void replace(Manifest.Segment old, Manifest.Segment staged) throws IOException {
-        commit(_manifest.replacing(old, staged), List.of(staged.name()));
+    /** Swaps a segment for those in the staging folder that have its rows. */
+    public void replace(Manifest.Segment old, List<Manifest.Segment> staged) throws IOException {
+        commit(
+                _manifest.replacing(old, staged),
+                staged.stream().map(Manifest.Segment::name).toList());
     }
 
     private void commit(Manifest next, List<String> staged) throws IOException {

@@ -6,14 +6,12 @@ import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.TimeWindow;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.config.table.TableType;
 
 /** The records in a live table's committed segments, which are downloaded one at a time. */
@@ -71,11 +69,7 @@ public final class LiveRecords implements TableRecords {
 
     @Override
     public long read(TimeWindow window, SegmentRecords.Visitor visitor) throws IOException {
-        Path scratch = Files.createTempDirectory("pinot-conform-");
-        // After Ctrl-C, no copy of the table's rows is to stay behind.
-        Thread cleaner = new Thread(() -> FileUtils.deleteQuietly(scratch.toFile()));
-        Runtime.getRuntime().addShutdownHook(cleaner);
-        try {
+        try (ScratchFolder scratch = new ScratchFolder()) {
             long rejects = 0;
             boolean goesOn = true;
             for (Map.Entry<TableType, TableDefinition> half : _halves.entrySet()) {
@@ -91,9 +85,6 @@ public final class LiveRecords implements TableRecords {
                 rejects += records.rejects();
             }
             return rejects;
-        } finally {
-            FileUtils.deleteQuietly(scratch.toFile());
-            Runtime.getRuntime().removeShutdownHook(cleaner);
         }
     }
 

@@ -21,6 +21,11 @@ public record LiveSegment(TableType type, String name, JsonNode metadata) {
         return metadata.path(Segment.TOTAL_DOCS).asLong(-1);
     }
 
+    /** The size of its file in the deep store, or 0 if it is unknown. */
+    public long packedBytes() {
+        return Math.max(0, metadata.path(Segment.SIZE_IN_BYTES).asLong());
+    }
+
     /** The least time, or {@link Long#MIN_VALUE} if it is unknown. */
     public long startMillis() {
         return millis(Segment.START_TIME, Long.MIN_VALUE);

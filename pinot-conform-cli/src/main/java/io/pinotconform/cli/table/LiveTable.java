@@ -1,8 +1,8 @@
 package io.pinotconform.cli.table;
 
-import io.pinotconform.cli.check.LostRules;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.RowDifferences;
 import io.pinotconform.cli.definition.StoredDefinition;

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.table;
 
-import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.check.SafeChange;
 import io.pinotconform.cli.definition.BackfillMarks;
 import io.pinotconform.cli.definition.StoredDefinition;

@@ -13,7 +13,7 @@ public final class DerivedColumns {
 
     /** The names that its function reads, also by way of other functions. Another enricher may read any source. */
     public static Set<String> inputs(TableLayout layout, String column) {
-        Set<String> inputs = new HashSet<>(SourceFields.of(layout, column));
+        Set<String> inputs = new HashSet<>(new Derivations(layout).fieldsBehind(column));
         boolean hasOtherEnricher = !ListUtils.emptyIfNull(
                         layout.ingestionConfig().getEnrichmentConfigs())
                 .stream()

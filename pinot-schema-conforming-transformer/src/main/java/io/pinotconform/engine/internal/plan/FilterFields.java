@@ -1,7 +1,5 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.StorageOptions;
 import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
@@ -9,7 +7,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
 import org.apache.pinot.spi.data.FieldSpec;
-import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 
 /** What a table's filter reads. Minion tasks run it again, on stored rows. */
 public final class FilterFields {
@@ -25,32 +22,20 @@ public final class FilterFields {
 
     /** The fields that it reads, also by way of functions, and that a stored row may not give back as they were. */
     public static List<String> notStored(TableLayout layout) {
+        Derivations derivations = new Derivations(layout);
         return named(layout).stream()
-                .flatMap(name -> Stream.concat(Stream.of(name), SourceFields.of(layout, name).stream()))
+                .flatMap(name -> Stream.concat(Stream.of(name), derivations.fieldsBehind(name).stream()))
                 .distinct()
-                .filter(field -> !isStored(layout, field))
+                .filter(field -> !isStored(layout, derivations, field))
                 .collect(Collectors.toList());
     }
 
-    private static boolean isStored(TableLayout layout, String field) {
+    private static boolean isStored(TableLayout layout, Derivations derivations, String field) {
         FieldSpec column = layout.schema().getFieldSpecFor(field);
         if (column != null) {
             return !TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema())
                     .contains(column);
         }
-        if (layout.isDerived(field)) {
-            return true;
-        }
-        ConformConfig config = layout.config();
-        StorageOptions storage = config.storage();
-        return !StreamDataDecoderImpl.isSpecialKeyType(field)
-                && storage.enableIndexableExtras()
-                && storage.enableUnindexableExtras()
-                && storage.fieldPathsToSkipStorage().stream().noneMatch(path -> overlap(path, field))
-                && config.fieldPathsToDrop().stream().noneMatch(pattern -> pattern.covers(field));
-    }
-
-    private static boolean overlap(String one, String other) {
-        return (one + ".").startsWith(other + ".") || (other + ".").startsWith(one + ".");
+        return !derivations.isLost(field);
     }
 }

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
@@ -139,12 +138,6 @@ public final class Plan {
     /** What transform functions and filters read, other than columns. */
     public List<String> sourceFields() {
         return _sourceFields;
-    }
-
-    /** The paths from which a derived column is computed. */
-    public Stream<String> pathsBehind(String derivedColumn) {
-        return SourceFields.of(_layout, derivedColumn).stream()
-                .map(field -> _layout.columnPaths().getOrDefault(field, field));
     }
 
     public RowDefaults rowDefaults() {

@@ -4,10 +4,6 @@ import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.collections4.ListUtils;
@@ -23,25 +19,6 @@ import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherRegistry;
 /** Finds the fields that the rest of Pinot's pipeline reads from a row, so that the row can still carry them. */
 final class SourceFields {
     private SourceFields() {}
-
-    /** The fields that a derived column's function reads, also by way of other functions. */
-    static Set<String> of(TableLayout layout, String column) {
-        Set<String> fields = new TreeSet<>();
-        Deque<String> open = new ArrayDeque<>(List.of(column));
-        while (!open.isEmpty()) {
-            String name = open.pop();
-            FieldSpec spec = layout.schema().getFieldSpecFor(name);
-            List<String> arguments = new ArrayList<>(spec == null ? List.of() : FunctionArguments.of(spec));
-            for (TransformConfig transform :
-                    ListUtils.emptyIfNull(layout.ingestionConfig().getTransformConfigs())) {
-                if (transform.getColumnName().equals(name)) {
-                    arguments.addAll(FunctionArguments.of(transform.getTransformFunction()));
-                }
-            }
-            arguments.stream().filter(fields::add).forEach(open::add);
-        }
-        return fields;
-    }
 
     static Set<String> of(TableLayout layout) {
         SourceConversions.check(layout);

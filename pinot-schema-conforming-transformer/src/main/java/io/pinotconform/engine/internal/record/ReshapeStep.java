@@ -9,7 +9,6 @@ import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.TooLargeException;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,11 +84,6 @@ public final class ReshapeStep {
     public byte[] apply(byte[] json) {
         JsonBuffer reshaped = apply(json, 0, json.length);
         return reshaped == null ? json : Arrays.copyOf(reshaped.bytes(), reshaped.size());
-    }
-
-    /** From now on the listener gets each text that is hashed, and its hash. */
-    public void onHash(BiConsumer<String, String> listener) {
-        _reshaper.onHash(listener);
     }
 
     int originOf(int position) {

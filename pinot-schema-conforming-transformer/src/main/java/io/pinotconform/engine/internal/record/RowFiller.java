@@ -156,7 +156,7 @@ final class RowFiller {
         row.putValue(column.name(), value);
     }
 
-    /** A function that names a dropped path gets its value, so that it can filter on it or hash it. */
+    /** A function that names a dropped path gets its value, so that it can filter on it or digest it. */
     private void putSourceFields(GenericRow row, int object) {
         for (Members members = _outline.membersOf(object); members.next(); ) {
             int member = members.current();

@@ -13,7 +13,6 @@ import io.pinotconform.engine.internal.reshape.PathMatcher.State;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public final class Reshaper {
 
     private final State _root;
     private final ShapeNotes _notes;
-    private UnaryOperator<String> _hash;
+    private final UnaryOperator<String> _hash;
     private final TextRedactor _values;
 
     /** Only the named patterns: a regular expression could rename the keys that columns and patterns look for. */
@@ -96,16 +95,6 @@ public final class Reshaper {
         }
         walk.replace(to, to);
         return _out;
-    }
-
-    /** From now on the listener gets each text that is hashed, and its hash. */
-    public void onHash(BiConsumer<String, String> listener) {
-        UnaryOperator<String> unheard = _hash;
-        _hash = text -> {
-            String hash = unheard.apply(text);
-            listener.accept(text, hash);
-            return hash;
-        };
     }
 
     /** Where a byte of the last output stood in the input, or -1 if it was not copied from there. */

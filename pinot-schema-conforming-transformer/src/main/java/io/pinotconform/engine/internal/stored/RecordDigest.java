@@ -48,6 +48,8 @@ public final class RecordDigest {
     /** The end of the value that was hashed last. */
     private int _end;
 
+    private boolean _hasDropped;
+
     public RecordDigest(List<PathPattern> drops, boolean spellingCounts) {
         this(drops, spellingCounts, true);
     }
@@ -66,6 +68,13 @@ public final class RecordDigest {
         _scanner.reset(record, record.length);
         _size = 0;
         return members(_scanner.skipSpace(0), ROOT, _start);
+    }
+
+    /** Whether a JSON object has a dropped path, be it under a key that a later duplicate hides. */
+    boolean dropsPartOf(byte[] record) {
+        _hasDropped = false;
+        of(record);
+        return _hasDropped;
     }
 
     /** The sum over the leaves. So an object that dropping has emptied adds nothing, as if it were gone. */
@@ -126,6 +135,7 @@ public final class RecordDigest {
                 progress[i] = _drops[i].step(progress[i], part);
                 if (_drops[i].isMatch(progress[i])) {
                     _end = _scanner.skipValue(value, 0);
+                    _hasDropped = true;
                     return 0;
                 }
             }

@@ -1,4 +1,4 @@
-package io.pinotconform.cli.rewrite;
+package io.pinotconform.cli.segment;
 
 import io.pinotconform.cli.output.Failure;
 import java.io.Closeable;
@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
@@ -24,7 +25,7 @@ import org.roaringbitmap.buffer.MutableRoaringBitmap;
  * The rows of a segment as they were stored, whatever the table's definition is now. They lack the columns that Pinot
  * can make again: those of a timestamp index, and those that a reload added. It belongs to one thread.
  */
-final class SegmentRows implements Closeable {
+public final class SegmentRows implements Closeable {
     private final ImmutableSegment _segment;
     private final Map<String, Column> _readers = new LinkedHashMap<>();
     private final Set<String> _unreadable = new TreeSet<>();
@@ -32,7 +33,7 @@ final class SegmentRows implements Closeable {
     /** Pinot's reader would parse the bitmap of nulls again for each row. */
     private record Column(PinotSegmentColumnReader values, ImmutableRoaringBitmap nulls) {}
 
-    SegmentRows(Path folder) {
+    public SegmentRows(Path folder) {
         try {
             _segment = ImmutableSegmentLoader.load(folder.toFile(), ReadMode.mmap);
         } catch (Exception e) {
@@ -61,26 +62,31 @@ final class SegmentRows implements Closeable {
         }
     }
 
-    SegmentMetadata metadata() {
+    public SegmentMetadata metadata() {
         return _segment.getSegmentMetadata();
     }
 
-    int count() {
+    public int count() {
         return metadata().getTotalDocs();
     }
 
     /** The columns that each row has. */
-    Set<String> columns() {
+    public Set<String> columns() {
         return _readers.keySet();
     }
 
     /** The columns that are stored without a forward index. */
-    Set<String> unreadableColumns() {
+    public Set<String> unreadableColumns() {
         return _unreadable;
     }
 
+    /** One of the {@link #columns}, with the default in place of a null. */
+    Object value(int index, String column) {
+        return Objects.requireNonNull(_readers.get(column)).values().getValue(index);
+    }
+
     /** Fills a row that is new, or that was last filled here. */
-    GenericRow read(int index, GenericRow row) {
+    public GenericRow read(int index, GenericRow row) {
         _readers.forEach((column, reader) -> {
             if (reader.nulls().contains(index)) {
                 row.putDefaultNullValue(column, reader.values().getValue(index));

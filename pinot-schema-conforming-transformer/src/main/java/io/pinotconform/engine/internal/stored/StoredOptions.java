@@ -1,0 +1,33 @@
+package io.pinotconform.engine.internal.stored;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.TableConfigs;
+import java.util.List;
+import org.apache.pinot.spi.utils.JsonUtils;
+
+/** A table's block as it applies to rows that are stored already. Each call gives a new object. */
+public final class StoredOptions {
+    /** What refuses a record. A row that is stored already must stay a row. */
+    private static final List<String> REFUSALS = List.of("requiredFields", "onMisfit");
+
+    private StoredOptions() {}
+
+    /** The block, less all that could refuse a record. */
+    public static ObjectNode lenient(TableLayout layout) {
+        JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
+        ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
+        // A table config that a URI names need not have the URIs, which this option would ask for.
+        options.remove(REFUSALS).remove("rewriteStoredRows");
+        return options.put("maxDepth", ConformConfig.MAX_DEPTH_LIMIT)
+                .put("maxRecordBytes", ConformConfig.MAX_RECORD_BYTES_LIMIT);
+    }
+
+    /** The same with no drop, hash or redact rule. */
+    static ObjectNode withoutRules(TableLayout layout) {
+        return lenient(layout).remove(ReshapeOptions.SECRET_OPTIONS);
+    }
+}
