@@ -47,7 +47,7 @@ public final class ConformPlan {
         return new ConformPlan(_plan, false, _splits);
     }
 
-    /** The same plan for records that are split already, or restored from rows. It ignores {@code recordsPath}. */
+    /** The same plan for records that are split already, or restored from rows. It joins and splits nothing. */
     @Internal
     public ConformPlan withoutSplitting() {
         return new ConformPlan(_plan, _storesRejects, false);

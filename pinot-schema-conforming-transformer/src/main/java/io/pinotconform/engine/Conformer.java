@@ -50,11 +50,13 @@ public final class Conformer {
     private final StandInTimes _times;
     private final RecordEngine _engine;
     private final RowMaker _rows;
+    private final boolean _splits;
     private final @Nullable RecordsPath _recordsPath;
     private final @Nullable EnvelopeSplitter _splitter;
     private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
     Conformer(Plan plan, ConformListener listener, boolean storesRejects, boolean splits) {
+        _splits = splits;
         _recordsPath = splits ? plan.layout().config().recordsPath() : null;
         _plan = plan;
         _times = new StandInTimes(plan);
@@ -176,7 +178,7 @@ public final class Conformer {
     /** Reads JSON Lines, a JSON array or pretty-printed objects, in UTF-8. The stream works with this conformer. */
     public RecordStream read(InputStream in) {
         return new RecordStream(
-                new FileRecords(in, _engine, _rows.dropRules(), _plan.layout().config(), _recordsPath), _rows);
+                new FileRecords(in, _engine, _rows.dropRules(), _plan.layout().config(), _splits), _rows);
     }
 
     /**

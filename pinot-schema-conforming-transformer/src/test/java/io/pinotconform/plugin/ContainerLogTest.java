@@ -115,6 +115,17 @@ public class ContainerLogTest {
         assertEquals(read(SECRETS, file), file);
     }
 
+    /** A load writes the records that it has counted to a file, and builds its segment from that. */
+    @Test
+    public void recordsThatWereFoundBeforeAreNotJoinedAgain() throws IOException {
+        byte[] file = (out(FULL, 1) + out("a\n", 2)).getBytes(ISO_8859_1);
+        try (RecordStream stream =
+                table("").plan().withoutSplitting().newConformer().read(new ByteArrayInputStream(file))) {
+            assertEquals(new String(stream.nextJson(), ISO_8859_1), out(FULL, 1).strip());
+            assertTrue(stream.hasNext());
+        }
+    }
+
     @Test
     public void aLinePastTheLimitCostsOnlyItself() throws IOException {
         String end = out("a\n", 1) + out("b\n", 2);

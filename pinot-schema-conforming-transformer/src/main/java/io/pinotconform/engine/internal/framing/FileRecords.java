@@ -29,19 +29,18 @@ public final class FileRecords implements Closeable {
     /** A repair around the records counts with the next of them. */
     private boolean _repairToCount;
 
-    /** With a null path, nothing is split. */
+    /** Unless the file is {@code asWritten}, its records were found before, so nothing is joined or split. */
     public FileRecords(
-            InputStream in,
-            RecordScanner scanner,
-            DropRules dropRules,
-            ConformConfig config,
-            @Nullable RecordsPath path) {
+            InputStream in, RecordScanner scanner, DropRules dropRules, ConformConfig config, boolean asWritten) {
+        RecordsPath path = asWritten ? config.recordsPath() : null;
         _scanner = scanner;
         _dropRules = dropRules;
         _maxExpandedBytes = config.limits().maxExpandedBytes();
         _splitter = path == null ? null : new EnvelopeSplitter(path, scanner, Spool.MEMORY_BYTES);
         _framer = new RecordFramer(
-                new ContainerLog(in, config), path == null ? scanner : RecordScanner.withoutTable(config), dropRules);
+                asWritten ? new ContainerLog(in, config) : in,
+                path == null ? scanner : RecordScanner.withoutTable(config),
+                dropRules);
         if (path != null) {
             _framer.copyRefusedTextTo(_refusedText);
         }

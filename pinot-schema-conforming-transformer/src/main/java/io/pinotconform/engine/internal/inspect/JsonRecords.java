@@ -39,8 +39,7 @@ public final class JsonRecords implements Closeable {
 
     /** The config gives the limits, and the paths to leave out of a rejected record's text. */
     public JsonRecords(InputStream in, ConformConfig config) {
-        _framer = new FileRecords(
-                in, RecordScanner.withoutTable(config), new DropRules(config), config, config.recordsPath());
+        _framer = new FileRecords(in, RecordScanner.withoutTable(config), new DropRules(config), config, true);
     }
 
     /** Returns null at the end of the file. Throws if the rest of the file cannot be read. */
