@@ -130,6 +130,7 @@ public class LiveRewriteTest {
     public void checkFailsUntilAKilledScrubIsFinished() throws Exception {
         load("first", SECRET);
         String segment = _segments.list().get(0).name();
+        StoredDefinition original = _table.stored();
         List<String> check = List.of("check", _target._name, "--controller", _target._url);
         _table.store(dropping());
         InProcess.Result found = InProcess.run(check);
@@ -137,6 +138,11 @@ public class LiveRewriteTest {
         assertFalse(found.text().contains(SECRET), found.text());
         scrub();
         InProcess.run(check).assertEnded(0);
+
+        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+            rewriter.apply(original);
+        }
+        assertTrue(_notes.toString().contains("warning: fieldPathsToDrop no longer has [card]"), _notes.toString());
     }
 
     public void rebuildsAJsonIndexOfAnotherConfigAfterAKill() throws Exception {

@@ -123,8 +123,7 @@ final class Changes {
                     + " none that you want to keep.");
         }
         LostRules.between(before.config(), after.config())
-                .forEach(change -> warning(change + ", so new rows can store values that were dropped, hashed or"
-                        + " redacted. If they are secrets, undo that."));
+                .forEach(change -> _findings.add(LostRules.warningOf(change)));
         if (after.config().hasSecrets()) {
             FunctionChanges.hiddenFromScrub(before, after)
                     .forEach((column, paths) -> problem("Column '" + column + "' was computed from " + paths

@@ -27,10 +27,7 @@ public final class LostRules {
 
     /** Fails if a load with {@code next} would store what the table keeps secret. */
     public static void refuseInLoad(String table, TableDefinition current, TableDefinition next) {
-        if (!TableConfigs.hasBlock(current.tableConfig())) {
-            return;
-        }
-        List<String> lost = between(ConformConfig.from(current.tableConfig()), ConformConfig.from(next.tableConfig()));
+        List<String> lost = between(current, next);
         if (!lost.isEmpty()) {
             throw new Failure("The given table config would store values that " + table + " keeps secret:\n  - "
                     + String.join("\n  - ", lost) + "\nThe table is as it was. Bring the file up to date, or load with"
@@ -39,6 +36,18 @@ public final class LostRules {
     }
 
     /** Each change as a clause that names its option. */
+    public static List<String> between(TableDefinition current, TableDefinition next) {
+        return TableConfigs.hasBlock(current.tableConfig())
+                ? between(ConformConfig.from(current.tableConfig()), ConformConfig.from(next.tableConfig()))
+                : List.of();
+    }
+
+    /** For a command that may make such a change. */
+    public static Finding warningOf(String change) {
+        return Finding.warning(change + ", so new rows can store values that were dropped, hashed or redacted. If they"
+                + " are secrets, undo that.");
+    }
+
     static List<String> between(ConformConfig before, ConformConfig after) {
         LostRules rules = new LostRules(before, after);
         rules.compareRules();

@@ -3,6 +3,7 @@ package io.pinotconform.cli.rewrite;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
@@ -69,6 +70,7 @@ final class ControllerRewriter implements TableRewriter {
         LiveRows.requireUnchanged(_table, _current);
         StoredDefinition before = _current;
         if (!next.equals(before)) {
+            warnOfLostRules(next);
             _table.store(next);
             _current = _table.stored();
         }
@@ -124,6 +126,17 @@ final class ControllerRewriter implements TableRewriter {
     @Override
     public void close() throws IOException {
         _workspace.close();
+    }
+
+    private void warnOfLostRules(StoredDefinition next) {
+        for (TableDefinition before : _current.halves()) {
+            next.halves().stream()
+                    .filter(half -> half.tableConfig().getTableType()
+                            == before.tableConfig().getTableType())
+                    .flatMap(half -> LostRules.between(before, half).stream())
+                    .forEach(change -> _console.note(
+                            Console.printable(LostRules.warningOf(change).toString())));
+        }
     }
 
     /**

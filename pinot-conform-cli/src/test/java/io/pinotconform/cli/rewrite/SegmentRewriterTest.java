@@ -406,6 +406,19 @@ public class SegmentRewriterTest extends SegmentTestBase {
     }
 
     @Test
+    public void copiesFromArraysAndWhatIsDerivedFromThemAreRedactedToo() throws Exception {
+        Draft table = searchable()
+                .column("mails", "STRING[]")
+                .derived("first", "STRING", "reverse(arrayElementAtString(mails, 1))")
+                .options("{'columnsFromArrays':{'mails':'to.mail'}}");
+        store(table, "{'to':[{'mail':'hunter2@example.com'}]}");
+        assertTrue(holds("2retnuh"));
+        rewrite(table.options("{'patternsToRedact':['email']}"));
+        assertFalse(holds("hunter2"));
+        assertEquals(values("first"), List.of("]detcader["));
+    }
+
+    @Test
     public void aColumnOfAnEnricherOrOfAnEarlierFunctionLosesTheValueToo() throws Exception {
         String enrichers = "{'enrichmentConfigs':[{'enricherType':'schemaConforming','properties':{}},"
                 + "{'enricherType':'generateColumn','properties':{'fieldToFunctionMap':{'made':'jsonFormat(who)'}}}]}";
