@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Replaces the matches of {@code patternsToRedact} in a string, also those that show only once it is {@link Unescaped}.
@@ -47,9 +48,9 @@ public final class TextRedactor {
 
     /** Every pattern sees the same text, so that matches which overlap leave nothing of each other. */
     private BitSet find(String text) {
-        BitSet found = findInLayers(text, _named, false, Unescaped.MAX_LAYERS);
+        BitSet found = findInLayers(text, _named, false);
         if (!_expressions.isEmpty()) {
-            found.or(findInLayers(text, _expressions, true, Unescaped.MAX_LAYERS));
+            found.or(findInLayers(text, _expressions, true));
         }
         if (!found.isEmpty()) {
             for (int at = text.indexOf(REPLACEMENT); at >= 0; at = text.indexOf(REPLACEMENT, at + 1)) {
@@ -63,17 +64,26 @@ public final class TextRedactor {
      * Unless {@code inAll}, only the deepest layer with a match counts, so that an address does not take half of the
      * escape before it along. The next round searches what is left.
      */
-    private static BitSet findInLayers(String text, List<Finder.Search> searches, boolean inAll, int layers) {
-        Unescaped below = layers == 0 || searches.isEmpty() ? null : Unescaped.of(text);
-        BitSet found = below == null
-                ? new BitSet(0)
-                : below.asWritten(findInLayers(below.text(), searches, inAll, layers - 1));
-        if (inAll || found.isEmpty()) {
+    private static BitSet findInLayers(String text, List<Finder.Search> searches, boolean inAll) {
+        BitSet found = new BitSet(0);
+        Function<BitSet, BitSet> asWritten = Function.identity();
+        String layer = text;
+        for (int depth = 0; ; depth++) {
+            BitSet inLayer = new BitSet(0);
             for (Finder.Search search : searches) {
-                search.mark(text, found);
+                search.mark(layer, inLayer);
             }
+            if (!inLayer.isEmpty()) {
+                found = inAll ? found : new BitSet(0);
+                found.or(asWritten.apply(inLayer));
+            }
+            Unescaped below = depth == Unescaped.MAX_LAYERS || searches.isEmpty() ? null : Unescaped.of(layer);
+            if (below == null) {
+                return found;
+            }
+            asWritten = asWritten.compose(below.asWritten());
+            layer = below.text();
         }
-        return found;
     }
 
     private static String replace(String text, BitSet found) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pinotconform.engine.internal.json.JsonText;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ public final class Unescaped {
     private static final int NONE = -1;
 
     private final String _written;
-    private final StringBuilder _text = new StringBuilder();
+    private final StringBuilder _text = new StringBuilder(0);
 
     /** The positions in the written text that begin no char of their own. */
     private final BitSet _continued = new BitSet();
@@ -78,16 +79,22 @@ public final class Unescaped {
         return _text.toString();
     }
 
-    /** Turns positions in {@link #text} into all those at which these characters were written. */
-    BitSet asWritten(BitSet found) {
-        BitSet written = new BitSet(0);
-        for (int p = 0, index = -1; p < _written.length() && index < found.length(); p++) {
-            index += _continued.get(p) ? 0 : 1;
-            if (found.get(index)) {
-                written.set(p);
+    /**
+     * Turns positions in {@link #text} into all those at which these characters were written. It holds neither text, so
+     * that the layers of a huge one are not all in memory.
+     */
+    UnaryOperator<BitSet> asWritten() {
+        BitSet continued = _continued;
+        return found -> {
+            BitSet written = new BitSet(0);
+            for (int p = 0, index = -1; index < found.length(); p++) {
+                index += continued.get(p) ? 0 : 1;
+                if (found.get(index)) {
+                    written.set(p);
+                }
             }
-        }
-        return written;
+            return written;
+        };
     }
 
     private void readPercent(int start) {
@@ -197,6 +204,7 @@ public final class Unescaped {
     /** Takes a range for a code point, unless that is {@link #NONE}. */
     private void put(int start, int end, int codePoint) {
         if (codePoint != NONE) {
+            _text.ensureCapacity(_written.length());
             _text.append(_written, _copied, start).appendCodePoint(codePoint);
             _continued.set(start + Character.charCount(codePoint), end);
             _copied = end;
