@@ -179,7 +179,8 @@ public final class JsonBuffer {
     private void grow(int more) {
         int needed = _size + more;
         boolean isExpected = needed > MAX_KEPT_BYTES && needed <= _mostExpected;
-        _bytes = Arrays.copyOf(_bytes, isExpected ? _mostExpected : Math.max(needed, _size + (_size >> 1)));
+        _bytes = Arrays.copyOf(
+                _bytes, isExpected ? _mostExpected : Math.max(needed, _bytes.length + (_bytes.length >> 1)));
     }
 
     @Override
