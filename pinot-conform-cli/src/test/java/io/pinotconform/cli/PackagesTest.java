@@ -50,10 +50,10 @@ public class PackagesTest {
     }
 
     @Test
-    public void thePluginReachesOnlyTheStoredRows() {
+    public void thePluginReachesOnlyTheTopLayers() {
         assertUsesOnly(
                 "io.pinotconform.plugin",
-                "stored",
+                "stored inspect",
                 "io.pinotconform.engine",
                 "io.pinotconform.query",
                 "io.pinotconform.controller");

@@ -2,12 +2,10 @@ package io.pinotconform.plugin;
 
 import com.google.common.base.Throwables;
 import io.pinotconform.config.TableLayout;
-import io.pinotconform.engine.internal.plan.FilterFields;
-import io.pinotconform.engine.internal.plan.PipelineTrial;
+import io.pinotconform.engine.internal.stored.LaterSteps;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -22,9 +20,7 @@ final class StoredRowGuard {
     private static final String ADD_URIS = " Add schemaURI and tableConfigURI to the block.";
 
     private final StoredRows _rows;
-    private final @Nullable PipelineTrial _trial;
-    private final List<String> _filterNames;
-    private final List<String> _notStored;
+    private final LaterSteps _steps;
     private final String _fix;
     private final boolean _isInPipeline = CallStack.has(CallStack.PIPELINE);
     private final boolean _isInProcessor = CallStack.has(CallStack.SEGMENT_PROCESSOR);
@@ -37,14 +33,7 @@ final class StoredRowGuard {
     /** The layout is null if the block has no URIs. Make it when the first row has come. */
     StoredRowGuard(StoredRows rows, @Nullable TableLayout layout) {
         _rows = rows;
-        _filterNames = layout == null ? List.of() : FilterFields.named(layout);
-        _notStored = layout == null ? List.of() : FilterFields.notStored(layout);
-        // In any other table, a row that fails makes the task fail.
-        _trial = layout != null
-                        && (layout.ingestionConfig().getFilterConfig() != null
-                                || layout.ingestionConfig().isContinueOnError())
-                ? PipelineTrial.of(layout)
-                : null;
+        _steps = new LaterSteps(layout);
         _time = layout == null
                 ? null
                 : layout.tableConfig().getValidationConfig().getTimeColumnName();
@@ -61,10 +50,12 @@ final class StoredRowGuard {
         if (!filterDeletes(stored, row)) {
             return true;
         }
-        if (!_notStored.isEmpty()) {
-            throw new IngestionStoppedError("The table's filter would delete a stored row without seeing " + _notStored
-                    + " as at ingestion, because that is dropped, not stored, or has no null handling. Make the filter"
-                    + " keep a row in which it is null or the column's default.");
+        if (!_steps.notStored().isEmpty()) {
+            throw new IngestionStoppedError(
+                    "The table's filter would delete a stored row without seeing " + _steps.notStored()
+                            + " as at ingestion, because that is dropped, not stored, or has no null handling. Make"
+                            + " the filter"
+                            + " keep a row in which it is null or the column's default.");
         }
         GenericRow ingested = _rows.ingestAgain(stored);
         if (ingested == null || tryRow(ingested) != null) {
@@ -78,7 +69,7 @@ final class StoredRowGuard {
     /** Stops the pipeline for any other loss than that. */
     boolean filterDeletes(GenericRow stored, GenericRow row) {
         checkArrived();
-        GenericRow tried = _trial == null ? row : tryRow(row);
+        GenericRow tried = tryRow(row);
         if (tried != null) {
             checkTime(stored);
             checkValues(row.getFieldToValueMap(), row.getNullValueFields(), tried);
@@ -88,7 +79,7 @@ final class StoredRowGuard {
 
     private @Nullable GenericRow tryRow(GenericRow row) {
         try {
-            return _trial == null ? row : _trial.run(row);
+            return _steps.tryOn(row);
         } catch (RuntimeException e) {
             // Its message may quote a value that is to be dropped.
             throw new IngestionStoppedError("A step after the block fails on a stored row, with a "
@@ -125,7 +116,7 @@ final class StoredRowGuard {
     }
 
     private void checkReader(GenericRow stored, String field) {
-        if (!_filterNames.contains(field) && CallStack.has(CallStack.FILTER)) {
+        if (!_steps.filterNames().contains(field) && CallStack.has(CallStack.FILTER)) {
             throw new IngestionStoppedError("The table's filter could delete stored rows, because it would not see '"
                     + field + "' as it did at ingestion." + _fix);
         }

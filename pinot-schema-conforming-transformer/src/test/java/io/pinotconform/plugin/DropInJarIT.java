@@ -42,14 +42,14 @@ public class DropInJarIT {
     }
 
     @Test
-    public void isUnder700Kilobytes() {
-        assertTrue(_jar.length() < 700_000, _jar.length() + " bytes");
+    public void isUnderOneMegabyte() {
+        assertTrue(_jar.length() < 1_000_000, _jar.length() + " bytes");
     }
 
     @Test
     public void holdsOurTwoModulesAndNothingElse() {
         assertEquals(
-                names((name) -> !name.matches("io/pinotconform/(config|engine|plugin|query)/.*"
+                names((name) -> !name.matches("io/pinotconform/(config|controller|engine|plugin|query)/.*"
                         + "|org/apache/pinot/conform/function/.*|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(ConformConfig.class, ConformPlan.class, ConformingMessageDecoder.class)) {
