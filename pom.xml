@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>pinot-conform-json</module>
     <module>pinot-ingestion-config</module>
     <module>pinot-schema-conforming-transformer</module>
     <module>pinot-conform-json-index</module>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>io.pinotconform</groupId>
-      <artifactId>pinot-schema-conforming-transformer</artifactId>
+      <artifactId>pinot-conform-json</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -108,16 +108,10 @@
               <!-- With its own copy of the scanner and the config, it links beside any release of the first jar. -->
               <filters>
                 <filter>
-                  <artifact>io.pinotconform:pinot-ingestion-config</artifact>
-                  <includes>
-                    <include>io/pinotconform/config/**</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>io.pinotconform:pinot-schema-conforming-transformer</artifact>
-                  <includes>
-                    <include>io/pinotconform/engine/internal/json/**</include>
-                  </includes>
+                  <artifact>io.pinotconform:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <relocations>
@@ -126,7 +120,7 @@
                   <shadedPattern>io.pinotconform.index.shaded.config</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.pinotconform.engine.internal.json</pattern>
+                  <pattern>io.pinotconform.json</pattern>
                   <shadedPattern>io.pinotconform.index.shaded.json</shadedPattern>
                 </relocation>
                 <relocation>

@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-json</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pinotconform</groupId>
       <artifactId>pinot-ingestion-config</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -160,7 +165,7 @@
               </artifactSet>
               <filters>
                 <filter>
-                  <artifact>io.pinotconform:pinot-ingestion-config</artifact>
+                  <artifact>io.pinotconform:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>

@@ -51,7 +51,7 @@ public enum Side {
         ObjectNode options = JsonUtils.newObjectNode()
                 .put("indexableExtrasField", "indexableExtras")
                 .put("unindexableExtrasField", "unindexableExtras")
-                .put("enableUnindexableExtras", table.plan().layout().unindexableExtras() != null)
+                .put("enableUnindexableExtras", table.plan().roles().unindexableExtras() != null)
                 .put("unindexableFieldSuffix", "_noIndex");
         options.putArray("fieldPathsToSkipStorage");
         options.setAll(table.options());

@@ -45,7 +45,7 @@ final class StoredTables {
     private static Stored store(Side side, String name, boolean jsonIndex) throws Exception {
         LogSet set = LogSet.load(name);
         ConformPlan plan = set.table().plan();
-        Set<String> paths = Set.copyOf(plan.layout().columnPaths().values());
+        Set<String> paths = Set.copyOf(plan.roles().columnPaths().values());
         try (SegmentJob job = new SegmentJob(side, set, jsonIndex)) {
             File segment = job.build();
             List<GenericRow> rows = Segments.read(set.table(), segment).rows();

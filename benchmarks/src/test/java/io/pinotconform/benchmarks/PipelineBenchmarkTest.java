@@ -43,7 +43,7 @@ public class PipelineBenchmarkTest {
                 GenericRow row = side.rowsOf(Streams.message(message)).get(0);
                 Records.assertRestored(table, plan.restore(row), Json.parse(route.asSeen(new String(message, UTF_8))));
                 ObjectNode described = table.describe(row);
-                for (String column : plan.layout().columnPaths().keySet()) {
+                for (String column : plan.roles().columnPaths().keySet()) {
                     assertEquals((Object) theirs.get(column), described.get(column), column);
                 }
             });

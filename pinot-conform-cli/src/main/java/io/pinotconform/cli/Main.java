@@ -2,6 +2,20 @@ package io.pinotconform.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.cli.command.CheckCommand;
+import io.pinotconform.cli.command.DriftCommand;
+import io.pinotconform.cli.command.LoadCommand;
+import io.pinotconform.cli.command.MigrateCommand;
+import io.pinotconform.cli.command.PreviewCommand;
+import io.pinotconform.cli.command.PromoteCommand;
+import io.pinotconform.cli.command.QueryCommand;
+import io.pinotconform.cli.command.QuickstartCommand;
+import io.pinotconform.cli.command.RestoreCommand;
+import io.pinotconform.cli.command.RestoreSqlCommand;
+import io.pinotconform.cli.command.RewriteCommand;
+import io.pinotconform.cli.command.SuggestCommand;
+import io.pinotconform.cli.command.option.JobFile;
+import io.pinotconform.cli.command.option.WrongCall;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;

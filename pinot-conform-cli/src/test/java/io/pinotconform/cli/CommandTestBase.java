@@ -20,22 +20,22 @@ import org.testng.annotations.AfterMethod;
 import org.testng.annotations.BeforeMethod;
 
 /** Runs commands in process, with a fresh folder for each test. */
-abstract class CommandTestBase {
-    static final ObjectMapper JSON = new ObjectMapper();
-    static final Path EXAMPLES = Path.of("..", "examples");
-    static final Path LOG = EXAMPLES.resolve("app-log.jsonl");
-    static final Path SCHEMA = EXAMPLES.resolve("schema.json");
-    static final Path TABLE = EXAMPLES.resolve("table.json");
+public abstract class CommandTestBase {
+    public static final ObjectMapper JSON = new ObjectMapper();
+    public static final Path EXAMPLES = Path.of("..", "examples");
+    public static final Path LOG = EXAMPLES.resolve("app-log.jsonl");
+    public static final Path SCHEMA = EXAMPLES.resolve("schema.json");
+    public static final Path TABLE = EXAMPLES.resolve("table.json");
 
-    Path _scratch;
-    Path _out;
+    public Path _scratch;
+    public Path _out;
 
-    record Outcome(int code, String out, String err) {
-        Outcome succeeds(String... notes) {
+    public record Outcome(int code, String out, String err) {
+        public Outcome succeeds(String... notes) {
             return exits(0, notes);
         }
 
-        Outcome exits(int expected, String... notes) {
+        public Outcome exits(int expected, String... notes) {
             assertEquals(code, expected, err);
             for (String note : notes) {
                 assertTrue(err.contains(note), "'" + note + "' is not in: " + err);
@@ -43,7 +43,7 @@ abstract class CommandTestBase {
             return this;
         }
 
-        List<String> lines() {
+        public List<String> lines() {
             return out.lines().toList();
         }
     }
@@ -59,7 +59,7 @@ abstract class CommandTestBase {
         FileUtils.deleteDirectory(_scratch.toFile());
     }
 
-    static Outcome run(Object... args) {
+    public static Outcome run(Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int code = Main.run(
@@ -68,26 +68,26 @@ abstract class CommandTestBase {
         return new Outcome(code, out.toString(), err.toString());
     }
 
-    Outcome load(Path... inputs) {
+    public Outcome load(Path... inputs) {
         return loadWith(SCHEMA, TABLE, inputs);
     }
 
-    Outcome loadWith(Path schema, Path table, Path... inputs) {
+    public Outcome loadWith(Path schema, Path table, Path... inputs) {
         return run(
                 Stream.concat(Stream.of("load", "--schema", schema, "--table", table, "--out", _out), Stream.of(inputs))
                         .toArray());
     }
 
-    List<String> restored() {
+    public List<String> restored() {
         return run("restore", _out).succeeds().lines();
     }
 
-    Path file(String name, String... lines) throws IOException {
+    public Path file(String name, String... lines) throws IOException {
         return Files.write(_scratch.resolve(name), List.of(lines));
     }
 
     /** A changed copy of a JSON file. */
-    Path edited(Path original, Consumer<ObjectNode> change) throws IOException {
+    public Path edited(Path original, Consumer<ObjectNode> change) throws IOException {
         ObjectNode json = (ObjectNode) JSON.readTree(original.toFile());
         change.accept(json);
         return Files.writeString(Files.createTempFile(_scratch, "edited", ".json"), json.toString());

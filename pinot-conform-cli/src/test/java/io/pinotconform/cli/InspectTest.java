@@ -65,14 +65,14 @@ public class InspectTest {
         Conformer conformer = plan.newConformer();
         conformer.conform(record, 0, record.length, new GenericRow());
         assertEquals(conformer.explain().get(0).destination(), column);
-        TableInspector table = new TableInspector(plan.layout());
+        TableInspector table = new TableInspector(plan.roles());
         assertEquals(Objects.toString(table.columnOf(path), ""), column);
         assertEquals(table.lacksColumn(path), column.equals("indexableExtras"));
     }
 
     @Test
     public void aClpColumnDoesNotHoldItsPlaceholders() throws IOException {
-        TableInspector table = new TableInspector(plan().layout());
+        TableInspector table = new TableInspector(plan().roles());
         byte[] json = "\"a\\u0011b\"".getBytes(UTF_8);
         assertEquals(table.fitsExactly("plain", json), true);
         assertEquals(table.fitsExactly("clp", json), false);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The README and the docs, for the tests that follow them. */
-final class Manual {
+public final class Manual {
     private Manual() {}
 
     static Object[] pages() throws IOException {
@@ -20,7 +20,7 @@ final class Manual {
         }
     }
 
-    static List<String> blocks(Path page, String language) throws IOException {
+    public static List<String> blocks(Path page, String language) throws IOException {
         return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
                 .matcher(Files.readString(page))
                 .results()

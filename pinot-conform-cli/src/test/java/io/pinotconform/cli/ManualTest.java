@@ -7,7 +7,7 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -76,7 +76,7 @@ public class ManualTest extends CommandTestBase {
                         .succeeds();
             } else if (json.has("dateFormats")) {
                 assertEquals(
-                        ConformConfig.parse(json).policies().dateFormats().size(),
+                        BlockOptions.parse(json).policies().dateFormats().size(),
                         json.get("dateFormats").size());
             }
         }

@@ -1,7 +1,8 @@
 package io.pinotconform.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +10,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.pinotconform.config.ConfigException;
 import java.util.stream.Stream;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
@@ -23,24 +25,29 @@ public class PackagesTest {
 
     @Test
     public void noPackagesDependOnEachOther() {
-        slices().matching("io.pinotconform.(**)").should().beFreeOfCycles().check(PRODUCT);
+        // The API's exception is thrown by the checks behind it.
+        slices().matching("io.pinotconform.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(alwaysTrue(), equivalentTo(ConfigException.class))
+                .check(PRODUCT);
     }
 
-    /** Each package, and the layers that it may use besides the config. */
+    /** Each package, and the layers that it may use besides the config and the scanner. */
     @DataProvider
     Object[][] layers() {
         return new Object[][] {
-            {"engine.internal.reshape", "json"},
-            {"engine.internal.column", "json"},
-            {"engine.internal.plan", "json column"},
-            {"engine.internal.restore", "json reshape column plan"},
-            {"engine.internal.path", "json reshape column restore"},
+            {"engine.internal.reshape", ""},
+            {"engine.internal.column", ""},
+            {"engine.internal.plan", "column"},
+            {"engine.internal.restore", "reshape column plan"},
+            {"engine.internal.path", "reshape column restore"},
             {"query", "column plan restore path"},
-            {"engine.internal.record", "json reshape column plan"},
-            {"engine.internal.framing", "json reshape column plan record"},
-            {"engine.internal.stored", "json reshape column plan restore record framing"},
-            {"engine.internal.inspect", "json reshape column plan record framing"},
-            {"engine", "json reshape column plan restore record framing stored"},
+            {"engine.internal.record", "reshape column plan"},
+            {"engine.internal.framing", "reshape column plan record"},
+            {"engine.internal.stored", "reshape column plan restore record framing"},
+            {"engine.internal.inspect", "reshape column plan record framing"},
+            {"engine", "reshape column plan restore record framing stored"},
         };
     }
 
@@ -53,7 +60,7 @@ public class PackagesTest {
     public void thePluginReachesOnlyTheTopLayers() {
         assertUsesOnly(
                 "io.pinotconform.plugin",
-                "stored inspect",
+                "stored inspect rewrite",
                 "io.pinotconform.engine",
                 "io.pinotconform.query",
                 "io.pinotconform.controller");
@@ -65,10 +72,10 @@ public class PackagesTest {
     }
 
     @Test
-    public void theCommandLineAsksTheEngineThroughOnePackage() {
+    public void theCommandLineAsksTheEngineThroughItsTopLayers() {
         assertUsesOnly(
                 "io.pinotconform.cli..",
-                "inspect",
+                "inspect rewrite",
                 "io.pinotconform.engine",
                 "io.pinotconform.plugin",
                 "io.pinotconform.controller",
@@ -79,7 +86,7 @@ public class PackagesTest {
     public void onlyTheCommandsKnowPicocli() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.pinotconform.cli")
+                .resideOutsideOfPackages("io.pinotconform.cli", "io.pinotconform.cli.command..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")
@@ -97,20 +104,9 @@ public class PackagesTest {
                 .check(PRODUCT);
     }
 
-    @Test
-    public void theJsonLayerKnowsNothingOfPinotOrOfUs() {
-        noClasses()
-                .that()
-                .resideInAPackage(INTERNAL + "json")
-                .should()
-                .dependOnClassesThat(resideInAnyPackage("org.apache.pinot..", "io.pinotconform..")
-                        .and(resideOutsideOfPackage(INTERNAL + "json")))
-                .check(PRODUCT);
-    }
-
     private static void assertUsesOnly(String user, String layers, String... others) {
         String[] allowed = Stream.of(
-                        Stream.of(user, "io.pinotconform.config.."),
+                        Stream.of(user, "io.pinotconform.config..", "io.pinotconform.json"),
                         Stream.of(layers.split(" ")).map(layer -> INTERNAL + layer),
                         Stream.of(others))
                 .flatMap(names -> names)

@@ -30,7 +30,7 @@ import org.apache.pinot.spi.annotations.ScalarFunction;
 import org.testng.annotations.Test;
 
 /**
- * Holds the public classes, options, flags, SQL functions, environment variables and system properties against the
+ * Holds the supported Java API, options, flags, SQL functions, environment variables and system properties against the
  * record of what is released. A line of that file is a promise to users: add lines, and never change or remove one.
  */
 public class ReleasedInterfaceTest {
@@ -42,13 +42,13 @@ public class ReleasedInterfaceTest {
     private static final Pattern SETTING =
             Pattern.compile("\"(?:(PINOT_CONFORM_\\w+)|((?:pinot\\.)?conform\\.[a-z.]+))\"");
 
+    private static final Set<String> API_PACKAGES =
+            Set.of("io.pinotconform.config", "io.pinotconform.engine", "io.pinotconform.plugin");
+
     @Test
     public void allThatWasReleasedIsStillThereAndNothingIsPublicByAccident() throws IOException {
         Set<String> released = Set.copyOf(Files.readAllLines(RELEASED));
-        SortedSet<String> present = presentInterface(true);
-        // What is marked as internal is promised only if an earlier release had it without the mark.
-        present.retainAll(released);
-        present.addAll(presentInterface(false));
+        SortedSet<String> present = presentInterface();
         Files.write(Path.of("target/present-interface.txt"), present);
         assertEquals(String.join("\n", Sets.difference(released, present)), "", "Released, and now gone or changed:");
         assertEquals(
@@ -58,15 +58,15 @@ public class ReleasedInterfaceTest {
                         + ":");
     }
 
-    private static SortedSet<String> presentInterface(boolean withInternal) throws IOException {
-        Predicate<AnnotatedElement> counts = each -> withInternal || !each.isAnnotationPresent(Internal.class);
+    private static SortedSet<String> presentInterface() throws IOException {
+        Predicate<AnnotatedElement> counts = each -> !each.isAnnotationPresent(Internal.class);
         SortedSet<String> lines = new TreeSet<>();
         PackagesTest.PRODUCT.stream()
-                .filter(type -> !type.getPackageName().startsWith("io.pinotconform.cli"))
-                .filter(type -> !type.getPackageName().contains(".internal"))
+                .filter(type -> API_PACKAGES.contains(type.getPackageName()))
                 .map(JavaClass::reflect)
+                .filter(type -> type != Internal.class)
                 .filter(type -> Stream.<Class<?>>iterate(type, each -> each != null, Class::getEnclosingClass)
-                        .allMatch(each -> Modifier.isPublic(each.getModifiers()) && counts.test(each)))
+                        .allMatch(each -> Modifier.isPublic(each.getModifiers())))
                 .forEach(type -> addClass(type, counts, lines));
         OPTION_ROW
                 .matcher(Files.readString(Path.of("../docs/options.md")))
@@ -101,6 +101,7 @@ public class ReleasedInterfaceTest {
 
     private static void addSettings(Set<String> lines) throws IOException {
         for (String module : List.of(
+                "pinot-conform-json",
                 "pinot-ingestion-config",
                 "pinot-schema-conforming-transformer",
                 "pinot-conform-json-index",
@@ -121,7 +122,7 @@ public class ReleasedInterfaceTest {
                 .filter(parent -> parent != Object.class)
                 .forEach(parent -> lines.add("subtype " + type.getName() + " of " + parent.getTypeName()));
         Stream.of(
-                        Stream.of(type.getConstructors()).map(Constructor::toGenericString),
+                        Stream.of(type.getConstructors()).filter(counts).map(Constructor::toGenericString),
                         Stream.of(type.getFields())
                                 .filter(field -> field.getDeclaringClass() == type)
                                 .map(Field::toGenericString),

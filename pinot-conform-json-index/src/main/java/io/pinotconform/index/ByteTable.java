@@ -1,6 +1,6 @@
 package io.pinotconform.index;
 
-import io.pinotconform.engine.internal.json.ByteWords;
+import io.pinotconform.json.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.util.Arrays;

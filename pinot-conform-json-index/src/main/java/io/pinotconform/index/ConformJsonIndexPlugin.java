@@ -1,6 +1,5 @@
 package io.pinotconform.index;
 
-import io.pinotconform.config.Internal;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.apache.pinot.common.version.PinotVersion;
@@ -13,7 +12,6 @@ import org.slf4j.LoggerFactory;
  * How Pinot finds our JSON index, through {@link java.util.ServiceLoader}. A plugin that throws here stops the server,
  * so this class touches little of Pinot, and gives way to Pinot's own index wherever ours may not fit.
  */
-@Internal
 public final class ConformJsonIndexPlugin implements IndexPlugin<IndexType<?, ?, ?>> {
     /** The releases whose flattening and file format ours is held against. */
     private static final String KNOWN_VERSIONS = "1\\.5\\.\\d+";

@@ -1,8 +1,8 @@
 package io.pinotconform.index;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.JsonIndexOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.JsonIndexOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class ConformJsonIndexType extends JsonIndexType {
     private static @Nullable JsonIndexOptions optionsOf(TableConfig tableConfig) {
         try {
             return TableConfigs.hasBlock(tableConfig)
-                    ? ConformConfig.from(tableConfig).jsonIndex()
+                    ? BlockOptions.from(tableConfig).jsonIndex()
                     : null;
         } catch (ConfigException e) {
             LOGGER.warn("Pinot builds the JSON indexes of {}. {}", tableConfig.getTableName(), e.getMessage());

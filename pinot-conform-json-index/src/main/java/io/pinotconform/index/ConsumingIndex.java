@@ -2,7 +2,7 @@ package io.pinotconform.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.ByteWords;
+import io.pinotconform.json.ByteWords;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.pinotconform.index;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Flattener {
     private byte[] _in = {};
     private int _rows;
     private int _objects;
-    private boolean _isSubtle;
+    private boolean _needsPinotFallback;
     private int _nextRecord;
 
     Flattener(JsonIndexConfig config, int firstRecord) {
@@ -66,7 +66,7 @@ final class Flattener {
      */
     boolean add(String json, byte[] utf8) throws IOException {
         int records = read(utf8);
-        if (!_isSubtle) {
+        if (!_needsPinotFallback) {
             _tape.post(reserve(records));
             return true;
         }
@@ -97,23 +97,23 @@ final class Flattener {
     private int read(byte[] in) {
         _in = in;
         _rows++;
-        _isSubtle = false;
+        _needsPinotFallback = false;
         _tape.clear();
         _scanner.reset(in, in.length);
         try {
             long read = readValue(_scanner.skipSpace(0), PathTree.ROOT, 0);
             takeFlags();
-            _isSubtle |= _scanner.skipSpace(end(read)) != in.length;
+            _needsPinotFallback |= _scanner.skipSpace(end(read)) != in.length;
             return records(read);
         } catch (BadJsonException e) {
-            _isSubtle = true;
+            _needsPinotFallback = true;
             return 0;
         }
     }
 
     /** The methods that read a value return the position after it, and the number of records that it gives. */
     private long result(int end, long records) {
-        _isSubtle |= records > Integer.MAX_VALUE;
+        _needsPinotFallback |= records > Integer.MAX_VALUE;
         return Math.min(records, Integer.MAX_VALUE) << Integer.SIZE | end;
     }
 
@@ -128,14 +128,14 @@ final class Flattener {
     private long readValue(int start, int path, int depth) {
         byte first = _scanner.at(start);
         if (first == '{' || first == '[') {
-            if (depth == _maxLevels || _isSubtle) {
+            if (depth == _maxLevels || _needsPinotFallback) {
                 return _scanner.skipValue(start, depth);
             }
             return first == '{' ? readObject(start, path, depth) : readArray(start, path, depth);
         }
         int end = _scanner.skipScalar(start, first);
         int flags = takeFlags();
-        if (first == 'n' || _isSubtle) {
+        if (first == 'n' || _needsPinotFallback) {
             return end;
         }
         int key = use(_paths.key(path), path);
@@ -157,7 +157,7 @@ final class Flattener {
         while (p >= 0) {
             int keyEnd = _scanner.skipKey(p);
             member = member(path, member, p, keyEnd);
-            _isSubtle |= _paths.isRepeatedIn(number, member);
+            _needsPinotFallback |= _paths.isRepeatedIn(number, member);
             int valueStart = _scanner.skipColon(keyEnd);
             long read = _paths.isExcluded(member)
                     ? _scanner.skipValue(valueStart, depth + 1)
@@ -180,7 +180,7 @@ final class Flattener {
         }
         byte[] key = JsonText.unescape(_in, keyStart, keyEnd);
         int member = _paths.member(object, previous, key, 0, key.length);
-        _isSubtle |= _paths.hasNul(member);
+        _needsPinotFallback |= _paths.hasNul(member);
         return member;
     }
 
@@ -188,7 +188,7 @@ final class Flattener {
         if (!_combines || records == 0) {
             return records + more;
         }
-        _isSubtle |= records * more >= JsonUtils.MAX_COMBINATIONS;
+        _needsPinotFallback |= records * more >= JsonUtils.MAX_COMBINATIONS;
         return Math.min(records * more, Integer.MAX_VALUE);
     }
 
@@ -224,14 +224,14 @@ final class Flattener {
         }
         long use = (long) _rows << Integer.SIZE | Integer.toUnsignedLong(path);
         long last = _keyUses[key];
-        _isSubtle |= last != use && (last ^ use) >>> Integer.SIZE == 0;
+        _needsPinotFallback |= last != use && (last ^ use) >>> Integer.SIZE == 0;
         _keyUses[key] = use;
         return key;
     }
 
     private int takeFlags() {
         int flags = _scanner.takeFlags();
-        _isSubtle |= (flags & JsonScanner.HAZARD) != 0;
+        _needsPinotFallback |= (flags & JsonScanner.HAZARD) != 0;
         return flags;
     }
 }

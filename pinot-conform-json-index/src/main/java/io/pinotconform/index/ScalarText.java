@@ -2,8 +2,8 @@ package io.pinotconform.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /** Finds the term of a scalar, spelt as Pinot's index spells it. It belongs to one thread. */

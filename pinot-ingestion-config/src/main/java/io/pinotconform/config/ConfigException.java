@@ -19,7 +19,8 @@ public final class ConfigException extends IllegalArgumentException {
         return _problems;
     }
 
-    static void throwIfAny(List<String> problems) {
+    @Internal
+    public static void throwIfAny(List<String> problems) {
         if (!problems.isEmpty()) {
             throw new ConfigException(problems);
         }

@@ -10,8 +10,7 @@ import java.lang.annotation.Target;
  * Marks what is public only so that another package of this project, or Pinot, can call it. It is no part of the
  * supported API, and neither is anything in a package named {@code internal}.
  */
-@Internal
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.TYPE, ElementType.METHOD})
+@Target({ElementType.METHOD, ElementType.CONSTRUCTOR})
 public @interface Internal {}

@@ -2,7 +2,6 @@ package io.pinotconform.controller;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.config.Internal;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * Calls a controller or a broker, with credentials. A read is tried again after a failure that may pass. A write never
  * is, because it may have happened. Thread-safe.
  */
-@Internal
 public final class ControllerClient {
     private static final Duration DOCUMENT_TIMEOUT = Duration.ofSeconds(30);
     private static final Set<Integer> PASSING_STATUSES = Set.of(408, 429, 500, 502, 503, 504);
@@ -115,7 +113,6 @@ public final class ControllerClient {
     }
 
     /** The controller wants other credentials. */
-    @Internal
     public static final class RefusedException extends IOException {
         private static final long serialVersionUID = 1;
 

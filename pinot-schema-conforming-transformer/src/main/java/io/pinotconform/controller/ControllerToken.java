@@ -1,6 +1,5 @@
 package io.pinotconform.controller;
 
-import io.pinotconform.config.Internal;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * The credentials for a controller. Whoever can edit a table config chooses its URIs, so the token and the hosts that
  * may have it both come from whoever started the process.
  */
-@Internal
 public final class ControllerToken {
     public static final String TOKEN = "PINOT_CONFORM_TOKEN";
     public static final String TOKEN_FILE = "PINOT_CONFORM_TOKEN_FILE";

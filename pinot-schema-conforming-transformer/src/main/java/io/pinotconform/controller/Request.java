@@ -1,6 +1,5 @@
 package io.pinotconform.controller;
 
-import io.pinotconform.config.Internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
@@ -13,7 +12,6 @@ import org.apache.pinot.spi.utils.CommonConstants;
 import org.jspecify.annotations.Nullable;
 
 /** One call, which one thread builds and then gives to a {@link ControllerClient}. */
-@Internal
 public final class Request {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 

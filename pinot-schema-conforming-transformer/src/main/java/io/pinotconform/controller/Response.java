@@ -1,6 +1,5 @@
 package io.pinotconform.controller;
 
-import io.pinotconform.config.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.net.HttpURLConnection;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a {@link Request}. Its body can be read once, and only while the client's call lasts. */
-@Internal
 public final class Response {
     private final HttpURLConnection _connection;
     private final int _status;

@@ -2,6 +2,7 @@ package io.pinotconform.engine;
 
 import io.pinotconform.config.Internal;
 import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.Derivations;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
@@ -34,10 +35,15 @@ public final class ConformPlan {
 
     /** Compiles the table config's block, or throws a {@link io.pinotconform.config.ConfigException}. */
     public static ConformPlan of(TableConfig tableConfig, Schema schema) {
-        return of(TableLayout.of(tableConfig, schema));
+        return of(Layout.of(tableConfig, schema));
     }
 
     public static ConformPlan of(TableLayout layout) {
+        return of(layout.roles());
+    }
+
+    @Internal
+    public static ConformPlan of(Layout layout) {
         return new ConformPlan(new Plan(layout), true, true);
     }
 
@@ -54,6 +60,11 @@ public final class ConformPlan {
     }
 
     public TableLayout layout() {
+        return new TableLayout(roles());
+    }
+
+    @Internal
+    public Layout roles() {
         return _plan.layout();
     }
 
@@ -63,7 +74,7 @@ public final class ConformPlan {
      */
     @Internal
     public void requireSafeToIngest() {
-        Derivations.refuseStoringDropped(layout());
+        Derivations.refuseStoringDropped(roles());
     }
 
     public Conformer newConformer() {
@@ -89,7 +100,8 @@ public final class ConformPlan {
         return _restorer.restoreReshaped(row);
     }
 
-    Plan compiled() {
+    @Internal
+    public Plan compiled() {
         return _plan;
     }
 }

@@ -1,10 +1,10 @@
 package io.pinotconform.engine;
 
 import com.google.common.collect.Lists;
-import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.RecordsPath;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.framing.DecodedEnvelope;
 import io.pinotconform.engine.internal.framing.EnvelopeSplitter;
@@ -13,15 +13,15 @@ import io.pinotconform.engine.internal.framing.MessageRepair;
 import io.pinotconform.engine.internal.framing.MessageRows;
 import io.pinotconform.engine.internal.framing.MessageSplitter;
 import io.pinotconform.engine.internal.framing.Rejection;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonText;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ public final class Conformer {
     private final boolean _splits;
     private final @Nullable RecordsPath _recordsPath;
     private final @Nullable EnvelopeSplitter _splitter;
-    private final ValueWriter _decodedRows = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
+    private final ValueWriter _decodedRows = new ValueWriter(BlockOptions.MAX_DEPTH_LIMIT + 1, KEY_SLOTS);
 
     Conformer(Plan plan, ConformListener listener, boolean storesRejects, boolean splits) {
         _splits = splits;

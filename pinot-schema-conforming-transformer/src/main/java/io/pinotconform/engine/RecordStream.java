@@ -1,11 +1,10 @@
 package io.pinotconform.engine;
 
-import io.pinotconform.config.Internal;
 import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.FramedRecord;
 import io.pinotconform.engine.internal.framing.Rejection;
-import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.json.BadJsonException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -63,20 +62,6 @@ public final class RecordStream implements Closeable {
             return _rows.reject(
                     _rows.rejection(fault, record.bytes(), record.start(), record.start(), record.end(), _line), row);
         }
-    }
-
-    /**
-     * The next record as one line of JSON, not conformed. One that is broken or past a limit is thrown as a {@link
-     * RejectedRecordException}, whatever the table's columns, and no listener hears of it.
-     */
-    @Internal
-    public byte[] nextJson() {
-        FramedRecord framed = take();
-        Rejection rejection = framed.rejection();
-        if (rejection != null) {
-            throw new RejectedRecordException(new Reject(rejection));
-        }
-        return framed.record().toCompactJson();
     }
 
     private FramedRecord take() {

@@ -1,11 +1,10 @@
 package io.pinotconform.engine;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.engine.internal.framing.Rejection;
-import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.DerivedChecks;
 import io.pinotconform.engine.internal.record.FilledRow;
@@ -13,6 +12,7 @@ import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
+import io.pinotconform.json.BadJsonException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -44,7 +44,7 @@ final class RowMaker {
         _engine = engine;
         _times = times;
         _derived = DerivedChecks.of(plan, times);
-        ConformConfig config = plan.layout().config();
+        BlockOptions config = plan.layout().config();
         _dropRules = new DropRules(config);
         _reshape = config.reshape().isOn() ? ReshapeStep.withKey(config) : null;
     }

@@ -38,7 +38,7 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
             throws Exception {
         _monitor = new TableMonitor(tableConfig.getTableName());
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
-        SetUpChecks.refuseUnsafe(plan.layout());
+        SetUpChecks.refuseUnsafe(plan.roles());
         _conformer = plan.newConformer(_monitor);
         String delegateName = streamConfig == null
                 ? null

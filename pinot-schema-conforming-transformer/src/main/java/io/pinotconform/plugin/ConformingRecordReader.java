@@ -64,13 +64,13 @@ public final class ConformingRecordReader implements RecordReader {
         }
         ConformPlan plan = _plan == null ? loadPlan(config) : _plan;
         if (fieldsToRead != null && FieldRequest.isPinots(fieldsToRead)) {
-            TaskTable.whyNotBuilt(plan.layout().schema().getPhysicalColumnNames(), fieldsToRead)
+            TaskTable.whyNotBuilt(plan.roles().schema().getPhysicalColumnNames(), fieldsToRead)
                     .ifPresent(problem -> {
                         throw new ConfigException(List.of(problem));
                     });
         }
         Conformer conformer = plan.newConformer(
-                _listener == null ? new TableMonitor(plan.layout().tableConfig().getTableName()) : _listener);
+                _listener == null ? new TableMonitor(plan.roles().tableConfig().getTableName()) : _listener);
         close();
         IOFunction<Conformer, RowSource> opener = each -> delegate == null
                 ? new JsonFileSource(dataFile, each)
@@ -79,7 +79,7 @@ public final class ConformingRecordReader implements RecordReader {
                         each,
                         delegate,
                         config,
-                        plan.layout().ingestionConfig().isContinueOnError());
+                        plan.roles().ingestionConfig().isContinueOnError());
         _source = opener.apply(conformer);
         _conformer = conformer;
         _firstTime = new FirstTime(plan, opener);

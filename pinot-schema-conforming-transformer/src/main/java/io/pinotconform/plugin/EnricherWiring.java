@@ -1,7 +1,7 @@
 package io.pinotconform.plugin;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class EnricherWiring {
     private EnricherWiring() {}
 
     /** Why Pinot withholds unknown fields from the enricher of this table, or null if it does not. */
-    static @Nullable String whyFieldsAreWithheld(TableLayout layout) {
+    static @Nullable String whyFieldsAreWithheld(Layout layout) {
         if (!CAN_ASK_FOR_ALL_FIELDS) {
             return "this Pinot is older than 1.5";
         }
@@ -55,7 +55,7 @@ final class EnricherWiring {
     }
 
     /** Refuses a realtime table whose stream decoder would be among those that withhold. */
-    static void checkDecoders(TableLayout layout, String whyWithheld) {
+    static void checkDecoders(Layout layout, String whyWithheld) {
         if (layout.tableConfig().getTableType() != TableType.REALTIME) {
             return;
         }
@@ -74,7 +74,7 @@ final class EnricherWiring {
 
     // Tables still keep their stream config in the older place.
     @SuppressWarnings("deprecation")
-    private static List<Map<String, String>> streamConfigs(TableLayout layout) {
+    private static List<Map<String, String>> streamConfigs(Layout layout) {
         List<Map<String, String>> streams = new ArrayList<>();
         StreamIngestionConfig ingestion = layout.ingestionConfig().getStreamIngestionConfig();
         if (ingestion != null) {

@@ -19,7 +19,7 @@ final class FirstTime {
     FirstTime(ConformPlan plan, IOFunction<Conformer, RowSource> opener) {
         _plan = plan;
         _opener = opener;
-        _isSettled = plan.layout().recordTime() == null && plan.layout().standInTimeFlag() == null;
+        _isSettled = plan.roles().recordTime() == null && plan.roles().standInTimeFlag() == null;
     }
 
     @Nullable
@@ -40,7 +40,7 @@ final class FirstTime {
 
     /** It passes over what Pinot would. Any other failure ends the search, and the reader reports it in its place. */
     private void readUntilTime(RowSource source, Conformer conformer) {
-        boolean continuesOnError = _plan.layout().ingestionConfig().isContinueOnError();
+        boolean continuesOnError = _plan.roles().ingestionConfig().isContinueOnError();
         GenericRow row = new GenericRow();
         while (conformer.latestTime() == null && hasNext(source)) {
             try {

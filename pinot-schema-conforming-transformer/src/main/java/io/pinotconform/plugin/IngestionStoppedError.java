@@ -1,6 +1,6 @@
 package io.pinotconform.plugin;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +15,6 @@ final class IngestionStoppedError extends Error {
     }
 
     IngestionStoppedError(String message, @Nullable Throwable cause) {
-        super(ConformConfig.ENRICHER_TYPE + " stops here, so that no row is lost or harmed. " + message, cause);
+        super(BlockOptions.ENRICHER_TYPE + " stops here, so that no row is lost or harmed. " + message, cause);
     }
 }

@@ -1,8 +1,8 @@
 package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.internal.inspect.SetUpChecks;
@@ -35,7 +35,7 @@ final class RowEnricher {
     private final List<String> _problems = new ArrayList<>();
     private final PipelineOwner _owner;
     private final WriterBuffer _buffer;
-    private final @Nullable TableLayout _layout;
+    private final @Nullable Layout _layout;
     private @Nullable StoredRowGuard _guard;
     private final @Nullable TaskRewriter _rewriter;
 
@@ -44,7 +44,7 @@ final class RowEnricher {
 
     /** The config was read from the properties. The plan is null if the block has no URIs. */
     RowEnricher(
-            ConformConfig config,
+            BlockOptions config,
             @Nullable JsonNode properties,
             @Nullable ConformPlan plan,
             FieldRequest fields,
@@ -53,7 +53,7 @@ final class RowEnricher {
         _owner = owner;
         _buffer = buffer;
         _fields = fields;
-        _layout = plan == null ? null : plan.layout();
+        _layout = plan == null ? null : plan.roles();
         _storedRows = new StoredRows(config, _layout);
         Set<String> columns = fields.readDownstream();
         if (plan == null) {
@@ -61,19 +61,19 @@ final class RowEnricher {
             _whyWithheld = null;
         } else {
             _conformer = plan.newConformer(
-                    new TableMonitor(plan.layout().tableConfig().getTableName()));
-            _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.layout());
+                    new TableMonitor(plan.roles().tableConfig().getTableName()));
+            _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.roles());
             if (owner == PipelineOwner.STREAM) {
-                _problems.addAll(SetUpChecks.problems(plan.layout()));
+                _problems.addAll(SetUpChecks.problems(plan.roles()));
             }
             if (columns != null && config.schemaUri() != null) {
-                TaskTable.whyNotBuilt(plan.layout().schema().getPhysicalColumnNames(), columns)
+                TaskTable.whyNotBuilt(plan.roles().schema().getPhysicalColumnNames(), columns)
                         .ifPresent(_problems::add);
             }
             // The schema behind the URI may be older than the one that Pinot builds to.
             columns = new HashSet<>(Objects.requireNonNullElse(columns, Set.of()));
             _conformer.sourceFields().forEach(columns::remove);
-            columns.addAll(plan.layout().schema().getColumnNames());
+            columns.addAll(plan.roles().schema().getColumnNames());
         }
         if (plan != null && owner.isTask() && config.rewriteStoredRows()) {
             _guard = new StoredRowGuard(_storedRows, _layout);

@@ -3,13 +3,13 @@ package io.pinotconform.plugin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
 import io.pinotconform.config.Internal;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RejectedRecordException;
-import io.pinotconform.engine.RowRewriter;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +39,14 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     /** For a program that embeds it. Throws a {@link ConfigException} for a bad config. */
     public SchemaConformingTransformer(TableConfig tableConfig, Schema schema) {
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
-        ConformConfig config = plan.layout().config();
+        BlockOptions config = plan.roles().config();
         if (config.rewriteStoredRows()) {
-            RowRewriter.refuseUnsafe(plan.layout());
+            RowRewriter.refuseUnsafe(plan.roles());
         }
         JsonNode properties = TableConfigs.blocks(tableConfig).get(0).getProperties();
         _freshRows = new StoredRows(config, null);
         _buffer = new WriterBuffer(config.indexableExtrasField());
-        _fields = new FieldRequest(checkWiring(plan.layout()) == null);
+        _fields = new FieldRequest(checkWiring(plan.roles()) == null);
         _enricher = Suppliers.memoize(() -> {
             // A program constructs it for records, unless the config says that rows without extras are stored.
             PipelineOwner owner = PipelineOwner.ofThisThread();
@@ -59,17 +59,17 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     }
 
     /** As Pinot makes it. Without URIs it has no schema, and can only pass rows on. */
-    SchemaConformingTransformer(ConformConfig config, @Nullable JsonNode properties) {
+    SchemaConformingTransformer(BlockOptions config, @Nullable JsonNode properties) {
         _freshRows = new StoredRows(config, null);
         _buffer = new WriterBuffer(config.indexableExtrasField());
         _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
-        TableLayout local = readIfLocal(config);
+        Layout local = readIfLocal(config);
         _enricher = Suppliers.memoize(() -> new RowEnricher(
                 config, properties, planOf(config, local), _fields, _buffer, PipelineOwner.ofThisThread()));
     }
 
     /** Files of this machine cost no wait, and a program may remove them once its pipeline is built. */
-    private static @Nullable TableLayout readIfLocal(ConformConfig config) {
+    private static @Nullable Layout readIfLocal(BlockOptions config) {
         try {
             return TableFiles.isLocal(config.schemaUri()) && TableFiles.isLocal(config.tableConfigUri())
                     ? read(config)
@@ -80,24 +80,24 @@ public final class SchemaConformingTransformer implements RecordEnricher {
         }
     }
 
-    private static @Nullable ConformPlan planOf(ConformConfig config, @Nullable TableLayout known) {
+    private static @Nullable ConformPlan planOf(BlockOptions config, @Nullable Layout known) {
         try {
-            TableLayout layout = known == null ? read(config) : known;
+            Layout layout = known == null ? read(config) : known;
             return layout == null ? null : ConformPlan.of(layout);
         } catch (RuntimeException e) {
             throw new IngestionStoppedError(String.valueOf(e.getMessage()), e);
         }
     }
 
-    private static @Nullable TableLayout read(ConformConfig config) {
+    private static @Nullable Layout read(BlockOptions config) {
         String schemaUri = config.schemaUri();
         String tableConfigUri = config.tableConfigUri();
         return schemaUri == null || tableConfigUri == null
                 ? null
-                : TableLayout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config);
+                : Layout.of(TableFiles.tableConfig(tableConfigUri), TableFiles.schema(schemaUri), config);
     }
 
-    private static @Nullable String checkWiring(TableLayout layout) {
+    private static @Nullable String checkWiring(Layout layout) {
         String whyWithheld = EnricherWiring.whyFieldsAreWithheld(layout);
         if (whyWithheld != null) {
             EnricherWiring.checkDecoders(layout, whyWithheld);

@@ -1,7 +1,7 @@
 package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricher;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherFactory;
 import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherValidationConfig;
@@ -11,18 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaConformingTransformerFactory implements RecordEnricherFactory {
     @Override
     public String getEnricherType() {
-        return ConformConfig.ENRICHER_TYPE;
+        return BlockOptions.ENRICHER_TYPE;
     }
 
     @Override
     public RecordEnricher createEnricher(@Nullable JsonNode properties) {
-        return new SchemaConformingTransformer(ConformConfig.parse(properties), properties);
+        return new SchemaConformingTransformer(BlockOptions.parse(properties), properties);
     }
 
     /** The controller calls this before the table exists, so the URIs cannot be followed yet. */
     @Override
     public void validateEnrichmentConfig(
             @Nullable JsonNode properties, RecordEnricherValidationConfig validationConfig) {
-        ConformConfig.parse(properties);
+        BlockOptions.parse(properties);
     }
 }

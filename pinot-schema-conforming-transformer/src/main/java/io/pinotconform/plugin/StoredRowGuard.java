@@ -1,7 +1,7 @@
 package io.pinotconform.plugin;
 
 import com.google.common.base.Throwables;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.stored.LaterSteps;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class StoredRowGuard {
     private long _followed;
 
     /** The layout is null if the block has no URIs. Make it when the first row has come. */
-    StoredRowGuard(StoredRows rows, @Nullable TableLayout layout) {
+    StoredRowGuard(StoredRows rows, @Nullable Layout layout) {
         _rows = rows;
         _steps = new LaterSteps(layout);
         _time = layout == null

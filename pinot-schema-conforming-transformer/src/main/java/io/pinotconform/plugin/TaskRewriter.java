@@ -3,10 +3,10 @@ package io.pinotconform.plugin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RejectedRecordException;
-import io.pinotconform.engine.RowRewriter;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import java.util.Set;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskRewriter {
     private static final String OTHERWISE = " Or turn rewriteStoredRows off, and use 'pinot-conform rewrite'.";
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final @Nullable String _time;
     private final RowRewriter _rewriter;
     private final StoredRowGuard _guard;
@@ -34,7 +34,7 @@ final class TaskRewriter {
                     + " builds. Upgrade the minions." + OTHERWISE);
         }
         _guard = guard;
-        _layout = plan.layout();
+        _layout = plan.roles();
         _time = _layout.tableConfig().getValidationConfig().getTimeColumnName();
         try {
             _table = new TaskTable(plan, taskBlock, readByTask);

@@ -2,7 +2,7 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ final class TaskTable {
     private final Set<String> _readByTask;
 
     TaskTable(ConformPlan plan, @Nullable JsonNode taskBlock, Set<String> readByTask) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.roles();
         _columns = layout.schema().getPhysicalColumnNames();
         _readByTask = readByTask;
         ListUtils.emptyIfNull(layout.ingestionConfig().getTransformConfigs())
@@ -49,7 +49,7 @@ final class TaskTable {
         requireNoneOf(unknown);
     }
 
-    private static void requireSameBlock(TableLayout layout, @Nullable JsonNode taskBlock) {
+    private static void requireSameBlock(Layout layout, @Nullable JsonNode taskBlock) {
         List<JsonNode> blocks = TableConfigs.blocks(layout.tableConfig().toJsonNode());
         ObjectNode named = withoutUris(blocks.size() == 1 ? blocks.get(0).get("properties") : null);
         ObjectNode own = withoutUris(taskBlock);

@@ -4,7 +4,6 @@ import static io.pinotconform.query.Trees.call;
 import static io.pinotconform.query.Trees.operands;
 import static io.pinotconform.query.Trees.operator;
 
-import io.pinotconform.config.Internal;
 import io.pinotconform.engine.internal.path.Reading;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +27,6 @@ import org.apache.pinot.sql.parsers.rewriter.QueryRewriterFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed query in which each path is replaced by the functions that read it. */
-@Internal
 public final class PathQuery {
     /** Those of Pinot's rewriters that must come first, so that aliases are gone and constants are literals. */
     private static final Set<Class<?>> EARLY =

@@ -1,7 +1,6 @@
 package io.pinotconform.query;
 
-import io.pinotconform.config.Internal;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -31,7 +30,6 @@ import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
 /** What each name in a query means for one table. Immutable. */
-@Internal
 public final class PathTable {
     /** How long a broker goes on using one, and so how long a change of the table takes to reach every query. */
     public static final Duration MAX_AGE = Duration.ofSeconds(5);
@@ -39,7 +37,7 @@ public final class PathTable {
     /** Pinot's virtual columns, the columns of a timestamp index, and the words for the time that need no brackets. */
     private static final Pattern PINOTS_NAMES = Pattern.compile("\\*|\\$.+\\$[A-Z]+|(?i)current_(date|time|timestamp)");
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final Plan _plan;
     private final Map<String, String> _columnsByPath = new TreeMap<>();
     private final Map<String, String> _columnsInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -54,13 +52,11 @@ public final class PathTable {
     public static PathTable of(List<TableConfig> halves, Schema schema) {
         return new PathTable(halves.stream()
                 .sorted(Comparator.comparing(half -> !TableConfigs.hasBlock(half)))
-                .map(half -> TableConfigs.hasBlock(half)
-                        ? TableLayout.of(half, schema)
-                        : TableLayout.ofPlainRows(half, schema))
+                .map(half -> TableConfigs.hasBlock(half) ? Layout.of(half, schema) : Layout.ofPlainRows(half, schema))
                 .collect(Collectors.toList()));
     }
 
-    private PathTable(List<TableLayout> halves) {
+    private PathTable(List<Layout> halves) {
         _layout = halves.get(0);
         _plan = new Plan(_layout);
         _layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));

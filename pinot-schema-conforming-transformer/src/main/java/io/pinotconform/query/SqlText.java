@@ -3,7 +3,7 @@ package io.pinotconform.query;
 import static io.pinotconform.query.Trees.operands;
 import static io.pinotconform.query.Trees.operator;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Locale;
@@ -77,7 +77,7 @@ final class SqlText {
         String table = Objects.requireNonNull(
                 Objects.requireNonNull(query.getDataSource()).getTableName());
         sql.append("\nFROM ")
-                .append(PathPattern.split(table).stream().map(SqlText::name).collect(Collectors.joining(".")));
+                .append(KeyPattern.split(table).stream().map(SqlText::name).collect(Collectors.joining(".")));
         if (query.getFilterExpression() != null) {
             sql.append("\nWHERE ").append(of(query.getFilterExpression()));
         }

@@ -7,7 +7,7 @@ import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.config.internal.KeySuffix;
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.json.JsonScanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

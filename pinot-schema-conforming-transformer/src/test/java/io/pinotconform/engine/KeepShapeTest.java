@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
 import java.io.IOException;
@@ -144,7 +145,7 @@ public class KeepShapeTest {
     public void restoresRandomRecordsAlsoAfterARewrite() throws IOException {
         ConformPlan bare = table("", "").plan();
         ConformPlan wide = table(COLUMNS, "").plan();
-        RowRewriter rewriter = new RowRewriter(wide.layout());
+        RowRewriter rewriter = new RowRewriter(wide.roles());
         Random random = new Random(19);
         for (int i = 0; i < 3000; i++) {
             ObjectNode record = object(random, 3);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import io.pinotconform.testing.TestTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -96,7 +97,7 @@ public class RepairJsonTest {
     @Test
     public void aStoredRejectIsReplayedLessWhatIsNowDropped() throws IOException {
         ConformPlan now = plan(ON + ",'fieldPathsToDrop':['pw']");
-        RowRewriter rewriter = new RowRewriter(now.layout());
+        RowRewriter rewriter = new RowRewriter(now.roles());
         GenericRow stored = conform(plan("").newConformer(), "{\"pw\":\"x\",\"a\":NaN,\"b\":\"é\"}");
         RowRewriter.Result result = rewriter.rewrite(stored, true);
         assertEquals(result.kind(), RowRewriter.Kind.REPLAYED);

@@ -5,8 +5,9 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RecordStream;
-import io.pinotconform.engine.RejectedRecordException;
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TestTable;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.pinot.spi.data.readers.GenericRow;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -41,16 +43,34 @@ public class ContainerLogTest {
     /** Each record, or the reason for its reject, on a line. */
     private static String read(String options, String file, List<Long> lines) throws IOException {
         StringBuilder records = new StringBuilder();
-        try (RecordStream stream =
-                table(options).plan().newConformer().read(new ByteArrayInputStream(file.getBytes(ISO_8859_1)))) {
-            while (stream.hasNext()) {
-                try {
-                    records.append(new String(stream.nextJson(), ISO_8859_1));
-                } catch (RejectedRecordException e) {
-                    records.append(e.reject().reason());
-                }
-                records.append('\n');
-                lines.add(stream.line());
+        JsonRecords.Handler<String> handler = new JsonRecords.Handler<>() {
+            @Override
+            public String record(long line, byte[] json) {
+                lines.add(line);
+                return new String(json, ISO_8859_1);
+            }
+
+            @Override
+            public String rejected(long line, String reason, String message, String text, boolean isNotUtf8) {
+                lines.add(line);
+                return reason;
+            }
+
+            @Override
+            public String cutOff(long line) {
+                return rejected(line, "CUT_OFF", "", "", false);
+            }
+
+            @Override
+            public String notUtf8(long line, String sentence) {
+                throw new AssertionError(sentence);
+            }
+        };
+        try (JsonRecords found = new JsonRecords(
+                new ByteArrayInputStream(file.getBytes(ISO_8859_1)),
+                table(options).plan().roles().config())) {
+            for (String each = found.next(handler); each != null; each = found.next(handler)) {
+                records.append(each).append('\n');
             }
         }
         return records.toString();
@@ -119,9 +139,10 @@ public class ContainerLogTest {
     @Test
     public void recordsThatWereFoundBeforeAreNotJoinedAgain() throws IOException {
         byte[] file = (out(FULL, 1) + out("a\n", 2)).getBytes(ISO_8859_1);
-        try (RecordStream stream =
-                table("").plan().withoutSplitting().newConformer().read(new ByteArrayInputStream(file))) {
-            assertEquals(new String(stream.nextJson(), ISO_8859_1), out(FULL, 1).strip());
+        ConformPlan plan = table("").plan().withoutSplitting();
+        try (RecordStream stream = plan.newConformer().read(new ByteArrayInputStream(file))) {
+            assertEquals(
+                    plan.restore(stream.next(new GenericRow())), out(FULL, 1).strip());
             assertTrue(stream.hasNext());
         }
     }

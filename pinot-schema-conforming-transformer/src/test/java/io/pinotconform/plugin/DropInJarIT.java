@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.ConformPlan;
 import java.io.File;
 import java.io.IOException;
@@ -47,12 +47,12 @@ public class DropInJarIT {
     }
 
     @Test
-    public void holdsOurTwoModulesAndNothingElse() {
+    public void holdsOurModulesAndNothingElse() {
         assertEquals(
-                names((name) -> !name.matches("io/pinotconform/(config|controller|engine|plugin|query)/.*"
+                names((name) -> !name.matches("io/pinotconform/(config|controller|engine|json|plugin|query)/.*"
                         + "|org/apache/pinot/conform/function/.*|META-INF/.*")),
                 List.of());
-        for (Class<?> type : List.of(ConformConfig.class, ConformPlan.class, ConformingMessageDecoder.class)) {
+        for (Class<?> type : List.of(BlockOptions.class, ConformPlan.class, ConformingMessageDecoder.class)) {
             assertTrue(_contents.containsKey(entryOf(type)), type.getName());
         }
     }

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RecordStream;
 import io.pinotconform.engine.RejectedRecordException;
-import io.pinotconform.engine.RowRewriter;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import io.pinotconform.testing.Ingestion;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
@@ -234,9 +234,7 @@ public class RecordsPathTest {
                 .get(0);
         ConformPlan plan = table.plan();
         assertEquals(
-                plan.restore(
-                        new RowRewriter(plan.layout()).rewrite(stored, true).row()),
-                record);
+                plan.restore(new RowRewriter(plan.roles()).rewrite(stored, true).row()), record);
     }
 
     @Test
@@ -245,7 +243,7 @@ public class RecordsPathTest {
         GenericRow stored =
                 Route.DECODER.ingest(before, "{\"Records\":[{\"n\":1}]}").rows().get(0);
         assertEquals(
-                new RowRewriter(table("").plan().layout()).rewrite(stored, true).kind(), RowRewriter.Kind.REJECT);
+                new RowRewriter(table("").plan().roles()).rewrite(stored, true).kind(), RowRewriter.Kind.REJECT);
     }
 
     @Test(dataProvider = "routes")

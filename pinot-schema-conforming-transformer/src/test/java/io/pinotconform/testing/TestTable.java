@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -55,7 +55,7 @@ public record TestTable(Schema schema, TableConfig tableConfig) {
         ingestion
                 .withArrayProperty("enrichmentConfigs")
                 .addObject()
-                .put("enricherType", ConformConfig.ENRICHER_TYPE)
+                .put("enricherType", BlockOptions.ENRICHER_TYPE)
                 .set("properties", objectOrEmpty(config));
         TableConfig tableConfig = new TableConfigBuilder(TableType.OFFLINE)
                 .setTableName(schema.getSchemaName())

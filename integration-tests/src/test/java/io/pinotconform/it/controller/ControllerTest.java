@@ -13,7 +13,7 @@ import io.pinotconform.cli.suggest.Suggestion;
 import io.pinotconform.cli.suggest.Survey;
 import io.pinotconform.cli.suggest.TableDraft;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.testing.Ingestion;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Route;
@@ -109,7 +109,7 @@ public class ControllerTest {
     public void answersABadBlockWithOurMessage(String options, String expected) throws Exception {
         for (TestTable table : new TestTable[] {ExampleTables.offline("bad"), ExampleTables.realtime("bad")}) {
             table.options().setAll((ObjectNode) Json.of(options));
-            String ours = expectThrows(ConfigException.class, () -> ConformConfig.parse(table.options()))
+            String ours = expectThrows(ConfigException.class, () -> BlockOptions.parse(table.options()))
                     .getMessage();
             assertContains(ours, expected);
 

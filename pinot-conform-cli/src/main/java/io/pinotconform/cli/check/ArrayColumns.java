@@ -1,7 +1,7 @@
 package io.pinotconform.cli.check;
 
-import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.ArrayPaths;
+import io.pinotconform.config.internal.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ public final class ArrayColumns {
 
     private ArrayColumns() {}
 
-    static List<String> warnings(TableLayout layout) {
+    static List<String> warnings(Layout layout) {
         List<String> warnings = new ArrayList<>();
         layout.columnPaths()
                 .forEach((column, path) -> evidence(layout, column, path)
@@ -24,7 +24,7 @@ public final class ArrayColumns {
     }
 
     /** About multi-value columns below an object, which only the data could tell from an array of objects. */
-    public static Optional<String> note(TableLayout layout) {
+    public static Optional<String> note(Layout layout) {
         List<String> columns = layout.columnPaths().entrySet().stream()
                 .filter(column -> isMultiValue(layout, column.getKey())
                         && !layout.isDerived(column.getKey())
@@ -39,7 +39,7 @@ public final class ArrayColumns {
                         + ". The drift command tells which from the data.");
     }
 
-    private static Optional<String> evidence(TableLayout layout, String column, String path) {
+    private static Optional<String> evidence(Layout layout, String column, String path) {
         if (layout.isDerived(column)) {
             return Optional.empty();
         }
@@ -55,7 +55,7 @@ public final class ArrayColumns {
                 .findFirst();
     }
 
-    private static boolean isMultiValue(TableLayout layout, String column) {
+    private static boolean isMultiValue(Layout layout, String column) {
         return !layout.schema().getFieldSpecFor(column).isSingleValueField();
     }
 }

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.check;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.FunctionChanges;
 import java.util.List;
 import java.util.Objects;
@@ -111,8 +111,8 @@ final class Changes {
     }
 
     private void checkTable() {
-        TableLayout before = _before.layout();
-        TableLayout after = _after.layout();
+        Layout before = _before.layout();
+        Layout after = _after.layout();
         if (before.tableConfig().getTableType() == after.tableConfig().getTableType()) {
             TableConfigUtils.validateBackwardCompatibility(after.tableConfig(), before.tableConfig())
                     .forEach(change -> problem("Pinot refuses the change. Undo it, or make a new table: " + change));

@@ -2,10 +2,10 @@ package io.pinotconform.cli.check;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.RecordsPath;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +16,11 @@ import java.util.stream.Stream;
 
 /** Finds the changes to a block after which new rows can store a value that was dropped, hashed or redacted before. */
 public final class LostRules {
-    private final ConformConfig _before;
-    private final ConformConfig _after;
+    private final BlockOptions _before;
+    private final BlockOptions _after;
     private final List<String> _found = new ArrayList<>();
 
-    private LostRules(ConformConfig before, ConformConfig after) {
+    private LostRules(BlockOptions before, BlockOptions after) {
         _before = before;
         _after = after;
     }
@@ -38,7 +38,7 @@ public final class LostRules {
     /** Each change as a clause that names its option. */
     public static List<String> between(TableDefinition current, TableDefinition next) {
         return TableConfigs.hasBlock(current.tableConfig())
-                ? between(ConformConfig.from(current.tableConfig()), ConformConfig.from(next.tableConfig()))
+                ? between(BlockOptions.from(current.tableConfig()), BlockOptions.from(next.tableConfig()))
                 : List.of();
     }
 
@@ -48,7 +48,7 @@ public final class LostRules {
                 + " are secrets, undo that.");
     }
 
-    static List<String> between(ConformConfig before, ConformConfig after) {
+    static List<String> between(BlockOptions before, BlockOptions after) {
         LostRules rules = new LostRules(before, after);
         rules.compareRules();
         rules.compareShapes();
@@ -80,7 +80,7 @@ public final class LostRules {
                 before.keyValueArrays(),
                 path -> !isListed(path, after.keyValueArrays())
                         && rulesBelow(path).findAny().isPresent());
-        for (PathPattern path : after.keyValueArrays()) {
+        for (KeyPattern path : after.keyValueArrays()) {
             if (!isListed(path, before.keyValueArrays())) {
                 rulesBelow(path)
                         .filter(rule -> rule.toString().matches("(?i)(.*\\.)?(key|value)(\\..*)?"))
@@ -103,8 +103,8 @@ public final class LostRules {
     }
 
     /** The drop and hash patterns that may match inside a value at these paths, which is not dropped whole. */
-    private Stream<PathPattern> rulesBelow(PathPattern paths) {
-        String start = PathPattern.split(paths.toString()).stream()
+    private Stream<KeyPattern> rulesBelow(KeyPattern paths) {
+        String start = KeyPattern.split(paths.toString()).stream()
                 .takeWhile(key -> !key.startsWith("*"))
                 .collect(Collectors.joining("."));
         return isWithin(paths, _after.fieldPathsToDrop())
@@ -113,12 +113,12 @@ public final class LostRules {
     }
 
     /** A pattern is tried as a path, in which only a wildcard matches {@code *}. That cannot be done for {@code **}. */
-    private static boolean isWithin(PathPattern paths, List<PathPattern> rules) {
+    private static boolean isWithin(KeyPattern paths, List<KeyPattern> rules) {
         String text = paths.toString();
         return isListed(paths, rules) || (!text.contains("**") && rules.stream().anyMatch(rule -> rule.covers(text)));
     }
 
-    private static boolean isListed(PathPattern pattern, List<PathPattern> patterns) {
+    private static boolean isListed(KeyPattern pattern, List<KeyPattern> patterns) {
         return patterns.stream().map(Object::toString).anyMatch(pattern.toString()::equals);
     }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.ColumnRole.Kind;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Map;
@@ -26,21 +26,21 @@ import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How restore reads a table's stored rows. */
-record StoredTable(TableLayout layout) {
+record StoredTable(Layout layout) {
     /** The rows may have been written by the plugin, by Pinot's built-in transformer, or by Pinot alone. */
     static StoredTable of(TableConfig table, Schema schema) {
         IngestionConfig ingestion = table.getIngestionConfig();
         SchemaConformingTransformerConfig builtIn =
                 ingestion == null ? null : ingestion.getSchemaConformingTransformerConfig();
         if (builtIn != null) {
-            return new StoredTable(TableLayout.ofBuiltInRows(table, schema, restoreOptions(builtIn, schema)));
+            return new StoredTable(Layout.ofBuiltInRows(table, schema, restoreOptions(builtIn, schema)));
         }
         return new StoredTable(
-                TableConfigs.hasBlock(table) ? TableLayout.of(table, schema) : TableLayout.ofPlainRows(table, schema));
+                TableConfigs.hasBlock(table) ? Layout.of(table, schema) : Layout.ofPlainRows(table, schema));
     }
 
     /** The built-in's options that decide how its rows are restored, under the plugin's names. */
-    private static ConformConfig restoreOptions(SchemaConformingTransformerConfig builtIn, Schema schema) {
+    private static BlockOptions restoreOptions(SchemaConformingTransformerConfig builtIn, Schema schema) {
         ObjectNode options = JsonUtils.newObjectNode()
                 .put("indexableExtrasField", builtIn.getIndexableExtrasField())
                 .put("unindexableExtrasField", builtIn.getUnindexableExtrasField());
@@ -53,7 +53,7 @@ record StoredTable(TableLayout layout) {
         ArrayNode preserved = options.putArray("fieldPathsToPreserveInputWithIndex");
         builtIn.getFieldPathsToPreserveInput().forEach(preserved::add);
         builtIn.getFieldPathsToPreserveInputWithIndex().forEach(preserved::add);
-        return ConformConfig.parse(options);
+        return BlockOptions.parse(options);
     }
 
     ColumnRole role(String name) {

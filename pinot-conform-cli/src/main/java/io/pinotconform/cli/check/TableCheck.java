@@ -4,7 +4,7 @@ import io.pinotconform.cli.definition.PinotValidation;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import java.util.ArrayList;
@@ -24,11 +24,11 @@ public final class TableCheck {
         List<Finding> findings = new ArrayList<>();
         PinotValidation.onController(table, schema).forEach(problem -> findings.add(Finding.problem(problem)));
         boolean pinotAccepts = findings.isEmpty();
-        TableLayout layout = attempt(
+        Layout layout = attempt(
                 () -> {
                     ConformPlan plan = ConformPlan.of(table, schema);
                     plan.requireSafeToIngest();
-                    return plan.layout();
+                    return plan.roles();
                 },
                 problem -> findings.add(Finding.problem(problem)));
         Wiring.checkDecoders(table, findings);
@@ -130,7 +130,7 @@ public final class TableCheck {
 
     /** Null for a table whose problems are listed already. */
     private static @Nullable StoredTable usable(TableConfig table, Schema schema) {
-        return attempt(() -> new StoredTable(TableLayout.of(table, schema)), listed -> {});
+        return attempt(() -> new StoredTable(Layout.of(table, schema)), listed -> {});
     }
 
     private static <T> @Nullable T attempt(Supplier<T> step, Consumer<String> problems) {

@@ -1,8 +1,8 @@
 package io.pinotconform.cli.check;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.StorageOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import java.util.Collection;
 import java.util.List;
@@ -22,13 +22,13 @@ final class Warnings {
     static final String STORE_NULLS =
             "Set enableColumnBasedNullHandling to true in the schema, and no notNull on the columns.";
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final StoredTable _stored;
     private final TableConfig _table;
-    private final ConformConfig _config;
+    private final BlockOptions _config;
     private final List<Finding> _findings;
 
-    Warnings(TableLayout layout, List<Finding> findings) {
+    Warnings(Layout layout, List<Finding> findings) {
         _layout = layout;
         _stored = new StoredTable(layout);
         _table = layout.tableConfig();

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.check;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
@@ -47,7 +47,7 @@ final class Wiring {
     }
 
     /** Asks the enricher itself, which refuses a stream whose fields Pinot would withhold. */
-    static void checkEnricher(TableLayout layout, List<Finding> findings) {
+    static void checkEnricher(Layout layout, List<Finding> findings) {
         if (layout.config().schemaUri() == null) {
             return;
         }

@@ -3,8 +3,8 @@ package io.pinotconform.cli.definition;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
-import io.pinotconform.config.BackfillOptions;
-import io.pinotconform.config.SpellingOptions;
+import io.pinotconform.config.internal.BackfillOptions;
+import io.pinotconform.config.internal.SpellingOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Set;
@@ -107,7 +107,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
         if (unfinished.isEmpty() || next.isSameAs(current)) {
             return next;
         }
-        unfinished.retainAll(next.plan().layout().columnPaths().values());
+        unfinished.retainAll(next.plan().roles().columnPaths().values());
         return new BackfillMarks(Set.of(), unfinished)
                 .on(removedFrom(StoredDefinition.of(List.of(next))))
                 .halves()

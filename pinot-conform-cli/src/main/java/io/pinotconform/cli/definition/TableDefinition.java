@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.ColumnChooser;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
@@ -52,7 +52,7 @@ public final class Drift {
     public record Result(long records, long rejected, List<Observation> observations, List<ColumnChoice> newColumns) {}
 
     private final ConformPlan _plan;
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final Map<String, String> _paths;
     private final TableInspector _table;
     private final Conformer _conformer;
@@ -64,7 +64,7 @@ public final class Drift {
 
     public Drift(ConformPlan plan) {
         _plan = plan;
-        _layout = plan.layout();
+        _layout = plan.roles();
         _paths = new LinkedHashMap<>(_layout.columnPaths());
         _paths.putAll(_layout.copiedPaths());
         _table = new TableInspector(_layout);

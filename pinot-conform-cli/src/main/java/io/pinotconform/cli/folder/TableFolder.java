@@ -13,7 +13,7 @@ import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.SegmentQueries;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -152,7 +152,7 @@ public final class TableFolder {
     }
 
     private @Nullable String firstThatFails(Predicate<Manifest.Segment> isClean) {
-        ConformConfig rules = ConformConfig.from(_definition.tableConfig());
+        BlockOptions rules = BlockOptions.from(_definition.tableConfig());
         String hash = BuildNotes.hashOf(rules);
         PassedTests passed = new PassedTests(_folder);
         try {
@@ -167,7 +167,7 @@ public final class TableFolder {
         }
     }
 
-    private boolean followsRules(Manifest.Segment segment, ConformConfig rules) {
+    private boolean followsRules(Manifest.Segment segment, BlockOptions rules) {
         try {
             return BuildNotes.followsRules(pathOf(segment), rules);
         } catch (IOException | RuntimeException e) {

@@ -3,7 +3,7 @@ package io.pinotconform.cli.input;
 import com.google.common.base.Throwables;
 import com.google.common.io.CountingInputStream;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.ConformPlan;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -137,12 +137,11 @@ public final class Input {
      * cells. Without one the limits are the defaults, and the cells of CSV are text.
      */
     public Records open(@Nullable ConformPlan plan) {
-        return open(
-                plan, plan == null ? ConformConfig.parse(null) : plan.layout().config());
+        return open(plan, plan == null ? BlockOptions.parse(null) : plan.roles().config());
     }
 
     /** For a config that has no table yet. The cells of CSV are text. */
-    public Records openWithoutTable(ConformConfig config) {
+    public Records openWithoutTable(BlockOptions config) {
         return open(null, config);
     }
 
@@ -159,7 +158,7 @@ public final class Input {
         }
     }
 
-    private Records open(@Nullable ConformPlan plan, ConformConfig config) {
+    private Records open(@Nullable ConformPlan plan, BlockOptions config) {
         CountingInputStream counted = null;
         try {
             counted = new CountingInputStream(stored());
@@ -170,7 +169,7 @@ public final class Input {
         }
     }
 
-    private Records read(CountingInputStream counted, @Nullable ConformPlan plan, ConformConfig config)
+    private Records read(CountingInputStream counted, @Nullable ConformPlan plan, BlockOptions config)
             throws IOException {
         Unpacked content = Unpacked.of(counted);
         InputStream in = content.in();

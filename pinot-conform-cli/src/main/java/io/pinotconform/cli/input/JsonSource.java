@@ -1,6 +1,6 @@
 package io.pinotconform.cli.input;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.inspect.JsonRecords;
 import java.io.EOFException;
@@ -17,7 +17,7 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
     private final JsonRecords _records;
     private boolean _hasJson;
 
-    JsonSource(InputStream in, ConformConfig config) {
+    JsonSource(InputStream in, BlockOptions config) {
         _records = new JsonRecords(in, config);
     }
 

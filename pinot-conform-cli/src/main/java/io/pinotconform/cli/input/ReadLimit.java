@@ -1,6 +1,6 @@
 package io.pinotconform.cli.input;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 
 /**
  * The most bytes of one row that a reader of a binary format holds. It is no less than the default of maxRecordBytes,
@@ -9,7 +9,7 @@ import io.pinotconform.config.ConformConfig;
 record ReadLimit(int bytes) {
     private static final int MIN_BYTES = 16 << 20;
 
-    static ReadLimit of(ConformConfig config) {
+    static ReadLimit of(BlockOptions config) {
         return new ReadLimit(Math.max(MIN_BYTES, config.limits().maxRecordBytes()));
     }
 

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.input;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a format other than JSON, split by {@code recordsPath}. Each record has the number of its row. */
 final class SplitSource implements RecordSource {
     private final RecordSource _rows;
-    private final ConformConfig _config;
+    private final BlockOptions _config;
     private @Nullable JsonSource _records;
     private long _line;
 
-    SplitSource(RecordSource rows, ConformConfig config) {
+    SplitSource(RecordSource rows, BlockOptions config) {
         _rows = rows;
         _config = config;
     }

@@ -1,10 +1,10 @@
 package io.pinotconform.cli.input;
 
 import io.pinotconform.cli.input.TableRows.Cell;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.NumberNotation;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.NumberNotation;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.internal.inspect.Redactor;
 import io.pinotconform.engine.internal.inspect.TableInspector;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the table says about the names in a header: how it spells them, whether it drops them, and their types. */
 final class TableColumns {
-    private final ConformConfig _config;
+    private final BlockOptions _config;
     private final @Nullable TableInspector _table;
     private final TypeFits _fits = new TypeFits();
     private final Map<String, FieldSpec> _columns = new HashMap<>();
@@ -29,11 +29,11 @@ final class TableColumns {
     /** Without a plan, no name is known or dropped. */
     TableColumns(@Nullable ConformPlan plan) {
         if (plan == null) {
-            _config = ConformConfig.parse(null);
+            _config = BlockOptions.parse(null);
             _table = null;
             return;
         }
-        TableLayout layout = plan.layout();
+        Layout layout = plan.roles();
         _config = layout.config();
         _table = new TableInspector(layout);
         layout.columnPaths().forEach((name, path) -> {
@@ -59,7 +59,7 @@ final class TableColumns {
         if (_paths.contains(name)) {
             return name;
         }
-        for (PathPattern pattern : _config.secretPaths()) {
+        for (KeyPattern pattern : _config.secretPaths()) {
             String spelled = spellAs(pattern, name);
             if (pattern.covers(spelled)) {
                 return spelled;
@@ -76,10 +76,10 @@ final class TableColumns {
                 .orElse(name);
     }
 
-    private static String spellAs(PathPattern pattern, String name) {
+    private static String spellAs(KeyPattern pattern, String name) {
         List<String> keys = new ArrayList<>();
         long progress = pattern.start();
-        for (String key : PathPattern.split(name)) {
+        for (String key : KeyPattern.split(name)) {
             String spelled = pattern.nextKeys(progress).stream()
                     .filter(key::equalsIgnoreCase)
                     .findFirst()

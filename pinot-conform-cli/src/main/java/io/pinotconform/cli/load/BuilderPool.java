@@ -136,7 +136,7 @@ final class BuilderPool implements Closeable {
             reader.init(chunk._file.toFile(), null, null);
             _time = ObjectUtils.firstNonNull(reader.firstTime(), _time);
         }
-        if (_time != null || _plan.layout().recordTime() == null) {
+        if (_time != null || _plan.roles().recordTime() == null) {
             startWaiting();
         }
     }

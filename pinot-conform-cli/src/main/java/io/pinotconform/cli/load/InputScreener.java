@@ -31,7 +31,7 @@ final class InputScreener {
         _precheck = precheck;
         _rejects = rejects;
         _progress = progress;
-        _misfitValues = new MisfitValues(plan.layout());
+        _misfitValues = new MisfitValues(plan.roles());
     }
 
     /** A stream has no fingerprint yet. It gets that of its records, written as JSON Lines. */

@@ -79,7 +79,7 @@ public final class Load implements Closeable {
         }
         List<String> withoutNulls = definition.columnsWithoutNulls().stream()
                 .map(FieldSpec::getName)
-                .filter(plan.layout().columnPaths()::containsKey)
+                .filter(plan.roles().columnPaths()::containsKey)
                 .toList();
         if (!withoutNulls.isEmpty()) {
             _console.note("warning: null handling is off for " + String.join(", ", withoutNulls)

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.pinotconform.cli.output.StoredRecords;
 import io.pinotconform.cli.profile.Secrets;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import io.pinotconform.engine.internal.inspect.Redactor;
 import java.io.IOException;
@@ -18,11 +18,11 @@ final class MisfitValues {
     private static final int MAX_ELEMENTS = 10;
     private static final String HIDDEN = "(hidden)";
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final RecordReshaper _reshaper;
     private final Redactor _redactor;
 
-    MisfitValues(TableLayout layout) {
+    MisfitValues(Layout layout) {
         _layout = layout;
         _reshaper = new RecordReshaper(layout.config());
         _redactor = new Redactor(layout.config());

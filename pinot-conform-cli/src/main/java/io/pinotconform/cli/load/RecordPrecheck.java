@@ -4,7 +4,7 @@ import com.google.common.base.Throwables;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
@@ -34,7 +34,7 @@ final class RecordPrecheck {
      */
     record Outcome(@Nullable GenericRow row, @Nullable Problem problem, List<String> misfits, int cutStrings) {}
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final Conformer _conformer;
     private final Redactor _redactor;
     private final TransformPipeline _pipeline;
@@ -46,7 +46,7 @@ final class RecordPrecheck {
 
     /** With {@code needsKey}, a record must have the schema's primary key, as in a table with Pinot's own dedup. */
     RecordPrecheck(TableDefinition definition, boolean needsKey) {
-        TableLayout layout = definition.plan().layout();
+        Layout layout = definition.plan().roles();
         _layout = needsKey ? layout.enforcingPrimaryKey() : layout;
         _key = needsKey ? _layout.enforcedPrimaryKey() : List.of();
         _conformer = ConformPlan.of(_layout)

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.KeySuffix;
+import io.pinotconform.config.internal.Layout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a record holds, and what the config says of its paths.  */
 final class RecordFacts {
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final KeySuffix _suffix;
     private final JsonNode _record;
     private final Map<List<String>, JsonNode> _leaves;
     private final ListMultimap<String, JsonNode> _byPath = ArrayListMultimap.create();
     private final Map<String, Difference> _oddPaths = new HashMap<>();
 
-    RecordFacts(TableLayout layout, JsonNode record) {
+    RecordFacts(Layout layout, JsonNode record) {
         _layout = layout;
         _suffix = new KeySuffix(layout.config().unindexableFieldSuffix());
         _record = record;

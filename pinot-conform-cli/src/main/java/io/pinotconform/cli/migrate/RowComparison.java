@@ -2,7 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * cause is in the record, and a value that we store counts as kept only if it is the record's.
  */
 final class RowComparison {
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final TableInspector _table;
     private final RecordFacts _facts;
     private final GenericRow _theirs;
@@ -30,7 +30,7 @@ final class RowComparison {
     private final Map<List<String>, JsonNode> _unindexable;
 
     RowComparison(
-            TableLayout layout,
+            Layout layout,
             TableInspector table,
             RecordFacts facts,
             GenericRow theirs,

@@ -8,8 +8,8 @@ import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.StorageOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
@@ -34,7 +34,7 @@ final class Sample {
     /** The two sides with a text column that holds each document apart and uncut. */
     private record Documents(FieldSpec column, Side theirs, Side ours) {}
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final TableInspector _table;
     private final Side _theirs;
     private final Side _ours;
@@ -46,7 +46,7 @@ final class Sample {
 
     Sample(Schema schema, ObjectNode before, ObjectNode after) throws IOException {
         ConformPlan plan = ConformPlan.of(JsonUtils.jsonNodeToObject(after, TableConfig.class), schema);
-        _layout = plan.layout();
+        _layout = plan.roles();
         _table = new TableInspector(_layout);
         _theirs = Side.builtIn(before, schema);
         _ours = Side.ours(plan);

@@ -37,7 +37,7 @@ final class Side {
     }
 
     static Side ours(ConformPlan plan) {
-        return new Side(plan.layout().tableConfig(), plan.layout().schema(), plan.newConformer());
+        return new Side(plan.roles().tableConfig(), plan.roles().schema(), plan.newConformer());
     }
 
     /** No row if the record is filtered, and null if it fails. The error may quote a dropped value, so is not kept. */

@@ -2,7 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
 import io.pinotconform.plugin.ConformingRecordReaderConfig;
@@ -32,7 +32,7 @@ final class TableRewrite {
         ingestion
                 .withArrayProperty("enrichmentConfigs")
                 .insertObject(0)
-                .put("enricherType", ConformConfig.ENRICHER_TYPE)
+                .put("enricherType", BlockOptions.ENRICHER_TYPE)
                 .set("properties", BuiltInOptions.translate(ingestion.remove(BUILT_IN), schema, notes));
         ingestion.at("/streamIngestionConfig/streamConfigMaps").forEach(stream -> switchDecoder(stream, notes));
         switchDecoder(table.at("/tableIndexConfig/streamConfigs"), notes);

@@ -7,8 +7,8 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
-import io.pinotconform.config.TableLayout;
-import io.pinotconform.config.TextIndexOptions;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.TextIndexOptions;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.List;
@@ -27,7 +27,7 @@ final class TextComparison {
     /** How far a document is searched for a key that is not the record's. */
     private static final int MAX_DERIVED_NAME = 128;
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final TextIndexOptions _options;
     private final FieldSpec _column;
     private final TableInspector _table;
@@ -40,7 +40,7 @@ final class TextComparison {
     private final ListMultimap<String, String> _paths = ArrayListMultimap.create();
 
     TextComparison(
-            TableLayout layout,
+            Layout layout,
             TableInspector table,
             FieldSpec column,
             RecordFacts facts,

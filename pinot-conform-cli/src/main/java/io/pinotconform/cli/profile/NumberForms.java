@@ -1,6 +1,6 @@
 package io.pinotconform.cli.profile;
 
-import io.pinotconform.config.NumberNotation;
+import io.pinotconform.config.internal.NumberNotation;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.ArrayList;
 import java.util.Comparator;

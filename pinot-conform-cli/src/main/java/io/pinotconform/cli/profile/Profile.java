@@ -1,6 +1,6 @@
 package io.pinotconform.cli.profile;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.SortedMap;
@@ -32,7 +32,7 @@ public record Profile(long records, long bytes, SortedMap<String, PathStats> pat
     }
 
     public static boolean isFolded(String path) {
-        return PathPattern.split(path).contains(KeyNode.ANY_KEY);
+        return KeyPattern.split(path).contains(KeyNode.ANY_KEY);
     }
 
     /** The nearest path above this one that the records have. A dotted key can pass over several. */

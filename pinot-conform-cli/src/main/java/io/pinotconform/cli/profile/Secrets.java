@@ -1,6 +1,6 @@
 package io.pinotconform.cli.profile;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.inspect.Emails;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -35,7 +35,7 @@ public final class Secrets {
 
     /** Whether any key of the path is named as a secret is. */
     public static boolean hasSecretKey(String path) {
-        return isSecretKey(path) || PathPattern.split(path).stream().anyMatch(Secrets::isSecretKey);
+        return isSecretKey(path) || KeyPattern.split(path).stream().anyMatch(Secrets::isSecretKey);
     }
 
     /** Whether the string looks like a secret, or holds an e-mail address. */

@@ -1,8 +1,8 @@
 package io.pinotconform.cli.profile;
 
 import com.google.common.collect.Maps;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.DateFormats;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.DateFormats;
 import io.pinotconform.engine.internal.inspect.TimeFits;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -103,8 +103,8 @@ public final class TimeForms {
 
     /** A TIMESTAMP column whose entry in {@code dateFormats} is this pattern. */
     private static TimeFits columnWith(String pattern) {
-        ConformConfig config =
-                ConformConfig.parse(JsonUtils.objectToJsonNode(Map.of("dateFormats", Map.of("t", List.of(pattern)))));
+        BlockOptions config =
+                BlockOptions.parse(JsonUtils.objectToJsonNode(Map.of("dateFormats", Map.of("t", List.of(pattern)))));
         return new TimeFits(
                 TimeUnit.MILLISECONDS,
                 Objects.requireNonNull(config.policies().dateFormats().get("t")));

@@ -11,7 +11,7 @@ import io.pinotconform.cli.rewrite.RewriteCounts;
 import io.pinotconform.cli.rewrite.TableRewriter;
 import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.Table;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.query.PathTable;
 import java.io.IOException;
@@ -107,7 +107,7 @@ public final class Backfill {
         Map<String, String> paths = new TreeMap<>();
         for (TableDefinition half : definition.halves()) {
             if (TableConfigs.hasBlock(half.tableConfig())) {
-                TableLayout layout = half.plan().layout();
+                Layout layout = half.plan().roles();
                 paths.putAll(Maps.filterKeys(layout.columnPaths(), column -> !layout.isDerived(column)));
                 // A copy takes nothing out. It is announced under its own name, so that no key of that name fills it.
                 layout.copiedPaths().keySet().forEach(column -> paths.put(column, column));

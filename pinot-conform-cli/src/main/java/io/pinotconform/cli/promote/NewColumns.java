@@ -18,7 +18,7 @@ import io.pinotconform.cli.suggest.ColumnChooser;
 import io.pinotconform.cli.table.LiveTable;
 import io.pinotconform.cli.table.Table;
 import io.pinotconform.cli.table.TableRecords;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
@@ -35,14 +35,14 @@ import org.jspecify.annotations.Nullable;
 public final class NewColumns {
     private final Table _table;
     private final TableDefinition _definition;
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final Console _console;
     private final List<String> _problems = new ArrayList<>();
 
     public NewColumns(Table table, StoredDefinition definition, Console console) {
         _table = table;
         _definition = Drift.halfWithBlock(definition);
-        _layout = _definition.plan().layout();
+        _layout = _definition.plan().roles();
         _console = console;
     }
 

@@ -54,8 +54,8 @@ final class LoadReports {
     LoadReports(Path folder, TableDefinition definition, Console console) {
         _folder = folder;
         _rejects = folder.resolve(Load.REJECTS);
-        _hasSecrets = definition.plan().layout().config().hasSecrets();
-        _redactor = new Redactor(definition.plan().layout().config());
+        _hasSecrets = definition.plan().roles().config().hasSecrets();
+        _redactor = new Redactor(definition.plan().roles().config());
         _console = console;
     }
 

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.rewrite;
 
 import io.pinotconform.cli.definition.JsonFiles;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ final class RowChanges {
     private final Set<String> _json = new HashSet<>();
     private final String _mergedText;
 
-    RowChanges(TableLayout layout, Set<String> storedColumns) {
+    RowChanges(Layout layout, Set<String> storedColumns) {
         _added = Stream.concat(layout.columnPaths().keySet().stream(), layout.copiedPaths().keySet().stream())
                 .filter(column -> !storedColumns.contains(column) && !layout.isDerived(column))
                 .toList();

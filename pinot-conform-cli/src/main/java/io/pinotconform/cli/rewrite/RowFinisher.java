@@ -8,9 +8,9 @@ import com.google.common.cache.LoadingCache;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.RejectedRecordException;
-import io.pinotconform.engine.RowRewriter;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -44,7 +44,7 @@ final class RowFinisher {
 
     private final TransformPipeline _typesOnly;
 
-    RowFinisher(TableDefinition table, TableLayout layout, RowRewriter rewriter, Set<String> storedColumns) {
+    RowFinisher(TableDefinition table, Layout layout, RowRewriter rewriter, Set<String> storedColumns) {
         _rewriter = rewriter;
         _newDerived = layout.schema().getPhysicalColumnNames().stream()
                 .filter(column -> layout.isDerived(column) && !storedColumns.contains(column))

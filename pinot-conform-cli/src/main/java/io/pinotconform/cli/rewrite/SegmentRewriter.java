@@ -5,8 +5,8 @@ import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.segment.SegmentRows;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
-import io.pinotconform.engine.RowRewriter;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ import org.apache.pinot.spi.utils.TimestampIndexUtils;
  */
 public final class SegmentRewriter {
     private final TableDefinition _table;
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final RowRewriter _rewriter;
     private final Set<String> _removedColumns;
 
@@ -48,7 +48,7 @@ public final class SegmentRewriter {
     SegmentRewriter(TableDefinition table, Set<String> removedColumns) {
         _removedColumns = removedColumns;
         _table = table;
-        _layout = table.plan().layout();
+        _layout = table.plan().roles();
         try {
             _rewriter = new RowRewriter(_layout);
         } catch (ConfigException e) {
@@ -59,7 +59,7 @@ public final class SegmentRewriter {
     /** Fails for a table whose rows no change to its rules or functions would let anyone rewrite. */
     static void refuseUnsafe(TableDefinition table) {
         try {
-            RowRewriter.refuseUnsafe(table.plan().layout());
+            RowRewriter.refuseUnsafe(table.plan().roles());
         } catch (ConfigException e) {
             throw new Failure(String.join("\n", e.problems()), e);
         }

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.segment;
 
 import com.google.common.hash.Hashing;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,12 +43,12 @@ public final class BuildNotes {
                         .collect(Collectors.joining(" "));
         config.setCustomProperties(Map.of(JSON_INDEXES, indexes));
         if (TableConfigs.hasBlock(table)) {
-            config.setCustomProperties(Map.of(SECRET_RULES, hashOf(ConformConfig.from(table))));
+            config.setCustomProperties(Map.of(SECRET_RULES, hashOf(BlockOptions.from(table))));
         }
     }
 
     /** The hash of the drop, hash and redact rules, and of what decides how far they reach. */
-    public static String hashOf(ConformConfig config) {
+    public static String hashOf(BlockOptions config) {
         return hash(JsonUtils.objectToJsonNode(config.secretRules()) + " " + RULES_VERSION
                 + config.reshape().fieldPathsToParse() + config.reshape().keyValueArrays());
     }
@@ -62,7 +62,7 @@ public final class BuildNotes {
     }
 
     /** Whether every row of the segment went through these very rules. */
-    public static boolean followsRules(Path segment, ConformConfig config) throws IOException {
+    public static boolean followsRules(Path segment, BlockOptions config) throws IOException {
         return hashOf(config).equals(read(segment, SECRET_RULES));
     }
 

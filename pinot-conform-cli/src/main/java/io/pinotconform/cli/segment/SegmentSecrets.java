@@ -2,9 +2,9 @@ package io.pinotconform.cli.segment;
 
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.Failure;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
-import io.pinotconform.engine.SecretFinder;
+import io.pinotconform.engine.internal.rewrite.SecretFinder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,11 +16,11 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** Searches segments for what a table's drop, hash and redact rules cover. It belongs to one thread. */
 public final class SegmentSecrets {
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final SecretFinder _finder;
 
     public SegmentSecrets(ConformPlan plan) {
-        _layout = plan.layout();
+        _layout = plan.roles();
         _finder = new SecretFinder(plan);
     }
 

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.suggest;
 
-import io.pinotconform.config.NumberNotation;
+import io.pinotconform.config.internal.NumberNotation;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.ValueStats;
 import io.pinotconform.cli.suggest.ColumnChoice.Storage;
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.KeySuffix;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.util.Collection;
@@ -82,7 +82,7 @@ public final class ColumnChooser {
                 .filter(path -> objection(path.getKey(), path.getValue()) == null)
                 .sorted(Comparator.<Map.Entry<String, PathStats>>comparingDouble(
                                 path -> -_profile.fill(path.getValue()))
-                        .thenComparing(path -> PathPattern.split(path.getKey()).size()))
+                        .thenComparing(path -> KeyPattern.split(path.getKey()).size()))
                 .toList();
     }
 

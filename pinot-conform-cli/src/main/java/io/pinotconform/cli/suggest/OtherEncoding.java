@@ -3,7 +3,7 @@ package io.pinotconform.cli.suggest;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class OtherEncoding {
     private OtherEncoding() {}
 
     /** The config makes no repairs. Returns null if every input seems to be UTF-8. */
-    static @Nullable Input firstAmong(List<Input> inputs, ConformConfig config, long limit) throws IOException {
+    static @Nullable Input firstAmong(List<Input> inputs, BlockOptions config, long limit) throws IOException {
         for (Input input : inputs) {
             OtherEncoding counts = new OtherEncoding();
             Sampler.visit(

@@ -8,7 +8,7 @@ import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class PackedValues {
     /** Adds what it finds to the shape, by which it also splits the inputs. */
     static void find(List<Input> inputs, long limit, Shape shape) throws IOException {
         PackedValues sample = new PackedValues();
-        ConformConfig config = shape.config(true);
+        BlockOptions config = shape.config(true);
         Sampler.visit(inputs, input -> input.openWithoutTable(config), Math.min(limit, MAX_RECORDS), (input, at) -> {
             if (at.problem() == null && sample._bytes < MAX_BYTES) {
                 sample._records.add(at.json());
@@ -92,7 +92,7 @@ final class PackedValues {
      * so its log needs none in the sample.
      */
     private void parseForDrops(Shape shape) throws IOException {
-        ConformConfig config = shape.config(true);
+        BlockOptions config = shape.config(true);
         profile(shape.options()).paths().forEach((path, stats) -> {
             Trial trial = new Trial(STRINGS, path);
             if ((path.equals("log") ? STRINGS.left() : STRINGS.likely()).applyAsLong(stats) > 0
@@ -150,7 +150,7 @@ final class PackedValues {
     }
 
     private Profile profile(ObjectNode options) throws IOException {
-        RecordReshaper reshaper = new RecordReshaper(ConformConfig.parse(options));
+        RecordReshaper reshaper = new RecordReshaper(BlockOptions.parse(options));
         Profiler profiler = new Profiler();
         for (byte[] record : _records) {
             profiler.add(Objects.requireNonNullElse(reshaper.reshape(record), record), false);

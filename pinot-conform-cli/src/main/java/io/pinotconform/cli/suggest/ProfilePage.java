@@ -37,7 +37,7 @@ final class ProfilePage {
         Map<String, Long> bytesByPlace = new LinkedHashMap<>();
         List.of("columns", "indexableExtras", "unindexableExtras").forEach(place -> bytesByPlace.put(place, 0L));
         TableInspector table =
-                new TableInspector(suggestion.draft().definition().plan().layout());
+                new TableInspector(suggestion.draft().definition().plan().roles());
         profile.paths().forEach((path, stats) -> {
             Suggestion.Choice place = suggestion.placeOf(path, stats, table);
             String kindOfPlace = suggestion.hasColumnFor(path) ? "columns" : place.choice();

@@ -3,8 +3,8 @@ package io.pinotconform.cli.suggest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.inspect.Redactor;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,21 +13,21 @@ import org.apache.pinot.spi.utils.JsonUtils;
 
 /** Takes the paths of {@code --drop} out of reshaped records, before anything looks at their values. */
 final class SampleDrops {
-    private final List<PathPattern> _patterns;
+    private final List<KeyPattern> _patterns;
     private final Redactor _all;
-    private final Map<PathPattern, Redactor> _unmatched = new LinkedHashMap<>();
+    private final Map<KeyPattern, Redactor> _unmatched = new LinkedHashMap<>();
 
-    SampleDrops(List<PathPattern> patterns) {
+    SampleDrops(List<KeyPattern> patterns) {
         _patterns = patterns;
         _all = dropping(patterns);
         patterns.forEach(pattern -> _unmatched.put(pattern, dropping(List.of(pattern))));
     }
 
-    private static Redactor dropping(List<PathPattern> patterns) {
+    private static Redactor dropping(List<KeyPattern> patterns) {
         ObjectNode options = JsonUtils.newObjectNode();
         patterns.forEach(
                 pattern -> options.withArrayProperty("fieldPathsToDrop").add(pattern.toString()));
-        return new Redactor(ConformConfig.parse(options));
+        return new Redactor(BlockOptions.parse(options));
     }
 
     byte[] apply(byte[] record) {

@@ -3,8 +3,8 @@ package io.pinotconform.cli.suggest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.suggest.Suggestion.Choice;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.ReshapeOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -21,7 +21,7 @@ final class Shape {
     /** Whether the block takes these options. Not every path of a record can be written in it. */
     static boolean isValid(ObjectNode options) {
         try {
-            ConformConfig.parse(options);
+            BlockOptions.parse(options);
             return true;
         } catch (ConfigException e) {
             return false;
@@ -65,8 +65,8 @@ final class Shape {
         return _options.deepCopy();
     }
 
-    ConformConfig config(boolean repairs) {
-        return ConformConfig.parse(options().put("repairJson", repairs));
+    BlockOptions config(boolean repairs) {
+        return BlockOptions.parse(options().put("repairJson", repairs));
     }
 
     List<Choice> choices() {

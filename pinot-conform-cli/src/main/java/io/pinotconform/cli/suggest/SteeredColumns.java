@@ -9,7 +9,7 @@ import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.ValueStats;
 import io.pinotconform.cli.suggest.Steering.Column;
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -142,7 +142,7 @@ final class SteeredColumns {
         if (path.isEmpty() || path.contains("*")) {
             throw refusal(option, "a column takes one path, such as http.status, with no wildcard.");
         }
-        for (PathPattern drop : _steering.drops()) {
+        for (KeyPattern drop : _steering.drops()) {
             if (drop.covers(path)) {
                 throw refusal(option, "--drop " + drop + " drops that path. Leave out one of the two.");
             }

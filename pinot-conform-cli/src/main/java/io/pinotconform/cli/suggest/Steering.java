@@ -1,7 +1,7 @@
 package io.pinotconform.cli.suggest;
 
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Steering(
         List<Column> columns,
         @Nullable String timeColumn,
-        List<PathPattern> drops,
+        List<KeyPattern> drops,
         @Nullable Double minFill) {
     public static final Steering NONE = new Steering(List.of(), null, List.of(), null);
 
@@ -54,7 +54,7 @@ public record Steering(
     }
 
     /** The options that a table does not follow. A scheduled job gives the same ones to every load. */
-    public List<String> unmetBy(TableLayout table) {
+    public List<String> unmetBy(Layout table) {
         List<String> unmet = new ArrayList<>();
         for (Column column : columns) {
             if (fieldAt(column.path(), table)
@@ -76,7 +76,7 @@ public record Steering(
         return unmet;
     }
 
-    private static Optional<FieldSpec> fieldAt(String path, TableLayout table) {
+    private static Optional<FieldSpec> fieldAt(String path, Layout table) {
         return table.columnPaths().entrySet().stream()
                 .filter(column -> column.getValue().equals(path))
                 .map(Map.Entry::getKey)

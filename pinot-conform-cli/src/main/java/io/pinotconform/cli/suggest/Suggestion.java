@@ -2,9 +2,9 @@ package io.pinotconform.cli.suggest;
 
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public final class Suggestion {
         _shape = survey.shape();
         _profile = profile;
         _chooser = new ColumnChooser(
-                profile, name, List.of(), ConformConfig.parse(null).unindexableFieldSuffix());
+                profile, name, List.of(), BlockOptions.parse(null).unindexableFieldSuffix());
         Optional.ofNullable(survey.steering().minFill()).ifPresent(_chooser::setMinFill);
         _draft = TableDraft.empty(name);
         if (stream != null) {
@@ -174,9 +174,9 @@ public final class Suggestion {
         if (!ColumnChooser.isBlob(stats) || _chooser.isSuffixed(path)) {
             return;
         }
-        PathPattern pattern;
+        KeyPattern pattern;
         try {
-            pattern = PathPattern.of(path);
+            pattern = KeyPattern.of(path);
         } catch (IllegalArgumentException e) {
             // No pattern spells this path, so it stays in the indexable extras.
             return;

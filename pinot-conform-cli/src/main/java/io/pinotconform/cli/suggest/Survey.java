@@ -7,7 +7,7 @@ import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -82,7 +82,7 @@ public final class Survey {
 
     /** One pass over the sample, under one config. */
     private static final class Reading {
-        private final ConformConfig _config;
+        private final BlockOptions _config;
         private final RecordReshaper _reshaper;
         private final SampleDrops _drops;
         private final Profiler _profiler = new Profiler();
@@ -90,7 +90,7 @@ public final class Survey {
         private long _repaired;
         private String _firstRepair = "";
 
-        Reading(ConformConfig config, Steering steering) {
+        Reading(BlockOptions config, Steering steering) {
             _drops = new SampleDrops(steering.drops());
             _config = config;
             _reshaper = new RecordReshaper(config);

@@ -9,8 +9,8 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.OutputFile;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.NumberNotation;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.NumberNotation;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import java.io.IOException;
@@ -46,7 +46,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         }
         table.withArray("/ingestionConfig/enrichmentConfigs")
                 .addObject()
-                .put("enricherType", ConformConfig.ENRICHER_TYPE)
+                .put("enricherType", BlockOptions.ENRICHER_TYPE)
                 .putObject("properties");
         return draft;
     }

@@ -3,7 +3,7 @@ package io.pinotconform.cli.suggest;
 import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.NumberForms;
 import io.pinotconform.cli.profile.ValueStats;
-import io.pinotconform.config.NumberNotation;
+import io.pinotconform.config.internal.NumberNotation;
 import java.util.Optional;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
 import com.github.luben.zstd.Zstd;
-import io.pinotconform.cli.InputOptions;
+import io.pinotconform.cli.command.option.InputOptions;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Failure;
 import io.pinotconform.engine.ConformPlan;
@@ -150,7 +150,7 @@ public class InputTest {
 
     @Test
     public void aRowPastALimitCostsOnlyThatRow() throws IOException {
-        String tooLarge = "a".repeat(PLAN.layout().config().limits().maxRecordBytes()) + ",b";
+        String tooLarge = "a".repeat(PLAN.roles().config().limits().maxRecordBytes()) + ",b";
         String tooWide = "a,".repeat(DelimitedRows.MAX_COLUMNS) + "b";
         for (String name : List.of("a.csv", "a.tsv")) {
             String content = String.join("\n", "x,y", "1,2", tooLarge, tooWide, "3,4\n");

@@ -7,7 +7,7 @@ import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.segment.SegmentSecrets;
-import io.pinotconform.engine.SecretFinder;
+import io.pinotconform.engine.internal.rewrite.SecretFinder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

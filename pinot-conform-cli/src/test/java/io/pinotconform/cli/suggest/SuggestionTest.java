@@ -94,7 +94,7 @@ public class SuggestionTest {
             Suggestion suggestion = new Suggestion(profile, "logs", Suggestion.DEFAULT_MAX_COLUMNS, null);
             ConformPlan plan = suggestion.draft().definition().plan();
             Conformer conformer = plan.newConformer();
-            TableInspector table = new TableInspector(plan.layout());
+            TableInspector table = new TableInspector(plan.roles());
             List<GenericRow> rows = records.stream()
                     .map(record -> conformer.conform(record, 0, record.length, new GenericRow()))
                     .toList();

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.Decimal;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.Decimal;
+import io.pinotconform.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a BOOLEAN column with a boolean, with its word as a string, or with 0 or 1. */
@@ -15,7 +15,7 @@ final class BooleanConverter extends Converter {
             return kind == 't';
         }
         return Converted.atBest(
-                Fit.READABLE, kind == '"' ? fromText(JsonText.decode(in, from, to, flags)) : fromNumber(in, from, to));
+                Fit.CONVERTED, kind == '"' ? fromText(JsonText.decode(in, from, to, flags)) : fromNumber(in, from, to));
     }
 
     private static @Nullable Boolean fromText(String text) {

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import org.apache.commons.codec.DecoderException;
 import org.apache.commons.codec.binary.Hex;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ final class BytesConverter extends Converter {
             if (bytes.length > _maxLength || !printed.equalsIgnoreCase(text)) {
                 return null;
             }
-            return printed.equals(text) ? bytes : Converted.atBest(Fit.READABLE, bytes);
+            return printed.equals(text) ? bytes : Converted.atBest(Fit.CONVERTED, bytes);
         } catch (DecoderException e) {
             return null;
         }

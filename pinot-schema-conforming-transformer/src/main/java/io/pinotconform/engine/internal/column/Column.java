@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.NumberNotation;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.StorageOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.NumberNotation;
+import io.pinotconform.config.internal.StorageOptions;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
@@ -41,7 +41,7 @@ public final class Column {
     private final @Nullable TimeRange _timeRange;
     private final @Nullable JsonIndexConfig _jsonIndex;
 
-    public Column(int index, FieldSpec spec, TableLayout layout, boolean source) {
+    public Column(int index, FieldSpec spec, Layout layout, boolean source) {
         _index = index;
         _name = spec.getName();
         _type = spec.getDataType();
@@ -64,7 +64,7 @@ public final class Column {
                 || layout.config().backfill().pendingPaths().contains(path);
         _onlyDepth = storage.useAnonymousDotInFieldNames()
                 ? 0
-                : PathPattern.split(path).size();
+                : KeyPattern.split(path).size();
         Set<String> markers = layout.config().policies().nullMarkers();
         _nullMarkers = markers.isEmpty() || _type == DataType.STRING || isJson() ? null : markers;
         _timeText = TimeText.of(spec, layout);

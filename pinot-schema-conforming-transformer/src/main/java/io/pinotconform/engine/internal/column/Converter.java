@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.DateFormats;
-import io.pinotconform.config.NumberNotation;
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.config.internal.DateFormats;
+import io.pinotconform.config.internal.NumberNotation;
+import io.pinotconform.json.JsonScanner;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.pinot.spi.data.FieldSpec.DataType;

@@ -46,6 +46,6 @@ final class DecodedValueConverter extends Converter {
         }
         byte[] digits = count.toString().getBytes(StandardCharsets.US_ASCII);
         Object result = _ofCount.convert(digits, 0, digits.length, 0);
-        return isWrittenAsString || count != millis ? Converted.atBest(Fit.READABLE, result) : result;
+        return isWrittenAsString || count != millis ? Converted.atBest(Fit.CONVERTED, result) : result;
     }
 }

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.Decimal;
+import io.pinotconform.json.Decimal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

@@ -5,7 +5,7 @@ public enum Fit {
     /** The column gives the value back. */
     EXACT,
     /** The column holds the same thing in another form, such as 200 for "200". */
-    READABLE,
+    CONVERTED,
     /** Readable, but the column holds less: a cut text or a rounded number. */
     APPROXIMATE,
     MISFIT;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.json.JsonScanner;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class MultiValueConverter extends Converter {
             Object only = _element.convert(in, from, to, flags);
             return only == null
                     ? null
-                    : Converted.atBest(Fit.READABLE.worse(Converted.fit(only)), new Object[] {Converted.value(only)});
+                    : Converted.atBest(Fit.CONVERTED.worse(Converted.fit(only)), new Object[] {Converted.value(only)});
         }
         _scanner.reset(in, to);
         int p = _scanner.enter(from, 0);

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.json.JsonBuffer;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.NumberNotation;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.NumberNotation;
+import io.pinotconform.json.JsonText;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

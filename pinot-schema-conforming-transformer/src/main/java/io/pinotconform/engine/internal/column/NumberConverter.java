@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.column;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.pinotconform.engine.internal.json.Decimal;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.Decimal;
+import io.pinotconform.json.JsonText;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ abstract class NumberConverter extends Converter {
     @Override
     public @Nullable Object convert(byte[] in, int from, int to, int flags) {
         if (in[from] == '"') {
-            return Converted.atBest(Fit.READABLE, fromText(JsonText.decode(in, from, to, flags)));
+            return Converted.atBest(Fit.CONVERTED, fromText(JsonText.decode(in, from, to, flags)));
         }
         return _number.parse(in, from, to) ? fromNumber(_number) : null;
     }

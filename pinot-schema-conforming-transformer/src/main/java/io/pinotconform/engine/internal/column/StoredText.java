@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.json.JsonScanner;
 
 /** What a STRING column can hold of a text. */
 public final class StoredText {

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a STRING column with a string, or with the compact JSON of a number, a boolean or an array. */
@@ -36,7 +36,7 @@ final class StringConverter extends Converter {
             _compact = new JsonBuffer();
         }
         _compact.clear().appendCompact(in, from, to, (flags & JsonScanner.ESCAPED) != 0);
-        return Converted.atBest(Fit.READABLE, storable(_compact.toString(), 0));
+        return Converted.atBest(Fit.CONVERTED, storable(_compact.toString(), 0));
     }
 
     private @Nullable Object storable(String text, int flags) {

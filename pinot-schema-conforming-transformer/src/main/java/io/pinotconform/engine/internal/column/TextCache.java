@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

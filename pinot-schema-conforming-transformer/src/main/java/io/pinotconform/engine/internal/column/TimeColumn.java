@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
@@ -16,7 +16,7 @@ public final class TimeColumn {
     private final @Nullable String _flag;
     private final boolean _takesHiddenStandIn;
 
-    private TimeColumn(DateTimeFieldSpec spec, TableLayout layout, Set<String> sources) {
+    private TimeColumn(DateTimeFieldSpec spec, Layout layout, Set<String> sources) {
         _spec = spec;
         FieldSpec flag = layout.standInTimeFlag();
         _flag = flag == null ? null : flag.getName();
@@ -26,13 +26,13 @@ public final class TimeColumn {
         _takesHiddenStandIn = !sources.contains(spec.getName()) && !hasTimestampIndex && !hasValidDefault(spec);
     }
 
-    public static @Nullable TimeColumn of(TableLayout layout, Set<String> sources) {
+    public static @Nullable TimeColumn of(Layout layout, Set<String> sources) {
         DateTimeFieldSpec spec = layout.recordTime();
         return spec == null ? null : new TimeColumn(spec, layout, sources);
     }
 
     /** A time column that Pinot derives, in a table that marks stand-ins. */
-    public static TimeColumn ofDerived(TableLayout layout, String name) {
+    public static TimeColumn ofDerived(Layout layout, String name) {
         return new TimeColumn(Objects.requireNonNull(layout.schema().getSpecForTimeColumn(name)), layout, Set.of(name));
     }
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import java.util.concurrent.TimeUnit;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.DateTimeFieldSpec.TimeFormat;
@@ -19,7 +19,7 @@ public final class TimeRange {
         _checksRange = checksRange;
     }
 
-    static @Nullable TimeRange of(FieldSpec column, TableLayout layout) {
+    static @Nullable TimeRange of(FieldSpec column, Layout layout) {
         if (!column.getName().equals(layout.tableConfig().getValidationConfig().getTimeColumnName())) {
             return null;
         }

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.config.DateFormats;
-import io.pinotconform.config.TableLayout;
-import io.pinotconform.engine.internal.json.Decimal;
+import io.pinotconform.config.internal.DateFormats;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.json.Decimal;
 import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -33,7 +33,7 @@ public final class TimeText {
         _unitNanos = unitNanos;
     }
 
-    static @Nullable TimeText of(FieldSpec column, TableLayout layout) {
+    static @Nullable TimeText of(FieldSpec column, Layout layout) {
         long unitNanos = layout.timeUnitNanos(column);
         DateFormats formats = layout.config().policies().dateFormats().getOrDefault(column.getName(), DateFormats.NONE);
         return unitNanos == 0 ? null : new TimeText(formats, unitNanos);

@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.column;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.column;
 
-import io.pinotconform.engine.internal.json.Decimal;
+import io.pinotconform.json.Decimal;
 import java.time.Instant;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -54,7 +54,7 @@ final class WholeNumberConverter extends NumberConverter {
             return null;
         }
         boolean isAsWritten = number.isLong() && number.longValue() == count;
-        return isAsWritten ? fromLong(count) : Converted.atBest(Fit.READABLE, fromLong(count));
+        return isAsWritten ? fromLong(count) : Converted.atBest(Fit.CONVERTED, fromLong(count));
     }
 
     private @Nullable Object fromLong(long value) {

@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.framing;
 
 import static io.pinotconform.engine.internal.framing.InputWindow.END;
-import static io.pinotconform.engine.internal.json.JsonText.isOneOf;
+import static io.pinotconform.json.JsonText.isOneOf;
 
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.framing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.ByteWords;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.json.ByteWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -35,7 +35,7 @@ final class ContainerLog extends InputStream {
     private ByteBuffer _ready = ByteBuffer.allocate(0);
     private boolean _inLongLine;
 
-    ContainerLog(InputStream in, ConformConfig config) {
+    ContainerLog(InputStream in, BlockOptions config) {
         _window = new InputWindow(in);
         _joiner = new PieceJoiner(config);
     }

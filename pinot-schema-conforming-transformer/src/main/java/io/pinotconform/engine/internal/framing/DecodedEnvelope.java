@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.RecordsPath;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.RecordsPath;
 import io.pinotconform.engine.internal.column.ValueWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +59,7 @@ public final class DecodedEnvelope {
     private final RecordsPath _path;
     private final List<Element> _elements = new ArrayList<>();
 
-    private final ValueWriter _meter = new ValueWriter(ConformConfig.MAX_DEPTH_LIMIT + 1);
+    private final ValueWriter _meter = new ValueWriter(BlockOptions.MAX_DEPTH_LIMIT + 1);
     private long _copiedBytes;
 
     private DecodedEnvelope(RecordsPath path) {

@@ -3,11 +3,8 @@ package io.pinotconform.engine.internal.framing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.RecordsPath;
 import io.pinotconform.engine.internal.plan.PathCompiler;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.record.ReshapeStep;
@@ -15,6 +12,9 @@ import io.pinotconform.engine.internal.reshape.SecretKeys;
 import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.ShapeRestorer;
 import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class DropRules {
     /** Finds the first key of {@code recordsPath}. Null if that is off, or no path is secret. */
     private final @Nullable SecretKeys _envelopeKey;
 
-    public DropRules(ConformConfig config) {
+    public DropRules(BlockOptions config) {
         _hasSecrets = config.hasSecrets();
         _reshapes = config.reshape().isOn();
         _root = Suppliers.memoize(() -> PathCompiler.compile(config));

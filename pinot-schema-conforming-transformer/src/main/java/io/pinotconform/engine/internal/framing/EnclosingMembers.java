@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.RecordsPath;
 import io.pinotconform.engine.internal.record.RecordScanner;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,7 +67,7 @@ public final class EnvelopeSplitter implements Closeable {
     }
 
     /** Whether the config's {@code recordsPath} finds its array in the message. */
-    public static boolean splits(ConformConfig config, byte[] message) {
+    public static boolean splits(BlockOptions config, byte[] message) {
         RecordsPath path = config.recordsPath();
         if (path == null) {
             return false;

@@ -2,10 +2,10 @@ package io.pinotconform.engine.internal.framing;
 
 import static io.pinotconform.engine.internal.framing.InputWindow.END;
 
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.RecordsPath;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;

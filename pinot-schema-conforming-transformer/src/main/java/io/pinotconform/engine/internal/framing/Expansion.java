@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
+import io.pinotconform.json.BadJsonException;
 
 /** Holds what one message expands to within {@code maxExpandedBytes}. Past it, a {@link BadJsonException} is thrown. */
 final class Expansion {

@@ -1,11 +1,11 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.RecordsPath;
-import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.RecordsPath;
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.json.BadJsonException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,7 @@ public final class FileRecords implements Closeable {
 
     /** Unless the file is {@code asWritten}, its records were found before, so nothing is joined or split. */
     public FileRecords(
-            InputStream in, RecordScanner scanner, DropRules dropRules, ConformConfig config, boolean asWritten) {
+            InputStream in, RecordScanner scanner, DropRules dropRules, BlockOptions config, boolean asWritten) {
         RecordsPath path = asWritten ? config.recordsPath() : null;
         _scanner = scanner;
         _dropRules = dropRules;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.ByteWords;
+import io.pinotconform.json.ByteWords;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;

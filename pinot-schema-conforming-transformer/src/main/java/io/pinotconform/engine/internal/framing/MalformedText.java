@@ -2,9 +2,9 @@ package io.pinotconform.engine.internal.framing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.reshape.SecretKeys;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.regex.MatchResult;

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonRepair;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonRepair;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public final class MessageRepair {
 
     /** Null unless the corrected message can be split into records. */
     public static byte @Nullable [] of(byte[] message, int start, int end) {
-        JsonRepair repair = JsonRepair.of(message, start, end, true, ConformConfig.MAX_RECORD_BYTES_LIMIT);
+        JsonRepair repair = JsonRepair.of(message, start, end, true, BlockOptions.MAX_RECORD_BYTES_LIMIT);
         if (repair == null) {
             return null;
         }

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.framing;
 
-import static io.pinotconform.engine.internal.json.JsonText.isOneOf;
+import static io.pinotconform.json.JsonText.isOneOf;
 
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.util.BitSet;
 
 /**

@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.framing.LinePiece.Ending;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
+import io.pinotconform.json.JsonText;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class PieceJoiner {
     private final Set<String> _begunStreams = new HashSet<>();
     private long _lines;
 
-    PieceJoiner(ConformConfig config) {
+    PieceJoiner(BlockOptions config) {
         _maxBytes = Math.max(MIN_HELD_BYTES, config.limits().maxRecordBytes());
         _hasSecrets = config.reshape().fieldPathsToParse().stream().anyMatch(pattern -> pattern.covers("log"))
                 && config.secretPaths().stream().anyMatch(pattern -> pattern.reaches("log") && !pattern.covers("log"));

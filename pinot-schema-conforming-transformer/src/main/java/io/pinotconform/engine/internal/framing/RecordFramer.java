@@ -1,10 +1,10 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

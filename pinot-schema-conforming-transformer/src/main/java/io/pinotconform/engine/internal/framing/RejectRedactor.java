@@ -1,11 +1,11 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.reshape.SecretKeys;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 
 /**

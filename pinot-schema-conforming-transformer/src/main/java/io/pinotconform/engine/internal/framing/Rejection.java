@@ -1,10 +1,10 @@
 package io.pinotconform.engine.internal.framing;
 
 import io.pinotconform.engine.internal.column.ValueWriter;
-import io.pinotconform.engine.internal.json.BadJsonException;
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.json.BadJsonException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.json.JsonBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;

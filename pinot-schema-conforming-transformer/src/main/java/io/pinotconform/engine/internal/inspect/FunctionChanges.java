@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.Derivations;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +11,7 @@ public final class FunctionChanges {
     private FunctionChanges() {}
 
     /** The derived columns that stay and stop reading what a new rule reaches, each with those paths. */
-    public static Map<String, List<String>> hiddenFromScrub(TableLayout before, TableLayout after) {
+    public static Map<String, List<String>> hiddenFromScrub(Layout before, Layout after) {
         Derivations derivations = new Derivations(before);
         Map<String, List<String>> paths = new TreeMap<>();
         derivations.valueColumns().stream()

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.FramedRecord;
@@ -38,7 +38,7 @@ public final class JsonRecords implements Closeable {
     private final FileRecords _framer;
 
     /** The config gives the limits, and the paths to leave out of a rejected record's text. */
-    public JsonRecords(InputStream in, ConformConfig config) {
+    public JsonRecords(InputStream in, BlockOptions config) {
         _framer = new FileRecords(in, RecordScanner.withoutTable(config), new DropRules(config), config, true);
     }
 

@@ -1,10 +1,10 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordReshaper {
     private final ReshapeStep _step;
 
-    public RecordReshaper(ConformConfig config) {
+    public RecordReshaper(BlockOptions config) {
         _step = ReshapeStep.withoutKey(config);
     }
 

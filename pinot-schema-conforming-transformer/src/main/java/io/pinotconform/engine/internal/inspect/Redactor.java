@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
 import java.nio.charset.StandardCharsets;
@@ -10,7 +10,7 @@ public final class Redactor {
     private final DropRules _rules;
     private final TextRedactor _text;
 
-    public Redactor(ConformConfig config) {
+    public Redactor(BlockOptions config) {
         _rules = new DropRules(config);
         _text = new TextRedactor(config.reshape().patternsToRedact());
     }

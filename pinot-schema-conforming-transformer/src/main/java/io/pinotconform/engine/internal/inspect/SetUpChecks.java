@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.inspect;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.plan.DerivedColumns;
 import io.pinotconform.engine.internal.plan.FilterFields;
@@ -20,14 +20,14 @@ public final class SetUpChecks {
     private SetUpChecks() {}
 
     /** Throws a {@link ConfigException} with every problem. */
-    public static void refuseUnsafe(TableLayout layout) {
+    public static void refuseUnsafe(Layout layout) {
         List<String> problems = problems(layout);
         if (!problems.isEmpty()) {
             throw new ConfigException(problems);
         }
     }
 
-    public static List<String> problems(TableLayout layout) {
+    public static List<String> problems(Layout layout) {
         List<String> problems = new ArrayList<>();
         if (movesRowsOffline(layout)) {
             ofHybridHalf(layout).ifPresent(problems::add);
@@ -45,17 +45,17 @@ public final class SetUpChecks {
     }
 
     /** The fields that the table's filter reads, and that a task may not find in a stored row. */
-    public static List<String> filteredButNotStored(TableLayout layout) {
+    public static List<String> filteredButNotStored(Layout layout) {
         return FilterFields.notStored(layout);
     }
 
-    public static boolean movesRowsOffline(TableLayout layout) {
+    public static boolean movesRowsOffline(Layout layout) {
         TableTaskConfig tasks = layout.tableConfig().getTaskConfig();
         return tasks != null && tasks.getTaskTypeConfigsMap().containsKey(MOVING_TASK);
     }
 
     /** The problem of a table that is a half of a hybrid one, if its rows can have a null time. */
-    public static Optional<String> ofHybridHalf(TableLayout layout) {
+    public static Optional<String> ofHybridHalf(Layout layout) {
         String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
         boolean mayBeNull = layout.recordTime() != null
                 || (time != null

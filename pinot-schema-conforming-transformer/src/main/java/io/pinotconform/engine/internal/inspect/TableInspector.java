@@ -1,17 +1,17 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Converted;
 import io.pinotconform.engine.internal.column.Converter;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.StoredText;
 import io.pinotconform.engine.internal.column.TimeText;
-import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonScanner;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class TableInspector {
     private final Plan _plan;
     private final Map<String, Column> _columns = new HashMap<>();
 
-    public TableInspector(TableLayout layout) {
+    public TableInspector(Layout layout) {
         _plan = new Plan(layout);
         for (Column column : _plan.columns()) {
             _columns.put(column.name(), column);
@@ -57,7 +57,7 @@ public final class TableInspector {
         PathState state = _plan.states()[0];
         Column holder = null;
         boolean insidePreserved = false;
-        for (String key : PathPattern.split(path)) {
+        for (String key : KeyPattern.split(path)) {
             byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
             state = state.follow(bytes, 0, bytes.length);
             if (state.isDropped()) {

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.inspect;
 
-import io.pinotconform.config.DateFormats;
+import io.pinotconform.config.internal.DateFormats;
 import io.pinotconform.engine.internal.column.TimeRange;
 import io.pinotconform.engine.internal.column.TimeText;
 import java.util.concurrent.TimeUnit;

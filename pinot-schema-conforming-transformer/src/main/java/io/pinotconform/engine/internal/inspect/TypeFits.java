@@ -5,7 +5,7 @@ import io.pinotconform.engine.internal.column.Converted;
 import io.pinotconform.engine.internal.column.Converter;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.ValueWriter;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;

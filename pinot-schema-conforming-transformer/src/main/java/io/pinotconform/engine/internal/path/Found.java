@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.engine.internal.column.Converted;
 import io.pinotconform.engine.internal.column.Converter;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.restore.RecordAssembler;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.path;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.json.JsonBuffer;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

@@ -2,12 +2,12 @@ package io.pinotconform.engine.internal.path;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.reshape.StoredShape;
 import io.pinotconform.engine.internal.restore.Pairs;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +45,7 @@ public final class PathSearch {
     public PathSearch(String escapedPath) {
         _path = Pairs.unescape(escapedPath);
         _bytes = _path.getBytes(UTF_8);
-        _keys = PathPattern.split(_path);
+        _keys = KeyPattern.split(_path);
         _lastKey = _keys.get(_keys.size() - 1);
     }
 

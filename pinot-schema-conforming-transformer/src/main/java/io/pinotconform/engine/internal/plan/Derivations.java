@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.StorageOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.StorageOptions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,7 +36,7 @@ public final class Derivations {
 
     private static final Set<String> TO_JSON = Set.of("jsonformat", "tojsonmapstr");
 
-    private final TableLayout _layout;
+    private final Layout _layout;
 
     /** The arguments of each function, by the name of its result. That need not be a column. */
     private final Map<String, List<String>> _arguments = new HashMap<>();
@@ -45,7 +45,7 @@ public final class Derivations {
     private final Map<String, ExpressionContext> _expressions = new HashMap<>();
 
     @SuppressWarnings("deprecation")
-    public Derivations(TableLayout layout) {
+    public Derivations(Layout layout) {
         _layout = layout;
         for (FieldSpec column : layout.schema().getAllFieldSpecs()) {
             if (column.getTransformFunction() != null) {
@@ -90,7 +90,7 @@ public final class Derivations {
     }
 
     /** Throws a {@link ConfigException} if a derived column would store what the table drops. */
-    public static void refuseStoringDropped(TableLayout layout) {
+    public static void refuseStoringDropped(Layout layout) {
         if (layout.config().fieldPathsToDrop().isEmpty()) {
             return;
         }
@@ -128,7 +128,7 @@ public final class Derivations {
      * The paths that a column's function reads here and no longer under {@code next}, and that a new drop or hash
      * pattern of {@code next} reaches. A rewrite could not tell that stored values came from them.
      */
-    public List<String> pathsHiddenFromScrub(String column, TableLayout next) {
+    public List<String> pathsHiddenFromScrub(String column, Layout next) {
         List<String> known =
                 _layout.config().secretPaths().stream().map(Object::toString).collect(Collectors.toList());
         Set<String> stillRead = new Derivations(next).fieldsBehind(column);

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,7 +13,7 @@ public final class FilterFields {
     private FilterFields() {}
 
     /** The names that stand in the filter. Empty if the table has none. */
-    public static List<String> named(TableLayout layout) {
+    public static List<String> named(Layout layout) {
         FilterConfig filter = layout.ingestionConfig().getFilterConfig();
         return filter == null || filter.getFilterFunction() == null
                 ? List.of()
@@ -21,7 +21,7 @@ public final class FilterFields {
     }
 
     /** The fields that it reads, also by way of functions, and that a stored row may not give back as they were. */
-    public static List<String> notStored(TableLayout layout) {
+    public static List<String> notStored(Layout layout) {
         Derivations derivations = new Derivations(layout);
         return named(layout).stream()
                 .flatMap(name -> Stream.concat(Stream.of(name), derivations.fieldsBehind(name).stream()))
@@ -30,7 +30,7 @@ public final class FilterFields {
                 .collect(Collectors.toList());
     }
 
-    private static boolean isStored(TableLayout layout, Derivations derivations, String field) {
+    private static boolean isStored(Layout layout, Derivations derivations, String field) {
         FieldSpec column = layout.schema().getFieldSpecFor(field);
         if (column != null) {
             return !TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema())

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.plan;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ public final class PathCompiler {
     private PathCompiler() {}
 
     /** The root's state for the patterns alone, without a schema. */
-    public static PathState compile(ConformConfig config) {
+    public static PathState compile(BlockOptions config) {
         return compile(new PathNode(), PathRules.atRoot(config))[0];
     }
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.column.Column;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -27,7 +27,7 @@ public final class PathNode {
     /** The node of a path below this one, made if need be. */
     PathNode add(String path) {
         PathNode node = this;
-        for (String key : PathPattern.split(path)) {
+        for (String key : KeyPattern.split(path)) {
             int depth = node._depth + 1;
             node = node._children.computeIfAbsent(key, unused -> new PathNode(depth));
         }

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -20,7 +20,7 @@ final class PathRules {
         _require = require;
     }
 
-    static PathRules atRoot(ConformConfig config) {
+    static PathRules atRoot(BlockOptions config) {
         return new PathRules(
                 Progress.start(config.fieldPathsToDrop()),
                 Progress.start(config.policies().fieldPathsToUnindex()),
@@ -85,19 +85,19 @@ final class PathRules {
     private static final class Progress {
         static final Progress MATCHED = new Progress(List.of(), List.of(), true);
 
-        private final List<PathPattern> _patterns;
+        private final List<KeyPattern> _patterns;
         private final List<Long> _bits;
         private final boolean _matched;
 
-        Progress(List<PathPattern> patterns, List<Long> bits, boolean matched) {
+        Progress(List<KeyPattern> patterns, List<Long> bits, boolean matched) {
             _patterns = patterns;
             _bits = bits;
             _matched = matched;
         }
 
-        static Progress start(List<PathPattern> patterns) {
+        static Progress start(List<KeyPattern> patterns) {
             return new Progress(
-                    patterns, patterns.stream().map(PathPattern::start).collect(Collectors.toList()), false);
+                    patterns, patterns.stream().map(KeyPattern::start).collect(Collectors.toList()), false);
         }
 
         Progress step(@Nullable String key) {

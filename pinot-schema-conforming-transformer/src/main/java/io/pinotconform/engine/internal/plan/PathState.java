@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.plan;
 
 import io.pinotconform.engine.internal.column.Column;
-import io.pinotconform.engine.internal.json.ByteWords;
+import io.pinotconform.json.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;

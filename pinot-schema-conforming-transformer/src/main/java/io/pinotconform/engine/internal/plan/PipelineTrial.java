@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,17 +33,17 @@ public final class PipelineTrial {
 
     private final TransformPipeline _pipeline;
 
-    private PipelineTrial(TableLayout layout, TableConfig table) {
+    private PipelineTrial(Layout layout, TableConfig table) {
         _pipeline = new TransformPipeline(table, layout.schema());
     }
 
     /** Every step of the table. */
-    public static PipelineTrial of(TableLayout layout) {
+    public static PipelineTrial of(Layout layout) {
         return new PipelineTrial(layout, withoutBlock(layout));
     }
 
     /** Has no filter, and only the transform configs that give these names. A step that fails gives null. */
-    public static PipelineTrial deriving(TableLayout layout, Set<String> names) {
+    public static PipelineTrial deriving(Layout layout, Set<String> names) {
         TableConfig table = withoutBlock(layout);
         IngestionConfig ingestion = Objects.requireNonNull(table.getIngestionConfig());
         ingestion.setFilterConfig(new FilterConfig(null));
@@ -54,7 +54,7 @@ public final class PipelineTrial {
         return new PipelineTrial(layout, table);
     }
 
-    private static TableConfig withoutBlock(TableLayout layout) {
+    private static TableConfig withoutBlock(Layout layout) {
         TableConfig table;
         try {
             table = JsonUtils.jsonNodeToObject(layout.tableConfig().toJsonNode(), TableConfig.class);

@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.StorageOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.KeySuffix;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's schema and config, compiled. It is immutable, and threads share it. */
 public final class Plan {
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final Column[] _columns;
     private final Map<Column, String> _copies = new LinkedHashMap<>();
     private final @Nullable Column _indexableExtras;
@@ -31,7 +31,7 @@ public final class Plan {
     private final KeySuffix _suffix;
 
     /** Throws a {@link io.pinotconform.config.ConfigException} for what only compiling shows. */
-    public Plan(TableLayout layout) {
+    public Plan(Layout layout) {
         _layout = layout;
         Set<String> sources = SourceFields.of(layout);
         PathNode root = new PathNode();
@@ -71,7 +71,7 @@ public final class Plan {
         _suffix = new KeySuffix(layout.config().unindexableFieldSuffix());
     }
 
-    private static @Nullable Column ownColumn(@Nullable FieldSpec spec, TableLayout layout, Set<String> sources) {
+    private static @Nullable Column ownColumn(@Nullable FieldSpec spec, Layout layout, Set<String> sources) {
         return spec == null ? null : new Column(Column.NO_INDEX, spec, layout, sources.contains(spec.getName()));
     }
 
@@ -88,11 +88,11 @@ public final class Plan {
         return indexable.jsonIndex() == null ? Verdict.ORIGINAL | Verdict.HARMFUL : Verdict.ORIGINAL;
     }
 
-    public TableLayout layout() {
+    public Layout layout() {
         return _layout;
     }
 
-    public ConformConfig.Limits limits() {
+    public BlockOptions.Limits limits() {
         return _layout.config().limits();
     }
 

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.plan;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Converted;
 import io.pinotconform.engine.internal.column.Converter;
@@ -25,7 +25,7 @@ public final class RowDefaults {
 
     private final List<Map.Entry<String, Object>> _constants = new ArrayList<>();
 
-    RowDefaults(TableLayout layout, List<Column> columns, Set<String> sources) {
+    RowDefaults(Layout layout, List<Column> columns, Set<String> sources) {
         List<String> problems = new ArrayList<>();
         layout.config().policies().staticValues().forEach((name, json) -> {
             FieldSpec spec = layout.schema().getFieldSpecFor(name);

@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class SourceConversions {
 
     private SourceConversions() {}
 
-    static void check(TableLayout layout) {
+    static void check(Layout layout) {
         // Read as JSON, because older versions of Pinot lack the getters.
         JsonNode ingestion = layout.ingestionConfig().toJsonNode();
         List<String> problems = new ArrayList<>();
@@ -32,7 +32,7 @@ final class SourceConversions {
                         + " restored. Remove the entry: a function gets a column's value in the column's type.");
             } else if (isEarly(conversion) || !ourEnricherIsEarly(layout)) {
                 problems.add("sourceFieldConfigs would convert '" + name + "' before the record is conformed. Set \""
-                        + EARLY + "\": true beside \"enricherType\": \"" + ConformConfig.ENRICHER_TYPE
+                        + EARLY + "\": true beside \"enricherType\": \"" + BlockOptions.ENRICHER_TYPE
                         + "\", and not in sourceFieldConfigs.");
             }
         }
@@ -41,7 +41,7 @@ final class SourceConversions {
         }
     }
 
-    private static boolean ourEnricherIsEarly(TableLayout layout) {
+    private static boolean ourEnricherIsEarly(Layout layout) {
         return TableConfigs.blocks(layout.tableConfig().toJsonNode()).stream().anyMatch(SourceConversions::isEarly);
     }
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.plan;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +20,7 @@ import org.apache.pinot.spi.recordtransformer.enricher.RecordEnricherRegistry;
 final class SourceFields {
     private SourceFields() {}
 
-    static Set<String> of(TableLayout layout) {
+    static Set<String> of(Layout layout) {
         SourceConversions.check(layout);
         IngestionConfig ingestion = layout.ingestionConfig();
         Set<String> fields = new TreeSet<>();

@@ -24,7 +24,7 @@ public enum Verdict {
     DERIVED(Verdict.INDEXABLE, "Pinot derives its column, so the record's own value is kept"),
     DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest or pendingPaths"),
 
-    READABLE(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "was converted for its column, so the original is kept"),
+    CONVERTED(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "was converted for its column, so the original is kept"),
     RESPELT(
             Verdict.UNINDEXABLE | Verdict.ORIGINAL,
             "its keys differ from its column's usual spelling, so the original is kept"),

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.DerivedColumns;
 import io.pinotconform.engine.internal.plan.PipelineTrial;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class DerivedChecks {
     private static final Set<String> FLAG_TEXTS = Set.of("true", "false", "1", "0");
 
-    private final TableLayout _layout;
+    private final Layout _layout;
     private final StandInTimes _times;
     private final @Nullable String _time;
     private final PipelineTrial _trial;
     private final List<String> _checked;
 
-    private DerivedChecks(TableLayout layout, StandInTimes times, @Nullable String time, List<String> checked) {
+    private DerivedChecks(Layout layout, StandInTimes times, @Nullable String time, List<String> checked) {
         _layout = layout;
         _times = times;
         _time = time;
@@ -39,7 +39,7 @@ public final class DerivedChecks {
 
     /** Null if the table derives none of those columns. */
     public static @Nullable DerivedChecks of(Plan plan, StandInTimes times) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         String time = times.derivedColumn();
         List<String> checked = new ArrayList<>(layout.upsertColumns());
         checked.removeIf(column -> !DerivedColumns.followsFromRecord(layout, column));

@@ -1,12 +1,12 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.engine.internal.column.Column;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import org.apache.pinot.spi.utils.JsonUtils;
 
 /**
@@ -77,7 +77,7 @@ final class IndexCost {
     }
 
     /** The share of the nearer limit that it takes. Up to 1 it fits. */
-    double share(ConformConfig.Limits limits) {
+    double share(BlockOptions.Limits limits) {
         return Math.max(
                 Math.max(entries(), _nodes._count) / limits.maxJsonIndexEntries(),
                 (_own._bytes + _shared._bytes * Math.max(1, _documents) + _nodes._bytes) / limits.maxJsonIndexBytes());

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonScanner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +25,7 @@ final class IndexGuard {
     private final Outline _outline;
     private final OutlineWriter _writer;
     private final IndexMeter _meter;
-    private final ConformConfig.Limits _limits;
+    private final BlockOptions.Limits _limits;
     private final Predicate<Verdict> _isInValue;
     private final PriorityQueue<PendingArray> _arrays = new PriorityQueue<>(CHEAPEST_FIRST.reversed());
     private double _shareOfArrays;
@@ -35,7 +35,7 @@ final class IndexGuard {
             Outline outline,
             OutlineWriter writer,
             JsonIndexConfig index,
-            ConformConfig.Limits limits,
+            BlockOptions.Limits limits,
             Predicate<Verdict> isInValue) {
         _outline = outline;
         _writer = writer;
@@ -45,7 +45,7 @@ final class IndexGuard {
     }
 
     /** Whether the record that the scanner has just passed could come near the limits at all. */
-    static boolean mayExceed(int recordBytes, JsonScanner scanner, ConformConfig.Limits limits) {
+    static boolean mayExceed(int recordBytes, JsonScanner scanner, BlockOptions.Limits limits) {
         double documents = scanner.arrayProduct();
         // An entry takes at least two bytes of the record, and its path is built once for each level.
         double entries = documents * recordBytes / 2;

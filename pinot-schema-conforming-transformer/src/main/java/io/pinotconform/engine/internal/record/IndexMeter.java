@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;

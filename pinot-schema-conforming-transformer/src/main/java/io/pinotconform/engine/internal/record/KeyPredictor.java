@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.ByteWords;
 import io.pinotconform.engine.internal.plan.PathState;
+import io.pinotconform.json.ByteWords;
 
 /**
  * Remembers which key followed which, because producers write their keys in the same order again and again. A key that

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
 
 /**
  * Writes parts of a placed outline as compact JSON, by copying ranges of the record's bytes. Each call returns the

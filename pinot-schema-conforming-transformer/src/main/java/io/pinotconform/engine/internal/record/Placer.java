@@ -7,12 +7,12 @@ import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.NonJsonValues;
 import io.pinotconform.engine.internal.column.NullMaps;
 import io.pinotconform.engine.internal.column.StoredText;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathState;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -190,7 +190,7 @@ final class Placer {
         if (fit == Fit.EXACT) {
             return column.isDerived() ? Verdict.DERIVED : Verdict.EXACT;
         }
-        return column.isLossy() && !column.isDerived() ? Verdict.LOSSY : Verdict.READABLE;
+        return column.isLossy() && !column.isDerived() ? Verdict.LOSSY : Verdict.CONVERTED;
     }
 
     private boolean isNullMarker(int member, Column column) {
@@ -221,7 +221,7 @@ final class Placer {
         if (!isWrittenAsJson(_outline, member, column)) {
             Fit fit = put(member, column, row);
             // Restore would take such a text for the object or the array that it spells.
-            return JsonText.isContainer(String.valueOf(row.getValue(column.name()))) ? fit.worse(Fit.READABLE) : fit;
+            return JsonText.isContainer(String.valueOf(row.getValue(column.name()))) ? fit.worse(Fit.CONVERTED) : fit;
         }
         if (column.timeRange() != null && column.isPreservedText()) {
             // An object or an array is no time, and would stop the segment from being sealed.

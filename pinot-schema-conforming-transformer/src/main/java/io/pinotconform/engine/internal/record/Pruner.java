@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
 import java.security.SecureRandom;
 import java.util.Arrays;
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.RecordPolicies;
+import io.pinotconform.config.internal.RecordPolicies;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
 import java.util.ArrayList;

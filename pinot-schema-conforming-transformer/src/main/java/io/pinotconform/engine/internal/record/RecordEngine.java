@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.engine.internal.column.NonJsonValues;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import java.util.List;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonRepair;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonRepair;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the end of a record, and holds it to the config's limits. It belongs to one thread. */
@@ -12,13 +12,13 @@ public abstract class RecordScanner {
     private final int _maxBytes;
     private final boolean _repairs;
 
-    RecordScanner(ConformConfig config) {
+    RecordScanner(BlockOptions config) {
         _maxBytes = config.limits().maxRecordBytes();
         _repairs = config.policies().repairsJson();
     }
 
     /** For a caller that wants the records' JSON, and has no table. */
-    public static RecordScanner withoutTable(ConformConfig config) {
+    public static RecordScanner withoutTable(BlockOptions config) {
         JsonScanner scanner = new JsonScanner(config.limits().maxDepth());
         return new RecordScanner(config) {
             @Override

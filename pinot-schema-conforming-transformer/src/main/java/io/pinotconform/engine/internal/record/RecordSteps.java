@@ -1,12 +1,12 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.NonJsonValues;
-import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.JsonScanner;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The steps from a record's bytes to its row, and the buffers that they share. It belongs to one thread. */
 final class RecordSteps {
     private final Plan _plan;
-    private final ConformConfig.Limits _limits;
+    private final BlockOptions.Limits _limits;
     private final boolean _hasJsonIndex;
     private final boolean _hasTextIndex;
     private final JsonScanner _scanner;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.json.BadJsonException;
 
 /** Why a record gives no row. Each is the released {@code RejectReason} of its name, which explains it. */
 public enum Refusal {

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.json.BadJsonException;
 
 /** A record is refused for another reason than its syntax. */
 public final class RefusedRecordException extends BadJsonException {

@@ -1,12 +1,12 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.reshape.Reshaper;
 import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.TooLargeException;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +30,14 @@ public final class ReshapeStep {
     }
 
     /** Throws a {@link ConfigException} if the config hashes and there is no key. */
-    public static ReshapeStep withKey(ConformConfig config) {
+    public static ReshapeStep withKey(BlockOptions config) {
         int maxBytes = config.limits().maxRecordBytes();
         return new ReshapeStep(
                 Reshaper.withKey(config, maxBytes), config.limits().maxDepth(), maxBytes);
     }
 
     /** It redacts the values that it would hash. */
-    public static ReshapeStep withoutKey(ConformConfig config) {
+    public static ReshapeStep withoutKey(BlockOptions config) {
         int maxBytes = config.limits().maxRecordBytes();
         return new ReshapeStep(
                 Reshaper.withoutKey(config, maxBytes), config.limits().maxDepth(), maxBytes);
@@ -46,9 +46,9 @@ public final class ReshapeStep {
     /**
      * For a reject's text, which may be past the limits. If there is no key, it redacts the values that it would hash.
      */
-    public static ReshapeStep forRejects(ConformConfig config) {
+    public static ReshapeStep forRejects(BlockOptions config) {
         int maxBytes = (int) Math.min(
-                ConformConfig.MAX_RECORD_BYTES_LIMIT,
+                BlockOptions.MAX_RECORD_BYTES_LIMIT,
                 REJECT_ROOM_BYTES + (long) config.limits().maxRecordBytes());
         Reshaper reshaper;
         try {
@@ -56,7 +56,7 @@ public final class ReshapeStep {
         } catch (ConfigException noKey) {
             reshaper = Reshaper.withoutKey(config, maxBytes);
         }
-        return new ReshapeStep(reshaper, ConformConfig.MAX_DEPTH_LIMIT, maxBytes);
+        return new ReshapeStep(reshaper, BlockOptions.MAX_DEPTH_LIMIT, maxBytes);
     }
 
     /**

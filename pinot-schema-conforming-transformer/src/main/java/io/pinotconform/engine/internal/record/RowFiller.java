@@ -5,14 +5,14 @@ import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.StoredJson;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
 import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -125,7 +125,7 @@ final class RowFiller {
 
     /** A shape goes where the originals of converted values go, but never into a JSON index. Returns its bytes. */
     private int putShape(GenericRow row, Shape shape) {
-        Column column = _plan.extrasFor(Verdict.READABLE);
+        Column column = _plan.extrasFor(Verdict.CONVERTED);
         if (column == null || column.jsonIndex() != null) {
             return 0;
         }

@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
 import io.pinotconform.engine.internal.reshape.Shape;
+import io.pinotconform.json.JsonBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.plan.DerivedColumns;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -33,7 +33,7 @@ public final class StandInTimes {
     private final BitSet _leading = new BitSet();
 
     public StandInTimes(Plan plan) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
         _isDerived = layout.standInTimeFlag() != null && DerivedColumns.followsFromRecord(layout, time);
         _column = _isDerived ? TimeColumn.ofDerived(layout, time) : plan.timeColumn();

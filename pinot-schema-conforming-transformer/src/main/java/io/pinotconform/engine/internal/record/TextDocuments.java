@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.TextIndexOptions;
+import io.pinotconform.config.internal.TextIndexOptions;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.StoredText;
 import java.nio.charset.StandardCharsets;

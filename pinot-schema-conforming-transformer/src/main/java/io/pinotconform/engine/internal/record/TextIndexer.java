@@ -1,14 +1,14 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.column.Column;
-import io.pinotconform.engine.internal.json.Decimal;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
+import io.pinotconform.json.Decimal;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.nio.charset.StandardCharsets;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -32,7 +32,7 @@ final class TextIndexer {
     private final Decimal _number = new Decimal();
 
     TextIndexer(Plan plan, Column column, Outline outline, OutlineWriter writer, Cells cells) {
-        ConformConfig config = plan.layout().config();
+        BlockOptions config = plan.layout().config();
         _column = column;
         _outline = outline;
         _writer = writer;

@@ -1,9 +1,9 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Fit;
-import io.pinotconform.engine.internal.json.BadJsonException;
+import io.pinotconform.json.BadJsonException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class UpsertChecks {
     private final @Nullable Column _dedupTime;
     private final @Nullable Column _deleteFlag;
 
-    UpsertChecks(TableLayout layout, List<Column> columns) {
+    UpsertChecks(Layout layout, List<Column> columns) {
         _primaryKey = filledByRecords(columns, layout.enforcedPrimaryKey());
         _comparisonNames = layout.comparisonColumns();
         _comparison = filledByRecords(columns, _comparisonNames);

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -36,7 +36,7 @@ final class UsualSpellings {
         int[] ends = new int[keys.size() - 1];
         int parts = 0;
         for (int i = 0; i < ends.length; i++) {
-            parts += PathPattern.split(keys.get(i)).size();
+            parts += KeyPattern.split(keys.get(i)).size();
             ends[i] = parts;
         }
         return ends;

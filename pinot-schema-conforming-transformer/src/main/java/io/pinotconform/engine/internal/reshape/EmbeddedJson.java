@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonText;
 
 /** Reads a JSON string whose content may itself be JSON. */
 final class EmbeddedJson {

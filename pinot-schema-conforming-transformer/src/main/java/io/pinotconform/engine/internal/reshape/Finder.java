@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.reshape;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.json.JsonText;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.commons.lang3.CharUtils;
@@ -71,7 +71,7 @@ final class Finder {
             return;
         }
         for (Matcher match = DOTTED_NUMBERS.matcher(text); match.find(); ) {
-            List<String> parts = PathPattern.split(match.group());
+            List<String> parts = KeyPattern.split(match.group());
             if (parts.size() == OCTETS
                     && parts.stream().allMatch(part -> part.length() < OCTETS && Integer.parseInt(part) <= MAX_OCTET)) {
                 found.set(match.start(), match.end());

@@ -3,8 +3,8 @@ package io.pinotconform.engine.internal.reshape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ReshapeOptions;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.ReshapeOptions;
+import io.pinotconform.json.JsonText;
 import java.math.BigDecimal;
 import java.security.GeneralSecurityException;
 import javax.crypto.Mac;

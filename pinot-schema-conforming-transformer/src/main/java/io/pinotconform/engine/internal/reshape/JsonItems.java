@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.reshape;
 
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 
 /** Steps through the members of a JSON object or the elements of an array. Any other value has none. */
 final class JsonItems {

@@ -2,10 +2,10 @@ package io.pinotconform.engine.internal.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ final class PathMatcher {
     private static final int MAX_KEPT_STATES = 20_000;
 
     /** Those to parse, to convert, to parse once more with what is below them, to hash and to drop, in this order. */
-    private final List<PathPattern> _patterns = new ArrayList<>();
+    private final List<KeyPattern> _patterns = new ArrayList<>();
 
     private final int _firstToConvert;
     private final int _firstCovering;
@@ -35,7 +35,7 @@ final class PathMatcher {
     private final int _firstToDrop;
     private final Map<List<Long>, State> _kept = new HashMap<>();
 
-    PathMatcher(ConformConfig config) {
+    PathMatcher(BlockOptions config) {
         _patterns.addAll(config.reshape().fieldPathsToParse());
         _firstToConvert = _patterns.size();
         _patterns.addAll(config.reshape().keyValueArrays());
@@ -92,7 +92,7 @@ final class PathMatcher {
             _isKept = isKept;
             Set<String> keys = new HashSet<>();
             for (int i = 0; i < progress.size(); i++) {
-                PathPattern pattern = _patterns.get(i);
+                KeyPattern pattern = _patterns.get(i);
                 keys.addAll(pattern.nextKeys(progress.get(i)));
                 boolean isAlive = progress.get(i) != 0;
                 _reshapes |= isAlive && (i < _firstCovering || (i >= _firstToHash && i < _firstToDrop));

@@ -3,13 +3,13 @@ package io.pinotconform.engine.internal.reshape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.ReshapeOptions;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.engine.internal.reshape.PathMatcher.State;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -48,7 +48,7 @@ public final class Reshaper {
     /** The shape of the value that was walked last, or null if it has none. */
     private @Nullable Shape _shape;
 
-    private Reshaper(ConformConfig config, UnaryOperator<String> hash, int maxBytes) {
+    private Reshaper(BlockOptions config, UnaryOperator<String> hash, int maxBytes) {
         Set<String> patterns = config.reshape().patternsToRedact();
         _root = new PathMatcher(config).root();
         _notes = new ShapeNotes(config);
@@ -61,14 +61,14 @@ public final class Reshaper {
     }
 
     /** Throws a {@link ConfigException} if the config hashes and there is no key. */
-    public static Reshaper withKey(ConformConfig config, int maxBytes) {
+    public static Reshaper withKey(BlockOptions config, int maxBytes) {
         return config.reshape().fieldPathsToHash().isEmpty()
                 ? withoutKey(config, maxBytes)
                 : new Reshaper(config, new Hasher(config.reshape())::hash, maxBytes);
     }
 
     /** It redacts the values that it would hash. */
-    public static Reshaper withoutKey(ConformConfig config, int maxBytes) {
+    public static Reshaper withoutKey(BlockOptions config, int maxBytes) {
         return new Reshaper(config, text -> TextRedactor.REPLACEMENT, maxBytes);
     }
 

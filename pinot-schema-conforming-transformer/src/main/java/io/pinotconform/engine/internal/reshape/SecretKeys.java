@@ -3,7 +3,7 @@ package io.pinotconform.engine.internal.reshape;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -47,7 +47,7 @@ public final class SecretKeys {
     }
 
     /** For the text of a whole record. */
-    public static SecretKeys of(ConformConfig config) {
+    public static SecretKeys of(BlockOptions config) {
         return new PathMatcher(config).root().secretKeys();
     }
 

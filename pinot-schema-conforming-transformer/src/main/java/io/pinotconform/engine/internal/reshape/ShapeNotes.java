@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.reshape;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ final class ShapeNotes {
     private final int _maxCount;
     private int _count;
 
-    ShapeNotes(ConformConfig config) {
+    ShapeNotes(BlockOptions config) {
         _isOn = config.reshape().keepShape();
         _maxCount = config.limits().maxExpandedBytes() / Shape.HEAP_BYTES;
     }

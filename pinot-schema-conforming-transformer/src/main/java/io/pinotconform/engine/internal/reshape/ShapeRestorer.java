@@ -2,11 +2,11 @@ package io.pinotconform.engine.internal.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.Decimal;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.Decimal;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

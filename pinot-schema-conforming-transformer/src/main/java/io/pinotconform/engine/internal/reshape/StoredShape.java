@@ -1,7 +1,7 @@
 package io.pinotconform.engine.internal.reshape;
 
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

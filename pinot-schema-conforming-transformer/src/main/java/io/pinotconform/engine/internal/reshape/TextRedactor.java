@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.reshape;
 
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.ReshapeOptions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package io.pinotconform.engine.internal.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.function.UnaryOperator;

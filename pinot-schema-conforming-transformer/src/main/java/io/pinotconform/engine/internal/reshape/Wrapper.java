@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.reshape;
 
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

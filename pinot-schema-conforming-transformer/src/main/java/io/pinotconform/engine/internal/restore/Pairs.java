@@ -2,9 +2,9 @@ package io.pinotconform.engine.internal.restore;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.pinotconform.engine.internal.column.Column;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.reshape.StoredShape;
 import io.pinotconform.engine.internal.restore.RecordRestorer.Form;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.pinotconform.engine.internal.restore;
 
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.ValueWriter;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.reshape.ShapeRestorer;
 import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

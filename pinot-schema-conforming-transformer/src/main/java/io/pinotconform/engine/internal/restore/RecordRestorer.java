@@ -1,15 +1,15 @@
 package io.pinotconform.engine.internal.restore;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.NullMaps;
 import io.pinotconform.engine.internal.column.StoredJson;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.column.ValueWriter;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonText;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rebuilds records from rows. Immutable. */
 public final class RecordRestorer {
-    private final TableLayout _layout;
+    private final Layout _layout;
 
     /** The columns that are part of the record, shortest path first. */
     private final List<Map.Entry<Column, Spelling>> _paths = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class RecordRestorer {
     private final @Nullable TimeColumn _time;
 
     public RecordRestorer(Plan plan) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         _time = plan.timeColumn();
         _layout = layout;
         for (Column column : plan.columns()) {

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.restore;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -25,7 +25,7 @@ public final class RestoreExpression {
 
     /** In the columns {@code withoutNulls}, which store no null flag, the default value counts as absent. */
     public static String of(Plan plan, Collection<FieldSpec> withoutNulls) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         String record = restore(plan, withoutNulls, column -> true, DataType.JSON.name());
         FieldSpec rejects = layout.rejectedRecord();
         return rejects == null
@@ -36,7 +36,7 @@ public final class RestoreExpression {
 
     /** The part of the record that the extras and these columns hold, as queries see it. */
     public static String withColumns(Plan plan, Collection<String> columns) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         return restore(
                 plan,
                 TableConfigs.columnsWithoutNulls(layout.tableConfig(), layout.schema()),
@@ -52,7 +52,7 @@ public final class RestoreExpression {
     }
 
     private static String columnPairs(Plan plan, Collection<FieldSpec> withoutNulls, Predicate<String> isWanted) {
-        TableLayout layout = plan.layout();
+        Layout layout = plan.layout();
         List<String> columns = new ArrayList<>();
         for (Map.Entry<Column, Spelling> entry : new RecordRestorer(plan).paths()) {
             Column column = entry.getKey();
@@ -68,7 +68,7 @@ public final class RestoreExpression {
         return concat(columns);
     }
 
-    private static String unlessStandIn(String pair, Column column, TableLayout layout) {
+    private static String unlessStandIn(String pair, Column column, Layout layout) {
         FieldSpec flag = layout.standInTimeFlag();
         if (flag == null || column.timeRange() == null) {
             return pair;

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.restore;
 
-import io.pinotconform.config.PathPattern;
+import io.pinotconform.config.internal.KeyPattern;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -14,13 +14,13 @@ final class Spelling {
 
     Spelling(List<String> keys) {
         _keys = keys;
-        _path = PathPattern.split(String.join(".", keys));
+        _path = KeyPattern.split(String.join(".", keys));
     }
 
     /** The reverse of {@link #escaped}. */
     static Spelling unescape(String escaped) {
         return new Spelling(
-                PathPattern.split(escaped).stream().map(Pairs::unescape).collect(Collectors.toList()));
+                KeyPattern.split(escaped).stream().map(Pairs::unescape).collect(Collectors.toList()));
     }
 
     List<String> keys() {

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.TableLayout;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.Derivations;
+import io.pinotconform.json.JsonText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -49,7 +49,7 @@ public final class DerivedValues {
         }
     }
 
-    public DerivedValues(TableLayout layout, SecretRules rules) {
+    public DerivedValues(Layout layout, SecretRules rules) {
         _rules = rules;
         if (layout.config().hasSecrets()) {
             Derivations derivations = new Derivations(layout);

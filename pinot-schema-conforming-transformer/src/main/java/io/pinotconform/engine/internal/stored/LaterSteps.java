@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.stored;
 
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.FilterFields;
 import io.pinotconform.engine.internal.plan.PipelineTrial;
 import java.util.List;
@@ -14,7 +14,7 @@ public final class LaterSteps {
     private final @Nullable PipelineTrial _trial;
 
     /** The layout is null if the table is not known. */
-    public LaterSteps(@Nullable TableLayout layout) {
+    public LaterSteps(@Nullable Layout layout) {
         _filterNames = layout == null ? List.of() : FilterFields.named(layout);
         _notStored = layout == null ? List.of() : FilterFields.notStored(layout);
         // In any other table, a row that fails makes the task fail.

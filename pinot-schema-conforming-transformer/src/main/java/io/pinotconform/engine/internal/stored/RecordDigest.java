@@ -2,11 +2,11 @@ package io.pinotconform.engine.internal.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.Decimal;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.Decimal;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ public final class RecordDigest {
     /** Odd, and the golden ratio's bits, so that multiplying by it spreads each bit. */
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
-    private final PathPattern[] _drops;
+    private final KeyPattern[] _drops;
     private final boolean _spellingCounts;
     private final boolean _stringsCount;
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH + 1);
@@ -50,16 +50,16 @@ public final class RecordDigest {
 
     private boolean _hasDropped;
 
-    public RecordDigest(List<PathPattern> drops, boolean spellingCounts) {
+    public RecordDigest(List<KeyPattern> drops, boolean spellingCounts) {
         this(drops, spellingCounts, true);
     }
 
     /** Unless {@code stringsCount}, any two string values are equal. */
-    RecordDigest(List<PathPattern> drops, boolean spellingCounts, boolean stringsCount) {
+    RecordDigest(List<KeyPattern> drops, boolean spellingCounts, boolean stringsCount) {
         _stringsCount = stringsCount;
         _spellingCounts = spellingCounts;
-        _drops = drops.toArray(PathPattern[]::new);
-        _start = drops.stream().mapToLong(PathPattern::start).toArray();
+        _drops = drops.toArray(KeyPattern[]::new);
+        _start = drops.stream().mapToLong(KeyPattern::start).toArray();
     }
 
     /** The hash of a JSON object, less its dropped paths. */
@@ -129,7 +129,7 @@ public final class RecordDigest {
     private long member(String key, int value, long parent, long[] outer) {
         long path = parent;
         long[] progress = outer.clone();
-        for (String part : key.indexOf('.') < 0 ? List.of(key) : PathPattern.split(key)) {
+        for (String part : key.indexOf('.') < 0 ? List.of(key) : KeyPattern.split(key)) {
             path = mix(path, hash(part));
             for (int i = 0; i < progress.length; i++) {
                 progress[i] = _drops[i].step(progress[i], part);

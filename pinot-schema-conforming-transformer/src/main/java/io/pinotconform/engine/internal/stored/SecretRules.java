@@ -8,16 +8,16 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.ReshapeOptions;
-import io.pinotconform.config.TableLayout;
-import io.pinotconform.engine.internal.json.ByteWords;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -46,30 +46,30 @@ public final class SecretRules {
                     .build())
             .build();
 
-    private final List<PathPattern> _drops;
+    private final List<KeyPattern> _drops;
     private final @Nullable ReshapeStep _with;
     private final @Nullable ReshapeStep _without;
     private final RecordDigest _digest;
     private final TextRedactor _redactor;
     private final StoredRejects _rejects;
 
-    private SecretRules(TableLayout layout, ObjectNode options) {
-        ConformConfig config = ConformConfig.parse(options);
+    private SecretRules(Layout layout, ObjectNode options) {
+        BlockOptions config = BlockOptions.parse(options);
         _drops = config.fieldPathsToDrop();
         _with = stepOf(config);
-        _without = stepOf(ConformConfig.parse(StoredOptions.withoutRules(layout)));
+        _without = stepOf(BlockOptions.parse(StoredOptions.withoutRules(layout)));
         _digest = new RecordDigest(_drops, false);
         _redactor = new TextRedactor(config.reshape().patternsToRedact());
         _rejects = new StoredRejects(config);
     }
 
     /** All rules of the table together. */
-    public static SecretRules of(TableLayout layout) {
+    public static SecretRules of(Layout layout) {
         return new SecretRules(layout, StoredOptions.lenient(layout));
     }
 
     /** Each rule alone, under its option's name and its entry. */
-    public static Map<String, SecretRules> eachOf(TableLayout layout) {
+    public static Map<String, SecretRules> eachOf(Layout layout) {
         Map<String, SecretRules> rules = new LinkedHashMap<>();
         for (String option : ReshapeOptions.SECRET_OPTIONS) {
             StoredOptions.lenient(layout).path(option).forEach(entry -> {
@@ -81,7 +81,7 @@ public final class SecretRules {
         return rules;
     }
 
-    private static @Nullable ReshapeStep stepOf(ConformConfig config) {
+    private static @Nullable ReshapeStep stepOf(BlockOptions config) {
         return config.reshape().isOn() ? ReshapeStep.withoutKey(config) : null;
     }
 

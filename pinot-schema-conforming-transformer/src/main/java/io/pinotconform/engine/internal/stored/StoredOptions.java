@@ -2,9 +2,9 @@ package io.pinotconform.engine.internal.stored;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.ReshapeOptions;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -17,17 +17,17 @@ public final class StoredOptions {
     private StoredOptions() {}
 
     /** The block, less all that could refuse a record. */
-    public static ObjectNode lenient(TableLayout layout) {
+    public static ObjectNode lenient(Layout layout) {
         JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
         ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
         // A table config that a URI names need not have the URIs, which this option would ask for.
         options.remove(REFUSALS).remove("rewriteStoredRows");
-        return options.put("maxDepth", ConformConfig.MAX_DEPTH_LIMIT)
-                .put("maxRecordBytes", ConformConfig.MAX_RECORD_BYTES_LIMIT);
+        return options.put("maxDepth", BlockOptions.MAX_DEPTH_LIMIT)
+                .put("maxRecordBytes", BlockOptions.MAX_RECORD_BYTES_LIMIT);
     }
 
     /** The same with no drop, hash or redact rule. */
-    static ObjectNode withoutRules(TableLayout layout) {
+    static ObjectNode withoutRules(Layout layout) {
         return lenient(layout).remove(ReshapeOptions.SECRET_OPTIONS);
     }
 }

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.framing.DropRules;
-import io.pinotconform.engine.internal.json.JsonRepair;
-import io.pinotconform.engine.internal.json.JsonText;
+import io.pinotconform.json.JsonRepair;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -25,9 +25,9 @@ public final class StoredRejects {
             .build());
 
     private final DropRules _rules;
-    private final ConformConfig _config;
+    private final BlockOptions _config;
 
-    public StoredRejects(ConformConfig config) {
+    public StoredRejects(BlockOptions config) {
         _rules = new DropRules(config);
         _config = config;
     }

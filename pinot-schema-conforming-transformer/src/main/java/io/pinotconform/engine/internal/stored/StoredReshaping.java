@@ -1,8 +1,8 @@
 package io.pinotconform.engine.internal.stored;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.PathPattern;
-import io.pinotconform.config.ReshapeOptions;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import java.util.ArrayList;
@@ -19,12 +19,12 @@ public final class StoredReshaping {
 
     /** The plan has the limits for stored records. Throws a {@code ConfigException} if a hash key is missing. */
     public StoredReshaping(Plan plan) {
-        ConformConfig config = plan.layout().config();
+        BlockOptions config = plan.layout().config();
         ReshapeOptions options = config.reshape();
         _step = ReshapeStep.withKey(config);
         boolean spellingCounts = config.spelling().keepKeySpelling();
         _lessDropped = new RecordDigest(config.fieldPathsToDrop(), spellingCounts);
-        List<PathPattern> touched = new ArrayList<>(config.secretPaths());
+        List<KeyPattern> touched = new ArrayList<>(config.secretPaths());
         touched.addAll(options.fieldPathsToParse());
         touched.addAll(options.keyValueArrays());
         _untouched = new RecordDigest(

@@ -1,12 +1,12 @@
 package io.pinotconform.engine.internal.stored;
 
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.StoredJson;
-import io.pinotconform.engine.internal.json.JsonText;
 import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises rows that are conformed already, so that none is conformed twice. It belongs to one thread. */
 public final class StoredRows {
-    private final ConformConfig _config;
+    private final BlockOptions _config;
     private final boolean _mayLackExtras;
     private final @Nullable Plan _plan;
     private final @Nullable StoredSources _sources;
     private final List<FieldSpec> _nullable = new ArrayList<>();
 
     /** On the decoder and reader routes Pinot gives the enricher no schema, and the layout is null. */
-    public StoredRows(ConformConfig config, @Nullable TableLayout layout) {
+    public StoredRows(BlockOptions config, @Nullable Layout layout) {
         Plan plan = layout == null ? null : new Plan(layout);
         _config = config;
         _mayLackExtras = config.storage().hasBuiltInRows() || !config.storage().enableIndexableExtras();
@@ -90,7 +90,7 @@ public final class StoredRows {
         if (_plan == null) {
             return false;
         }
-        TableLayout layout = _plan.layout();
+        Layout layout = _plan.layout();
         return row.getFieldToValueMap().keySet().stream().anyMatch(name -> {
             FieldSpec column = layout.schema().getFieldSpecFor(name);
             return column != null

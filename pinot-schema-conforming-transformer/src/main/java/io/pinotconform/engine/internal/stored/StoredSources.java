@@ -1,18 +1,18 @@
 package io.pinotconform.engine.internal.stored;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.JsonViews;
 import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.column.ValueWriter;
-import io.pinotconform.engine.internal.json.BadJsonException;
-import io.pinotconform.engine.internal.json.JsonBuffer;
-import io.pinotconform.engine.internal.json.JsonScanner;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.record.StandInTimes;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
+import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
+import io.pinotconform.json.JsonScanner;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class StoredSources {
         _restorer = new RecordRestorer(plan);
         _times = new StandInTimes(plan);
         _engine = new RecordEngine(plan, _json.nonJsonValues(), _times);
-        ConformConfig config = plan.layout().config();
+        BlockOptions config = plan.layout().config();
         _reshape = config.reshape().isOn() ? ReshapeStep.withoutKey(config) : null;
         Stream.concat(Arrays.stream(plan.columns()), Stream.of(plan.indexableExtras(), plan.unindexableExtras()))
                 .filter(column -> column != null && column.isSource())

@@ -1,6 +1,5 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.config.Internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,6 @@ import org.roaringbitmap.RoaringBitmap;
  * default value with no null flags. A scalar function cannot tell that from a stored value; this one gives no pair.
  * It is public for Pinot alone.
  */
-@Internal
 public final class PairTransformFunction extends BaseTransformFunction {
     /** Null if the segment lacks the column. */
     private @Nullable TransformFunction _stored;

@@ -1,6 +1,5 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.config.Internal;
 import io.pinotconform.engine.internal.path.Reading;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * The path functions, as the multi-stage engine plans them and runs them above its leaf stage. Where Pinot reads a
  * segment, {@link PathTransformFunction} does the work. These classes are public for Pinot alone.
  */
-@Internal
 public abstract class PathFunction implements PinotScalarFunction {
     static {
         QueryEngine.addOurFunctions();
@@ -78,7 +76,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         return _call.apply(source -> Objects.toString(arguments[2 * source], null));
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfString extends PathFunction {
         public OfString() {
@@ -90,7 +87,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfInt extends PathFunction {
         public OfInt() {
@@ -102,7 +98,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfLong extends PathFunction {
         public OfLong() {
@@ -114,7 +109,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfDouble extends PathFunction {
         public OfDouble() {
@@ -126,7 +120,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfDecimal extends PathFunction {
         public OfDecimal() {
@@ -138,7 +131,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfBoolean extends PathFunction {
         public OfBoolean() {
@@ -150,7 +142,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfTimestamp extends PathFunction {
         public OfTimestamp() {
@@ -163,7 +154,6 @@ public abstract class PathFunction implements PinotScalarFunction {
         }
     }
 
-    @Internal
     @ScalarFunction
     public static final class OfTest extends PathFunction {
         public OfTest() {

@@ -1,6 +1,5 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.config.Internal;
 import io.pinotconform.engine.internal.path.Reading;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -23,7 +22,6 @@ import org.roaringbitmap.RoaringBitmap;
  * The path functions where Pinot reads a segment. Pinot asks for a block's values and for its nulls apart, and both
  * come from one scan. These classes are public for Pinot alone.
  */
-@Internal
 public abstract class PathTransformFunction extends BaseTransformFunction {
     private final @Nullable Reading _reading;
     private final TransformResultMetadata _metadata;
@@ -154,56 +152,48 @@ public abstract class PathTransformFunction extends BaseTransformFunction {
                 .toArray(String[]::new);
     }
 
-    @Internal
     public static final class OfString extends PathTransformFunction {
         public OfString() {
             super(Reading.STRING);
         }
     }
 
-    @Internal
     public static final class OfInt extends PathTransformFunction {
         public OfInt() {
             super(Reading.INT);
         }
     }
 
-    @Internal
     public static final class OfLong extends PathTransformFunction {
         public OfLong() {
             super(Reading.LONG);
         }
     }
 
-    @Internal
     public static final class OfDouble extends PathTransformFunction {
         public OfDouble() {
             super(Reading.DOUBLE);
         }
     }
 
-    @Internal
     public static final class OfDecimal extends PathTransformFunction {
         public OfDecimal() {
             super(Reading.DECIMAL);
         }
     }
 
-    @Internal
     public static final class OfBoolean extends PathTransformFunction {
         public OfBoolean() {
             super(Reading.BOOLEAN);
         }
     }
 
-    @Internal
     public static final class OfTimestamp extends PathTransformFunction {
         public OfTimestamp() {
             super(Reading.TIMESTAMP);
         }
     }
 
-    @Internal
     public static final class OfTest extends PathTransformFunction {
         public OfTest() {
             super(null);

@@ -1,13 +1,11 @@
 package org.apache.pinot.conform.function;
 
-import io.pinotconform.config.Internal;
 import io.pinotconform.engine.internal.path.Numbers;
 import org.apache.pinot.spi.annotations.ScalarFunction;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** For paths that have been read already, as a GROUP BY key has. It is public for Pinot alone. */
-@Internal
 public final class TextFunctions {
     private TextFunctions() {}
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertNull;
 
-import io.pinotconform.config.ConformConfig;
+import io.pinotconform.config.internal.BlockOptions;
 import java.io.IOException;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.testng.annotations.DataProvider;
@@ -134,7 +134,7 @@ public class RecordReshaperTest {
     }
 
     private static RecordReshaper reshaper(String options) throws IOException {
-        return new RecordReshaper(ConformConfig.parse(JsonUtils.bytesToJsonNode(json("{" + options + "}"))));
+        return new RecordReshaper(BlockOptions.parse(JsonUtils.bytesToJsonNode(json("{" + options + "}"))));
     }
 
     private static byte[] json(String text) {

@@ -6,8 +6,8 @@ import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
-import io.pinotconform.config.ConformConfig;
-import io.pinotconform.config.TableLayout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Layout;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public class SourceFieldsTest {
                  'ingestion':{'transformConfigs':[{'columnName':'up','transformFunction':'upper(a)'}],
                   'filterConfig':{'filterFunction':'strcmp(c, up) = 0'}}}""");
 
-        assertEquals(SourceFields.of(TableLayout.of(table.tableConfig(), table.schema())), Set.of("a", "b", "c", "up"));
+        assertEquals(SourceFields.of(Layout.of(table.tableConfig(), table.schema())), Set.of("a", "b", "c", "up"));
     }
 
     @Test
@@ -69,7 +69,7 @@ public class SourceFieldsTest {
         TestTable table = TestTable.of("{'columns':{'id':'INT','__key':'STRING'}}");
         IngestionConfig ingestion = new IngestionConfigOf16(Json.of("[" + entries + "]"));
         ingestion.setEnrichmentConfigs(
-                List.of(new EnrichmentConfig(ConformConfig.ENRICHER_TYPE, table.options(), enricherIsEarly)));
+                List.of(new EnrichmentConfig(BlockOptions.ENRICHER_TYPE, table.options(), enricherIsEarly)));
         table.tableConfig().setIngestionConfig(ingestion);
         return table;
     }

@@ -1,5 +1,0 @@
-/** Scans, decodes and writes JSON in UTF-8. It knows nothing of Pinot, or of the rest of this project. */
-@NullMarked
-package io.pinotconform.engine.internal.json;
-
-import org.jspecify.annotations.NullMarked;
