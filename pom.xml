@@ -148,8 +148,19 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx2g ${pinot.jvm.options}</argLine>
+            <!-- Most tests use one core, and run too briefly to repay the optimising compiler. -->
+            <forkCount>2</forkCount>
+            <argLine>
+              -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC ${pinot.jvm.options}
+            </argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
       </plugins>

@@ -91,6 +91,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Pinot's own flattening of the deepest rows fits the usual stack only with the optimising compiler. -->
+          <argLine>-Xmx2g ${pinot.jvm.options}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

@@ -6,10 +6,10 @@ import static org.testng.Assert.assertEquals;
 import io.pinotconform.testing.TableFolder;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.common.metrics.ServerMeter;
 import org.apache.pinot.segment.local.realtime.impl.invertedindex.RealtimeLuceneIndexRefreshManager;
 import org.apache.pinot.segment.local.realtime.impl.invertedindex.RealtimeLuceneTextIndexSearcherPool;
-import org.testng.annotations.AfterSuite;
 import org.testng.annotations.BeforeClass;
 
 /** Tests that share one Kafka broker. */
@@ -25,16 +25,10 @@ public abstract class KafkaTestBase {
     public void startBroker() throws IOException {
         if (broker == null) {
             broker = new KafkaBroker();
+            // The classes of one JVM share it, and each is a suite of its own.
+            Runtime.getRuntime().addShutdownHook(new Thread(Failable.asRunnable(broker::close)));
             RealtimeLuceneTextIndexSearcherPool.init(1);
             RealtimeLuceneIndexRefreshManager.init(1, 10);
-        }
-    }
-
-    @AfterSuite(alwaysRun = true)
-    public void stopBroker() throws IOException {
-        if (broker != null) {
-            broker.close();
-            broker = null;
         }
     }
 
