@@ -83,6 +83,19 @@ public class PackagesTest {
     }
 
     @Test
+    public void onlyTheCommandsChooseBetweenFolderAndCluster() {
+        for (String store : new String[] {"io.pinotconform.cli.store.folder", "io.pinotconform.cli.store.cluster"}) {
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackages(store, "io.pinotconform.cli.command..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(store)
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
     public void onlyTheCommandsKnowPicocli() {
         noClasses()
                 .that()

@@ -11,16 +11,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.InProcess;
 import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.evolve.SegmentRewriter;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.rewrite.RewriteCounts;
-import io.pinotconform.cli.rewrite.SegmentRewriter;
-import io.pinotconform.cli.rewrite.TableRewriter;
-import io.pinotconform.cli.table.LiveSegment;
-import io.pinotconform.cli.table.LiveSegments;
-import io.pinotconform.cli.table.LiveTable;
-import io.pinotconform.cli.table.PinotApi;
-import io.pinotconform.cli.table.SegmentSwap;
+import io.pinotconform.cli.store.RewriteCounts;
+import io.pinotconform.cli.store.TableRewriter;
+import io.pinotconform.cli.store.cluster.LiveSegment;
+import io.pinotconform.cli.store.cluster.LiveSegments;
+import io.pinotconform.cli.store.cluster.LiveTable;
+import io.pinotconform.cli.store.cluster.PinotApi;
+import io.pinotconform.cli.store.cluster.SegmentSwap;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.it.controller.EmptyStream;
 import io.pinotconform.it.controller.ExampleTables;
@@ -76,7 +76,7 @@ public class LiveRewriteTest {
         load("clean", null);
         JsonNode before = metadata("OFFLINE");
 
-        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+        try (TableRewriter rewriter = _table.rewriter(_console)) {
             assertEquals(rewriter.survey(dropping()), new RewriteCounts(1, 1, 0, 0));
             assertEquals(metadata("OFFLINE"), before);
         }
@@ -114,7 +114,7 @@ public class LiveRewriteTest {
             use(_target);
             FutureTask<StoredDefinition> run = runUntil(
                     () -> {
-                        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+                        try (TableRewriter rewriter = _table.rewriter(_console)) {
                             rewriter.apply(next);
                             return _table.stored();
                         }
@@ -123,7 +123,8 @@ public class LiveRewriteTest {
             LocalController.shared().commit(consuming.name(), 7, renamed(old, consuming.name()), old.folder());
             assertFalse(run.isDone());
             relay.mend();
-            assertTrue(run.get(1, TimeUnit.MINUTES).halves().get(0).schema().hasColumn("card"));
+            assertTrue(
+                    run.get(1, TimeUnit.MINUTES).tableConfigs().get(0).schema().hasColumn("card"));
         }
     }
 
@@ -139,7 +140,7 @@ public class LiveRewriteTest {
         scrub();
         InProcess.run(check).assertEnded(0);
 
-        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+        try (TableRewriter rewriter = _table.rewriter(_console)) {
             rewriter.apply(original);
         }
         assertTrue(_notes.toString().contains("warning: fieldPathsToDrop no longer has [card]"), _notes.toString());
@@ -151,7 +152,7 @@ public class LiveRewriteTest {
         next.tables().forEach(table -> ((ObjectNode) table.findParent("disableCrossArrayUnnest")).put("maxLevels", 1));
         _table.store(next);
         for (long segments : new long[] {1, 0}) {
-            try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+            try (TableRewriter rewriter = _table.rewriter(_console)) {
                 assertEquals(rewriter.rewriteRows(), new RewriteCounts(segments, 0, 0, 0));
             }
         }
@@ -161,7 +162,7 @@ public class LiveRewriteTest {
         load("first", SECRET);
         LiveSegments.Download old = downloadFirst();
         Path built = _target._home.resolve("built").resolve(old.segment().name());
-        new SegmentRewriter(dropping().halves().get(0)).rewrite(old.folder(), built);
+        new SegmentRewriter(dropping().tableConfigs().get(0)).rewrite(old.folder(), built);
         SegmentSwap swap = new SegmentSwap(_table, "digest", _console);
 
         assertTrue(swap.replace(old.segment(), built));
@@ -245,7 +246,7 @@ public class LiveRewriteTest {
                 .put("dataType", "STRING");
         options(copied.tables().get(0)).put("schemaURI", "/etc/s.json").put("tableConfigURI", "/etc/t.json");
 
-        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+        try (TableRewriter rewriter = _table.rewriter(_console)) {
             Map.of("userId", moved, "other_OFFLINE", foreign, "a copy of the schema", copied)
                     .forEach((words, next) -> {
                         String message = expectThrows(Failure.class, () -> rewriter.apply(next))
@@ -303,7 +304,7 @@ public class LiveRewriteTest {
     }
 
     private RewriteCounts scrub() throws Exception {
-        try (TableRewriter rewriter = TableRewriter.open(_table, _console)) {
+        try (TableRewriter rewriter = _table.rewriter(_console)) {
             rewriter.apply(dropping());
             return rewriter.rewriteRows();
         }

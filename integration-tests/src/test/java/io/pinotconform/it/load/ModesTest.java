@@ -4,8 +4,8 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
-import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.store.folder.TableFolder;
 import io.pinotconform.testing.Json;
 import java.io.File;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.it.paths.QueriedTable.Index;
 import io.pinotconform.it.paths.QueriedTable.State;
 import io.pinotconform.testing.Json;

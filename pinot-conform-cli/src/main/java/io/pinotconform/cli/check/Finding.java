@@ -2,7 +2,7 @@ package io.pinotconform.cli.check;
 
 /** A problem, which bars the table or the change, or else a warning. The message has the cause and the fix. */
 public record Finding(boolean isProblem, String message) {
-    static Finding problem(String message) {
+    public static Finding problem(String message) {
         return new Finding(true, message);
     }
 

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.check;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.RecordsPath;

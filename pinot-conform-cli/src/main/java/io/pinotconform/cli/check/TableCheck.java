@@ -2,7 +2,7 @@ package io.pinotconform.cli.check;
 
 import io.pinotconform.cli.definition.PinotValidation;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;

@@ -2,6 +2,7 @@ package io.pinotconform.cli.command;
 
 import io.pinotconform.cli.check.ArrayColumns;
 import io.pinotconform.cli.check.Finding;
+import io.pinotconform.cli.check.StoredSecrets;
 import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.command.option.GivenFiles;
 import io.pinotconform.cli.command.option.OptionalTableArgument;
@@ -9,8 +10,7 @@ import io.pinotconform.cli.command.option.WrongCall;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.table.StoredSecrets;
-import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.store.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,8 +100,9 @@ public final class CheckCommand implements Callable<Integer> {
         StoredDefinition stored = table.stored();
         List<Finding> findings = new ArrayList<>(
                 _schema == null && _config == null
-                        ? compare(stored.halves(), List.of())
-                        : compare(new GivenFiles(_schema, _config).over(stored, table, _console), stored.halves()));
+                        ? compare(stored.tableConfigs(), List.of())
+                        : compare(
+                                new GivenFiles(_schema, _config).over(stored, table, _console), stored.tableConfigs()));
         findings.addAll(StoredSecrets.in(table));
         findings.sort(Comparator.comparing(finding -> !finding.isProblem()));
         return findings;

@@ -8,17 +8,17 @@ import io.pinotconform.cli.command.option.WrongCall;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
-import io.pinotconform.cli.folder.SegmentRecords;
-import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.evolve.Backfill;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.cli.promote.Backfill;
+import io.pinotconform.cli.store.SegmentRecords;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.TableRecords;
+import io.pinotconform.cli.store.folder.TableFolder;
 import io.pinotconform.cli.suggest.Sampler;
 import io.pinotconform.cli.suggest.TableDraft;
-import io.pinotconform.cli.table.Table;
-import io.pinotconform.cli.table.TableRecords;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -110,7 +110,7 @@ public final class DriftCommand implements Callable<Integer> {
         print(result);
         if (_out != null) {
             StoredDefinition next = TableDraft.withColumns(definition, result.newColumns());
-            TableDraft.require(TableCheck.ofChange(next.halves(), definition.halves()));
+            TableDraft.require(TableCheck.ofChange(next.tableConfigs(), definition.tableConfigs()));
             TableDraft.write(next, _out);
             _console.note("Wrote schema.json and table.json to " + _out + ", with "
                     + Console.count(result.newColumns().size(), "new column") + ".");
@@ -152,7 +152,7 @@ public final class DriftCommand implements Callable<Integer> {
             }
             SegmentRecords.restoreUnpacked(definition, _segments, stored);
         } else if (table != null && _inputs.isEmpty()) {
-            TableRecords.open(table, _console).forEach(stored);
+            table.records(TableRecords.Selection.COMMITTED, _console).forEach(stored);
         } else {
             Sampler.read(_inputs.resolve(), plan, _sample.limit(), drift::add, _console);
         }

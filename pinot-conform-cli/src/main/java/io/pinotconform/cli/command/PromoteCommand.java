@@ -5,15 +5,15 @@ import static io.pinotconform.cli.output.Console.count;
 import io.pinotconform.cli.command.option.SampleOptions;
 import io.pinotconform.cli.command.option.TableArgument;
 import io.pinotconform.cli.definition.StoredDefinition;
+import io.pinotconform.cli.evolve.Backfill;
+import io.pinotconform.cli.evolve.NewColumns;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.ResultFormat;
-import io.pinotconform.cli.promote.Backfill;
-import io.pinotconform.cli.promote.NewColumns;
-import io.pinotconform.cli.rewrite.RewriteCounts;
-import io.pinotconform.cli.rewrite.TableRewriter;
+import io.pinotconform.cli.store.RewriteCounts;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.TableRewriter;
 import io.pinotconform.cli.suggest.ColumnChoice;
 import io.pinotconform.cli.suggest.TableDraft;
-import io.pinotconform.cli.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ public final class PromoteCommand implements Callable<Integer> {
         long limit = _sample.limit();
         int maxColumns = _sample.maxColumns();
         Table table = _table.table();
-        try (TableRewriter rewriter = TableRewriter.open(table, _console)) {
+        try (TableRewriter rewriter = table.rewriter(_console)) {
             StoredDefinition stored = table.stored();
             StoredDefinition current = Backfill.settled(stored);
             NewColumns chooser = new NewColumns(table, current, _console);

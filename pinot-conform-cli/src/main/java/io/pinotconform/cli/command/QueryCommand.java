@@ -6,18 +6,18 @@ import io.pinotconform.cli.command.option.ClusterUrls;
 import io.pinotconform.cli.command.option.OutputOptions;
 import io.pinotconform.cli.command.option.WrongCall;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.Prompt;
 import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.Script;
-import io.pinotconform.cli.table.Broker;
-import io.pinotconform.cli.table.ClusterQueries;
-import io.pinotconform.cli.table.LiveTable;
-import io.pinotconform.cli.table.PinotApi;
+import io.pinotconform.cli.store.cluster.Broker;
+import io.pinotconform.cli.store.cluster.ClusterQueries;
+import io.pinotconform.cli.store.cluster.LiveTable;
+import io.pinotconform.cli.store.cluster.PinotApi;
+import io.pinotconform.cli.store.folder.TableFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
@@ -134,7 +134,7 @@ public final class QueryCommand implements Callable<Integer> {
         Broker broker = _broker == null || _explain ? null : new Broker(ClusterUrls.broker(_broker));
         if (_controller != null && _schema == null) {
             PinotApi controller = ClusterUrls.controller(_controller);
-            return new ClusterQueries(broker, name -> new LiveTable(controller, name).halves(), _table);
+            return new ClusterQueries(broker, name -> new LiveTable(controller, name).tableConfigs(), _table);
         }
         if (_controller == null && _schema != null && _table != null) {
             List<TableDefinition> halves = TableDefinition.readHalves(_schema, Path.of(_table));

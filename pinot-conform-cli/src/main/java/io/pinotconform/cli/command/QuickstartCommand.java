@@ -2,19 +2,18 @@ package io.pinotconform.cli.command;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.example.RecordComparison;
-import io.pinotconform.cli.folder.SegmentRecords;
-import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.load.Destination;
 import io.pinotconform.cli.load.Load;
 import io.pinotconform.cli.load.LoadSettings;
 import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.ResultFormat;
 import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
-import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.store.folder.LocalTable;
+import io.pinotconform.cli.store.folder.TableFolder;
 import io.pinotconform.config.internal.Layout;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +96,7 @@ public final class QuickstartCommand implements Callable<Integer> {
     /** Fails unless the table restores to exactly these records, in this order. */
     void verify(List<String> originals, TableFolder table) throws IOException {
         List<String> restored = new ArrayList<>();
-        SegmentRecords.restore(table, restored::add);
+        table.records().forEach(restored::add);
         if (restored.size() != originals.size()) {
             throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
         }

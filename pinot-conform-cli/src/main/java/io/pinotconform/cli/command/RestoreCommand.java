@@ -4,21 +4,14 @@ import io.pinotconform.cli.command.option.OutputOptions;
 import io.pinotconform.cli.command.option.TableArgument;
 import io.pinotconform.cli.command.option.TimeOptions;
 import io.pinotconform.cli.command.option.WrongCall;
-import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.SegmentRecords;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.cli.segment.TimeWindow;
-import io.pinotconform.cli.table.Consumers;
-import io.pinotconform.cli.table.LiveRecords;
-import io.pinotconform.cli.table.LiveTable;
-import io.pinotconform.cli.table.Table;
-import io.pinotconform.cli.table.TableRecords;
+import io.pinotconform.cli.store.SegmentRecords;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.TableRecords;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.apache.pinot.spi.config.table.TableType;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -62,11 +55,12 @@ public final class RestoreCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         TimeWindow window = _times.window();
         Table table = _table.table();
-        if (!(table instanceof LiveTable) && (_commits || _allVersions)) {
+        if (!_table.hasController() && (_commits || _allVersions)) {
             throw new WrongCall(
                     "--commit and --all-versions are for a live table. Give --controller, or leave them out.");
         }
-        TableRecords records = table instanceof LiveTable live ? open(live) : TableRecords.open(table, _console);
+        TableRecords records =
+                table.records(new TableRecords.Selection(_table.half(), _commits, _allVersions), _console);
         if (!window.isAll()) {
             _console.note("Restoring the rows whose time is " + _times.describe() + ".");
         }
@@ -77,24 +71,5 @@ public final class RestoreCommand implements Callable<Integer> {
             _console.note("Left out " + Console.count(_rejects, "row") + " with a reject in place of a record.");
         }
         return ExitCode.OK;
-    }
-
-    private TableRecords open(LiveTable table) {
-        TableType named = _table.half();
-        List<TableDefinition> halves = table.halves().stream()
-                .filter(half -> named == null || half.tableConfig().getTableType() == named)
-                .toList();
-        if (halves.isEmpty()) {
-            throw new Failure("There is no " + named + " half of " + table + ". Leave the suffix off its name.");
-        }
-        if (LiveRecords.isUpsert(halves) && !_allVersions) {
-            throw new Failure("The segments of " + table + " also hold rows that an upsert has superseded or deleted,"
-                    + " and only its servers know which. Add --all-versions to restore those too. For the current rows"
-                    + " alone, query the table with the expression that 'restore-sql' prints.");
-        }
-        if (_commits && halves.stream().anyMatch(half -> half.tableConfig().getTableType() == TableType.REALTIME)) {
-            new Consumers(table, _console).commit();
-        }
-        return new LiveRecords(table, halves, _console);
     }
 }

@@ -4,9 +4,9 @@ import io.pinotconform.cli.command.option.OptionalTableArgument;
 import io.pinotconform.cli.command.option.TableOptions;
 import io.pinotconform.cli.command.option.WrongCall;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.store.Table;
 import io.pinotconform.engine.RestoreSql;
 import java.io.IOException;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class RestoreSqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<String> expressions = halves().stream()
+        List<String> expressions = tableConfigs().stream()
                 .map(half -> RestoreSql.expression(half.plan(), half.columnsWithoutNulls()))
                 .distinct()
                 .toList();
@@ -45,10 +45,10 @@ public final class RestoreSqlCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private List<TableDefinition> halves() throws IOException {
+    private List<TableDefinition> tableConfigs() throws IOException {
         Table table = _table.table();
         if (table != null && _files == null) {
-            return table.stored().halves();
+            return table.stored().tableConfigs();
         }
         if (table == null && _files != null) {
             return List.of(_files.read());

@@ -4,11 +4,11 @@ import io.pinotconform.cli.command.option.GivenFiles;
 import io.pinotconform.cli.command.option.TableArgument;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.promote.Backfill;
-import io.pinotconform.cli.rewrite.RewriteCounts;
-import io.pinotconform.cli.rewrite.TableRewriter;
-import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.store.RewriteCounts;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.TableRewriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class RewriteCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Table table = _table.table();
-        try (TableRewriter rewriter = TableRewriter.open(table, _console)) {
+        try (TableRewriter rewriter = table.rewriter(_console)) {
             StoredDefinition next = withGivenFiles(table);
             Backfill backfill = new Backfill(table, rewriter, _console);
             if (_dryRun) {

@@ -64,7 +64,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
     public static StoredDefinition removedFrom(StoredDefinition definition) {
         Set<String> pending = of(definition).pending();
         StoredDefinition plain = NONE.on(definition);
-        Set<String> columns = plain.halves().get(0).schema().getColumnNames();
+        Set<String> columns = plain.tableConfigs().get(0).schema().getColumnNames();
         for (ObjectNode table : plain.tables()) {
             for (JsonNode block : TableConfigs.blocks(table)) {
                 JsonNode renames = block.path("properties").path(RENAMES).deepCopy();
@@ -86,7 +86,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
         StoredDefinition announced = removedFrom(current);
         for (ObjectNode table : announced.tables()) {
             String type = table.path("tableType").asText();
-            List<ObjectNode> given = next.halves().stream()
+            List<ObjectNode> given = next.tableConfigs().stream()
                     .filter(half -> half.tableConfig().getTableType().name().equalsIgnoreCase(type))
                     .map(TableDefinition::conformOptions)
                     .flatMap(List::stream)
@@ -110,7 +110,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
         unfinished.retainAll(next.plan().roles().columnPaths().values());
         return new BackfillMarks(Set.of(), unfinished)
                 .on(removedFrom(StoredDefinition.of(List.of(next))))
-                .halves()
+                .tableConfigs()
                 .get(0);
     }
 

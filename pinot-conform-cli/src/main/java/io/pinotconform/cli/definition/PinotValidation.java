@@ -1,6 +1,6 @@
 package io.pinotconform.cli.definition;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;

@@ -15,7 +15,7 @@ public record StoredDefinition(ObjectNode schema, List<ObjectNode> tables) {
     }
 
     /** One definition for each table config. */
-    public List<TableDefinition> halves() {
+    public List<TableDefinition> tableConfigs() {
         return tables.stream()
                 .map(table -> TableDefinition.of("the schema", schema, "The table config", table))
                 .toList();

@@ -2,7 +2,7 @@ package io.pinotconform.cli.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;

@@ -78,10 +78,10 @@ public final class Drift {
 
     /** The half by whose config records are judged. The offline half of a hybrid table may lack the block. */
     public static TableDefinition halfWithBlock(StoredDefinition table) {
-        return table.halves().stream()
+        return table.tableConfigs().stream()
                 .filter(half -> TableConfigs.hasBlock(half.tableConfig()))
                 .findFirst()
-                .orElse(table.halves().get(0));
+                .orElse(table.tableConfigs().get(0));
     }
 
     public void add(byte[] json, boolean cellsAreText) throws IOException {

@@ -2,7 +2,7 @@ package io.pinotconform.cli.input;
 
 import com.google.common.base.Throwables;
 import com.google.common.io.CountingInputStream;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.ConformPlan;
 import java.io.FileInputStream;

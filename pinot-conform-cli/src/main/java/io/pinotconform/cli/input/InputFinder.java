@@ -1,7 +1,7 @@
 package io.pinotconform.cli.input;
 
 import com.google.common.base.CharMatcher;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,9 +1,8 @@
 package io.pinotconform.cli.load;
 
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Partitions;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
-import io.pinotconform.cli.output.Http;
 import io.pinotconform.cli.report.Report;
 import java.io.IOException;
 import java.net.URI;

@@ -1,12 +1,12 @@
 package io.pinotconform.cli.load;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.segment.SegmentNames;
-import io.pinotconform.cli.table.Table;
-import io.pinotconform.cli.table.TableUpdate;
+import io.pinotconform.cli.store.Manifest;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.TableUpdate;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package io.pinotconform.cli.load;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.report.Report;
+import io.pinotconform.cli.store.Manifest;
 import io.pinotconform.engine.ConformPlan;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.load;
 
-import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.store.Manifest;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

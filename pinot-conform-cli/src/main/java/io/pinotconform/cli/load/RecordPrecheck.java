@@ -2,8 +2,8 @@ package io.pinotconform.cli.load;
 
 import com.google.common.base.Throwables;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Problem;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;

@@ -1,9 +1,9 @@
 package io.pinotconform.cli.load;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.cli.output.OutputFile;
 import io.pinotconform.cli.report.Report;
 import java.io.Closeable;

@@ -1,9 +1,9 @@
 package io.pinotconform.cli.load;
 
-import io.pinotconform.cli.folder.Manifest;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.store.Manifest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

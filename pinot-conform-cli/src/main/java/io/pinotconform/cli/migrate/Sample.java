@@ -3,11 +3,11 @@ package io.pinotconform.cli.migrate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.ConformPlan;

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import java.io.IOException;

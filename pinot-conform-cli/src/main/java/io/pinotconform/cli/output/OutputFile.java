@@ -2,6 +2,7 @@ package io.pinotconform.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.cli.failure.Failure;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

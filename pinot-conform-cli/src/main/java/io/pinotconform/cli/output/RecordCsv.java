@@ -2,6 +2,7 @@ package io.pinotconform.cli.output;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.pinotconform.cli.failure.Failure;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.CharBuffer;

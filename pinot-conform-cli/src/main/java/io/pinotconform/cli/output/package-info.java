@@ -1,4 +1,4 @@
-/** What the user sees: results, notes and failures. */
+/** What the user sees: results, records and notes. */
 @NullMarked
 package io.pinotconform.cli.output;
 

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.segment;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.segment;
 
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.internal.rewrite.SecretFinder;

@@ -1,7 +1,7 @@
 package io.pinotconform.cli.sql;
 
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

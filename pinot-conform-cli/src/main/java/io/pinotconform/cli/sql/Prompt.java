@@ -3,8 +3,8 @@ package io.pinotconform.cli.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;

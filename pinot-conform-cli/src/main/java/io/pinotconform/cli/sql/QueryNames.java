@@ -2,7 +2,7 @@ package io.pinotconform.cli.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

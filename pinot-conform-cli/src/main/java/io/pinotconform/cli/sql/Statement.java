@@ -1,6 +1,6 @@
 package io.pinotconform.cli.sql;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.query.PathQuery;
 import io.pinotconform.query.PathTable;
 import java.util.HashMap;

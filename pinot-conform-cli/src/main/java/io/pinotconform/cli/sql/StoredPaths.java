@@ -3,7 +3,7 @@ package io.pinotconform.cli.sql;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closer;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.sql;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

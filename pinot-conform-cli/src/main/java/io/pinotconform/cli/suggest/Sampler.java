@@ -2,11 +2,11 @@ package io.pinotconform.cli.suggest;
 
 import static io.pinotconform.cli.output.Console.count;
 
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.util.List;

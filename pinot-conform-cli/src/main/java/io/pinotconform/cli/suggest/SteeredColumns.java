@@ -3,7 +3,7 @@ package io.pinotconform.cli.suggest;
 import static io.pinotconform.cli.output.Console.count;
 import static io.pinotconform.cli.output.Console.percent;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.profile.Kind;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;

@@ -7,7 +7,7 @@ import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.TableCheck;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.OutputFile;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.NumberNotation;
@@ -178,7 +178,8 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                 schema = JsonUtils.newObjectNode();
             }
         }
-        if (next.halves().stream().allMatch(half -> half.columnsWithoutNulls().isEmpty())) {
+        if (next.tableConfigs().stream()
+                .allMatch(half -> half.columnsWithoutNulls().isEmpty())) {
             new TableDraft(next.schema(), next.tables().get(0)).declareNulls();
         }
         return next;

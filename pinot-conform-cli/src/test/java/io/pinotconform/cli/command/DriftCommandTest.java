@@ -6,8 +6,8 @@ import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.folder.SegmentRecords;
 import io.pinotconform.cli.output.RecordFormat;
+import io.pinotconform.cli.store.SegmentRecords;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

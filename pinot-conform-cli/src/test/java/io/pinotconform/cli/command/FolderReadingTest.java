@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.segment.TimeWindow;
-import io.pinotconform.cli.table.LocalTable;
-import io.pinotconform.cli.table.TableRecords;
+import io.pinotconform.cli.store.TableRecords;
+import io.pinotconform.cli.store.folder.LocalTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -80,7 +80,10 @@ public class FolderReadingTest extends CommandTestBase {
         assertEquals(numbers("--to", "2024-03-01T01:00"), "123");
 
         List<String> seen = new ArrayList<>();
-        TableRecords.open(new LocalTable(_out), new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())))
+        new LocalTable(_out)
+                .records(
+                        TableRecords.Selection.COMMITTED,
+                        new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())))
                 .read(TimeWindow.ALL, record -> seen.add(record) && seen.size() < 2);
         assertEquals(seen.size(), 2);
     }

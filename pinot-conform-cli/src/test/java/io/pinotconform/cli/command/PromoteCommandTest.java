@@ -10,11 +10,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.promote.Backfill;
-import io.pinotconform.cli.rewrite.RewriteCounts;
-import io.pinotconform.cli.rewrite.TableRewriter;
-import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.store.RewriteCounts;
+import io.pinotconform.cli.store.TableRewriter;
+import io.pinotconform.cli.store.folder.LocalTable;
 import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -96,7 +96,7 @@ public class PromoteCommandTest extends CommandTestBase {
     }
 
     private List<String> answers(Path folder, List<String> filters, List<String> groups) throws IOException {
-        String table = stored().halves().get(0).name();
+        String table = stored().tableConfigs().get(0).name();
         List<Object> call = new ArrayList<>(List.of("query", folder));
         filters.forEach(filter -> call.add("SELECT COUNT(*) FROM " + table + " WHERE " + filter));
         groups.forEach(path -> call.add(
@@ -188,7 +188,7 @@ public class PromoteCommandTest extends CommandTestBase {
     private void killAfter(int changes, StoredDefinition next) throws IOException {
         Console console = new Console(new StringWriter(), new PrintWriter(new StringWriter()));
         LocalTable table = new LocalTable(_out);
-        try (TableRewriter rewriter = new Killed(TableRewriter.open(table, console), changes)) {
+        try (TableRewriter rewriter = new Killed(table.rewriter(console), changes)) {
             assertThrows(CancellationException.class, () -> new Backfill(table, rewriter, console).run(next));
         }
     }
@@ -210,11 +210,11 @@ public class PromoteCommandTest extends CommandTestBase {
         for (int changes : new int[] {1, 2, 3, 4, 2}) {
             killAfter(changes, next);
             JsonNode options = stored().tables().get(0).at(OPTIONS);
-            states.add(stored().halves().get(0).schema().hasColumn("region") + " "
+            states.add(stored().tableConfigs().get(0).schema().hasColumn("region") + " "
                     + options.path("pendingPaths").size() + " "
                     + options.path("backfillingPaths").size());
             // Until a server has reloaded a segment, a new column there has default values and no null flags.
-            TableDefinition table = stored().halves().get(0);
+            TableDefinition table = stored().tableConfigs().get(0);
             assertEquals(
                     PathTable.of(List.of(table.tableConfig()), table.schema())
                             .jsonColumns()

@@ -8,10 +8,10 @@ import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.CommandTestBase;
-import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.sql.Queries;
-import io.pinotconform.cli.table.FolderUpdate;
-import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.store.folder.FolderUpdate;
+import io.pinotconform.cli.store.folder.LocalTable;
+import io.pinotconform.cli.store.folder.TableFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.input.InputFinder;
 import io.pinotconform.cli.input.ReadSettings;
 import io.pinotconform.cli.load.Destination;
@@ -15,9 +16,8 @@ import io.pinotconform.cli.load.Load;
 import io.pinotconform.cli.load.LoadSettings;
 import io.pinotconform.cli.load.Mode;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.promote.Backfill;
-import io.pinotconform.cli.rewrite.TableRewriter;
-import io.pinotconform.cli.table.LocalTable;
+import io.pinotconform.cli.store.TableRewriter;
+import io.pinotconform.cli.store.folder.LocalTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -124,7 +124,7 @@ public class RewritePropertyTest extends CommandTestBase {
                         .withObject("columnNameToJsonKeyPathMap")
                         .put("s9", "a.s2"));
         LocalTable watched = watched();
-        try (TableRewriter rewriter = TableRewriter.open(watched, QUIET)) {
+        try (TableRewriter rewriter = watched.rewriter(QUIET)) {
             new Backfill(watched, rewriter, QUIET).run(StoredDefinition.of(TableDefinition.readHalves(schema, table)));
         }
         assertTrue(_killed.size() > 20, _killed.toString());
@@ -145,7 +145,7 @@ public class RewritePropertyTest extends CommandTestBase {
         FolderModel before = _model.copy();
         Path schema = schemaWith("n1");
         Path table = tableDropping("a.b.s3");
-        try (TableRewriter rewriter = TableRewriter.open(watched(), QUIET)) {
+        try (TableRewriter rewriter = watched().rewriter(QUIET)) {
             rewriter.apply(StoredDefinition.of(TableDefinition.readHalves(schema, table)));
             rewriter.rewriteRows();
         }

@@ -7,9 +7,9 @@ import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.CommandTestBase;
-import io.pinotconform.cli.folder.TableFolder;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.store.folder.TableFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

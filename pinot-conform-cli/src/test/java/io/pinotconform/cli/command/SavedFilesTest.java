@@ -9,10 +9,10 @@ import static org.testng.Assert.expectThrows;
 
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.command.option.InputOptions;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
-import io.pinotconform.cli.output.Failure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

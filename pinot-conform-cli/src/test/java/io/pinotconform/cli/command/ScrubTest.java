@@ -7,8 +7,8 @@ import static org.testng.Assert.assertThrows;
 import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.cli.CommandTestBase;
-import io.pinotconform.cli.folder.TableFolder;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.cli.store.folder.TableFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

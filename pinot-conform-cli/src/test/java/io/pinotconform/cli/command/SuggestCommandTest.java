@@ -6,8 +6,8 @@ import static org.testng.Assert.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.CommandTestBase;
-import io.pinotconform.cli.folder.TableFolder;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.store.folder.TableFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -10,7 +10,7 @@ import static org.testng.Assert.expectThrows;
 import com.github.luben.zstd.Zstd;
 import io.pinotconform.cli.command.option.InputOptions;
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.engine.ConformPlan;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

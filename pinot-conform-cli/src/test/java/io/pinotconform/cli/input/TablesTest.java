@@ -7,7 +7,7 @@ import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.engine.ConformPlan;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -45,6 +45,12 @@ public final class TableConfigs {
                 .collect(Collectors.toList());
     }
 
+    /** What a column without null flags stores for a null. */
+    public static Object valueForNull(FieldSpec column) {
+        Object value = column.getDefaultNullValue();
+        return column.isSingleValueField() ? value : new Object[] {value};
+    }
+
     public static boolean hasBlock(TableConfig table) {
         return !blocks(table).isEmpty();
     }

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.command.option;
 
-import io.pinotconform.cli.table.PinotApi;
+import io.pinotconform.cli.store.cluster.PinotApi;
 
 /** Turns the options that name a part of a cluster into clients, with the token from the environment. */
 public final class ClusterUrls {

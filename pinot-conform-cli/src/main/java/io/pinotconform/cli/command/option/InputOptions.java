@@ -1,10 +1,10 @@
 package io.pinotconform.cli.command.option;
 
+import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Format;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.InputFinder;
 import io.pinotconform.cli.input.ReadSettings;
-import io.pinotconform.cli.output.Failure;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.pinotconform.cli.command.option;
 
-import io.pinotconform.cli.output.Failure;
+import io.pinotconform.cli.failure.Failure;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

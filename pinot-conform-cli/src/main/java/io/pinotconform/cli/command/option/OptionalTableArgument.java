@@ -1,6 +1,6 @@
 package io.pinotconform.cli.command.option;
 
-import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.store.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -1,9 +1,9 @@
 package io.pinotconform.cli.command.option;
 
-import io.pinotconform.cli.table.LiveTable;
-import io.pinotconform.cli.table.LocalTable;
-import io.pinotconform.cli.table.PinotApi;
-import io.pinotconform.cli.table.Table;
+import io.pinotconform.cli.store.Table;
+import io.pinotconform.cli.store.cluster.LiveTable;
+import io.pinotconform.cli.store.cluster.PinotApi;
+import io.pinotconform.cli.store.folder.LocalTable;
 import java.nio.file.Path;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
@@ -25,6 +25,10 @@ public final class TableArgument {
 
     public Table table() {
         return of(_table, _controller);
+    }
+
+    public boolean hasController() {
+        return _controller != null;
     }
 
     /** The half of a live table that the name asks for, as logs_OFFLINE does. */

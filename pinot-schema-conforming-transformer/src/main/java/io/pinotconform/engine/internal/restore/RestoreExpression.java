@@ -61,7 +61,8 @@ public final class RestoreExpression {
             }
             FieldSpec spec = layout.schema().getFieldSpecFor(column.name());
             String path = entry.getValue().escaped();
-            String absent = withoutNulls.contains(spec) ? filler(spec, path, Form.of(column), column.valueType()) : "";
+            String absent =
+                    withoutNulls.contains(spec) ? pairForNull(spec, path, Form.of(column), column.valueType()) : "";
             String pair = pair(spec, path, Pairs.typeOf(column), absent);
             columns.add(unlessStandIn(pair, column, layout));
         }
@@ -79,15 +80,13 @@ public final class RestoreExpression {
 
     private static String ownPair(FieldSpec spec, Collection<FieldSpec> withoutNulls, String type) {
         String name = Pairs.escape(spec.getName());
-        String absent = withoutNulls.contains(spec) ? filler(spec, name, Form.JSON, DataType.JSON) : "";
+        String absent = withoutNulls.contains(spec) ? pairForNull(spec, name, Form.JSON, DataType.JSON) : "";
         return pair(spec, name, type, absent);
     }
 
     /** The pair of the column's default value. */
-    private static String filler(FieldSpec spec, String path, Form form, DataType type) {
-        Object value = spec.getDefaultNullValue();
-        return Pairs.pair(
-                path, RecordRestorer.jsonOf(spec.isSingleValueField() ? value : new Object[] {value}, form, type));
+    private static String pairForNull(FieldSpec spec, String path, Form form, DataType type) {
+        return Pairs.pair(path, RecordRestorer.jsonOf(TableConfigs.valueForNull(spec), form, type));
     }
 
     private static String pair(FieldSpec spec, String path, String type, String absent) {

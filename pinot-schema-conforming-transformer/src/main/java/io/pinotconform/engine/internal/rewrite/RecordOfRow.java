@@ -34,9 +34,7 @@ public final class RecordOfRow {
     private GenericRow flagged(GenericRow row) {
         GenericRow flagged = _withoutNulls.isEmpty() ? row : row.copy();
         for (FieldSpec column : _withoutNulls) {
-            Object filler = column.getDefaultNullValue();
-            if (Objects.deepEquals(
-                    row.getValue(column.getName()), column.isSingleValueField() ? filler : new Object[] {filler})) {
+            if (Objects.deepEquals(row.getValue(column.getName()), TableConfigs.valueForNull(column))) {
                 flagged.addNullValueField(column.getName());
             }
         }

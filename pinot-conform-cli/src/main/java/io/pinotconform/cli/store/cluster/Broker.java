@@ -1,0 +1,69 @@
+package io.pinotconform.cli.store.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.cli.definition.JsonFiles;
+import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.cli.sql.Databases;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.sql.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.pinot.spi.exception.QueryErrorCode;
+
+/** Sends SQL to a broker as it is. An answer that lacks the rows of a server or a segment is a failure. */
+public record Broker(PinotApi api) {
+    private static final int DEFAULT_LIMIT = 10;
+
+    QueryResult query(String sql) {
+        // A SET in the query wins over these options.
+        // Where one server gives the final result, Pinot turns a null group key into 0 or an empty string.
+        String options = "enableNullHandling=true;serverReturnFinalResult=false";
+        JsonNode answer =
+                api.inDatabase(Databases.of(sql)).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
+        checkWhole(answer);
+        JsonNode table = answer.path("resultTable");
+        List<String> columns = table.path("dataSchema")
+                .path("columnNames")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+        List<Object[]> rows = table.path("rows")
+                .valueStream()
+                .map(row -> JsonFiles.MAPPER.convertValue(row, Object[].class))
+                .toList();
+        List<String> warnings = new ArrayList<>();
+        if (!table.isObject()) {
+            warnings.add("The broker sent no result, as it does when no segment can match.");
+        }
+        if (rows.size() == DEFAULT_LIMIT && !Script.hasWord(sql, "LIMIT")) {
+            warnings.add(
+                    "There may be more rows: Pinot's default is LIMIT " + DEFAULT_LIMIT + ". Add a LIMIT to see them.");
+        }
+        if (answer.path("numGroupsLimitReached").asBoolean()) {
+            warnings.add(QueryResult.GROUPS_MISSING);
+        } else if (answer.path("partialResult").asBoolean()) {
+            warnings.add("The broker marks this result as partial: the query reached one of the cluster's limits.");
+        }
+        return new QueryResult(columns, rows, warnings);
+    }
+
+    private void checkWhole(JsonNode answer) {
+        if (!answer.has("exceptions") && !answer.has("resultTable")) {
+            throw new Failure(api.url() + " did not answer as a Pinot broker does. Check the URL.");
+        }
+        JsonNode errors = answer.path("exceptions");
+        if (!errors.isEmpty()) {
+            boolean isUnknownColumn = errors.path(0).path("errorCode").asInt() == QueryErrorCode.UNKNOWN_COLUMN.getId();
+            throw new Failure("The query failed: "
+                    + api.quote(errors.path(0).path("message").asText())
+                    + (errors.size() > 1 ? "\nThe broker reports " + errors.size() + " errors in all." : "")
+                    + (isUnknownColumn ? "\nFor a path on a broker without the rewriter, add --controller URL." : ""));
+        }
+        int asked = answer.path("numServersQueried").asInt();
+        int answered = answer.path("numServersResponded").asInt();
+        if (answered < asked) {
+            throw new Failure("The query failed: only " + answered + " of " + asked + " servers answered.");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.pinotconform.cli.store.cluster;
+
+import io.pinotconform.cli.definition.TableDefinition;
+import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.cli.output.Console;
+import io.pinotconform.cli.sql.Catalog;
+import io.pinotconform.cli.sql.Names;
+import io.pinotconform.cli.sql.Queries;
+import io.pinotconform.cli.sql.QueryResult;
+import io.pinotconform.cli.sql.QueryTable;
+import io.pinotconform.cli.sql.Statement;
+import io.pinotconform.cli.sql.StringsAsNumbers;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Statements for a cluster. Where it can learn a table's definition, it rewrites the paths before it sends them. */
+public final class ClusterQueries implements Queries {
+    private static final int SAMPLE_ROWS = 1_000;
+
+    private final @Nullable Broker _broker;
+    private final @Nullable Function<String, List<TableDefinition>> _definitions;
+    private final Map<String, QueryTable> _tables = new HashMap<>();
+    private final Map<String, Collection<String>> _names = new HashMap<>();
+
+    /** The table that was named last. */
+    private @Nullable String _current;
+
+    /**
+     * Each argument may be missing.
+     *
+     * @param broker null if statements are only explained
+     * @param definitions the halves of the table with a name. Null leaves paths to the broker
+     * @param table the table to describe and complete until a statement names one
+     */
+    public ClusterQueries(
+            @Nullable Broker broker,
+            @Nullable Function<String, List<TableDefinition>> definitions,
+            @Nullable String table) {
+        _broker = broker;
+        _definitions = definitions;
+        _current = table;
+    }
+
+    @Override
+    public QueryResult query(String sql) {
+        Broker broker = Objects.requireNonNull(_broker);
+        if (_definitions == null) {
+            return broker.query(sql);
+        }
+        Statement statement = new Statement(sql);
+        QueryResult result = broker.query(rewritten(statement, false));
+        String name = tableOf(statement);
+        return name == null
+                ? result
+                : result.withWarnings(StringsAsNumbers.warnings(statement, table(name), broker::query));
+    }
+
+    @Override
+    public String explain(String sql) {
+        return rewritten(new Statement(sql), true);
+    }
+
+    private static @Nullable String tableOf(Statement statement) {
+        return statement.needsMultiStage() ? null : statement.qualifiedTable();
+    }
+
+    private String rewritten(Statement statement, boolean setsNullHandling) {
+        String name = tableOf(statement);
+        return statement.plainSql(
+                name == null ? null : statement.withPaths(table(name).paths(), path -> false), setsNullHandling);
+    }
+
+    private QueryTable table(String written) {
+        String name = TableNameBuilder.extractRawTableName(written);
+        QueryTable table = _tables.computeIfAbsent(name, unused -> {
+            List<TableDefinition> halves = Objects.requireNonNull(_definitions).apply(name);
+            return new QueryTable(
+                    halves.stream().map(TableDefinition::tableConfig).toList(),
+                    halves.get(0).schema());
+        });
+        // A database may stand before the name on one side only.
+        if (!table.name().contains(".") && !name.contains(".")) {
+            table.checkName(name);
+        }
+        _current = name;
+        return table;
+    }
+
+    @Override
+    public Catalog describe(@Nullable String written) {
+        if (_definitions == null) {
+            throw new Failure("DESCRIBE needs the table's definition. Add --controller URL, or --schema and --table.");
+        }
+        String name = written == null ? _current : written;
+        if (name == null) {
+            throw new Failure("Name the table, as in DESCRIBE logs.");
+        }
+        QueryTable table = table(name);
+        Catalog catalog = new Catalog(table);
+        List<String> columns = List.copyOf(table.jsonColumns().keySet());
+        if (_broker == null || columns.isEmpty()) {
+            return catalog;
+        }
+        List<Object[]> rows = _broker.query(
+                        "SELECT " + columns.stream().map(Names::quoted).collect(Collectors.joining(", ")) + " FROM "
+                                + Names.quoted(name) + " LIMIT " + SAMPLE_ROWS)
+                .rows();
+        for (Object[] row : rows) {
+            for (int i = 0; i < columns.size(); i++) {
+                if (row[i] instanceof String json) {
+                    catalog.add(columns.get(i), json);
+                }
+            }
+        }
+        if (rows.size() >= SAMPLE_ROWS) {
+            catalog.warn("The paths are those of " + Console.count(SAMPLE_ROWS, "row") + ". Other rows may have more.");
+        }
+        return catalog;
+    }
+
+    @Override
+    public Collection<String> names() {
+        return _current == null || _definitions == null
+                ? List.of()
+                : _names.computeIfAbsent(_current, name -> describe(name).names());
+    }
+}
