@@ -19,6 +19,7 @@
   <modules>
     <module>pinot-conform-json</module>
     <module>pinot-ingestion-config</module>
+    <module>pinot-conform-compat</module>
     <module>pinot-schema-conforming-transformer</module>
     <module>pinot-conform-json-index</module>
     <module>pinot-conform-cli</module>

@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-compat</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pinotconform</groupId>
       <artifactId>pinot-ingestion-config</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -112,7 +117,7 @@
                   <include>io.pinotconform:*</include>
                 </includes>
               </artifactSet>
-              <!-- With its own copy of the scanner and the config, it links beside any release of the first jar. -->
+              <!-- With its own copy of the modules below it, it links beside any release of the first jar. -->
               <filters>
                 <filter>
                   <artifact>io.pinotconform:*</artifact>
@@ -125,6 +130,14 @@
                 <relocation>
                   <pattern>io.pinotconform.config</pattern>
                   <shadedPattern>io.pinotconform.index.shaded.config</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.pinotconform.compat</pattern>
+                  <shadedPattern>io.pinotconform.index.shaded.compat</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.common</pattern>
+                  <shadedPattern>org.apache.pinot.shaded.com.google.common</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.pinotconform.json</pattern>

@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-compat</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pinotconform</groupId>
       <artifactId>pinot-conform-json</artifactId>
       <version>${project.version}</version>
     </dependency>

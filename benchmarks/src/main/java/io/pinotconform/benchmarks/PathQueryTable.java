@@ -2,6 +2,7 @@ package io.pinotconform.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.SegmentQueries;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
@@ -48,7 +49,7 @@ final class PathQueryTable implements Closeable {
         _job = new SegmentJob(Side.DECODER, set, true);
         _table = set.table();
         _queries = new SegmentQueries(
-                new io.pinotconform.cli.sql.QueryTable(List.of(_table.tableConfig()), _table.schema()),
+                new QueryTable(List.of(_table.tableConfig()), _table.schema()),
                 List.of(SegmentBuilder.open(
                         _table.tableConfig(), _table.schema(), _job.build().toPath())));
         if (!Arrays.deepEquals(answers(true), answers(false))) {

@@ -10,23 +10,12 @@ import io.pinotconform.testing.TestTable;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
-import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
-import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
-import org.apache.pinot.segment.local.realtime.converter.RealtimeSegmentConverter;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
-import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
-import org.apache.pinot.segment.spi.creator.SegmentVersion;
-import org.apache.pinot.spi.config.table.SegmentZKPropsConfig;
 import org.apache.pinot.spi.data.readers.RecordReader;
 
 /** Takes one set into segments, for one side, with both extras compressed. */
 final class SegmentJob implements Closeable {
-    private static final String NAME = "events__0__0__20260101T0000Z";
 
     private final Side _side;
     private final int _records;
@@ -63,40 +52,10 @@ final class SegmentJob implements Closeable {
 
     /** Takes the messages into a consuming segment, and seals that as a server does at a commit. */
     File consumeAndCommit() throws Exception {
-        MutableSegmentImpl segment = new MutableSegmentImpl(
-                new RealtimeSegmentConfig.Builder(new IndexLoadingConfig(_table.tableConfig(), _table.schema()))
-                        .setTableNameWithType("events_REALTIME")
-                        .setSegmentName(NAME)
-                        .setStreamName("events")
-                        .setSchema(_table.schema())
-                        .setCapacity(_records)
-                        .setAvgNumMultiValues(2)
-                        .setDefaultNullHandlingEnabled(true)
-                        .setSegmentZKMetadata(new SegmentZKMetadata(NAME))
-                        .setOffHeap(true)
-                        .setMemoryManager(new DirectMemoryManager(NAME))
-                        .setStatsHistory(RealtimeSegmentStatsHistory.deserializeFrom(
-                                _files.folder().resolve("stats").toFile()))
-                        .setConsumerDir(_files.folder().toString())
-                        .build(),
-                null);
+        MutableSegmentImpl segment = Segments.consuming(_table, _files, _records);
         try {
             _feed.forEachRow(row -> segment.index(row, null));
-            Path folder = Files.createTempDirectory(_files.folder(), "segments");
-            SegmentZKPropsConfig offsets = new SegmentZKPropsConfig();
-            offsets.setStartOffset("0");
-            offsets.setEndOffset(Integer.toString(_records));
-            new RealtimeSegmentConverter(
-                            segment,
-                            offsets,
-                            folder.toString(),
-                            _table.schema(),
-                            "events_REALTIME",
-                            _table.tableConfig(),
-                            NAME,
-                            true)
-                    .build(SegmentVersion.v3, null);
-            return folder.resolve(NAME).toFile();
+            return Segments.commit(_table, _files, segment);
         } finally {
             segment.destroy();
         }

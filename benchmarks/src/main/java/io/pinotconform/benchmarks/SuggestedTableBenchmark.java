@@ -21,11 +21,11 @@ public class SuggestedTableBenchmark extends Comparison {
     @Param({"true", "false"})
     public boolean _suggested;
 
-    private QueryTable _table;
+    private SuggestedSegment _table;
 
     @Setup
     public void build() throws Exception {
-        _table = new QueryTable(LogSet.load(_set), _suggested);
+        _table = new SuggestedSegment(LogSet.load(_set), _suggested);
     }
 
     @TearDown

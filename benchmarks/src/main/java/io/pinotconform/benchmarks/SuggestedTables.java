@@ -18,8 +18,8 @@ final class SuggestedTables {
                 .sorted()
                 .toList();
         for (String set : sets) {
-            try (QueryTable suggested = new QueryTable(LogSet.load(set), true);
-                    QueryTable single = new QueryTable(LogSet.load(set), false)) {
+            try (SuggestedSegment suggested = new SuggestedSegment(LogSet.load(set), true);
+                    SuggestedSegment single = new SuggestedSegment(LogSet.load(set), false)) {
                 if (!suggested.answers().equals(single.answers())) {
                     throw new IllegalStateException("The two tables of " + set + " give different answers");
                 }

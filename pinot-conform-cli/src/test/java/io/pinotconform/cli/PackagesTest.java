@@ -1,6 +1,7 @@
 package io.pinotconform.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.engine.RejectReason;
 import java.util.stream.Stream;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
@@ -25,11 +27,12 @@ public class PackagesTest {
 
     @Test
     public void noPackagesDependOnEachOther() {
-        // The API's exception is thrown by the checks behind it.
+        // The API's exception and its list of reasons serve the checks behind it too.
         slices().matching("io.pinotconform.(**)")
                 .should()
                 .beFreeOfCycles()
-                .ignoreDependency(alwaysTrue(), equivalentTo(ConfigException.class))
+                .ignoreDependency(
+                        alwaysTrue(), equivalentTo(ConfigException.class).or(equivalentTo(RejectReason.class)))
                 .check(PRODUCT);
     }
 
@@ -59,7 +62,7 @@ public class PackagesTest {
     @Test
     public void thePluginReachesOnlyTheTopLayers() {
         assertUsesOnly(
-                "io.pinotconform.plugin",
+                "io.pinotconform.plugin..",
                 "stored inspect rewrite",
                 "io.pinotconform.engine",
                 "io.pinotconform.query",
@@ -107,6 +110,17 @@ public class PackagesTest {
     }
 
     @Test
+    public void onlyCompatLooksAtTheCallStackOrKeepsThreadLocals() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.pinotconform.compat")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(StackWalker.class, ThreadLocal.class)
+                .check(PRODUCT);
+    }
+
+    @Test
     public void theCommandLineHasOneHttpClient() {
         noClasses()
                 .that()
@@ -119,7 +133,7 @@ public class PackagesTest {
 
     private static void assertUsesOnly(String user, String layers, String... others) {
         String[] allowed = Stream.of(
-                        Stream.of(user, "io.pinotconform.config..", "io.pinotconform.json"),
+                        Stream.of(user, "io.pinotconform.config..", "io.pinotconform.json", "io.pinotconform.compat"),
                         Stream.of(layers.split(" ")).map(layer -> INTERNAL + layer),
                         Stream.of(others))
                 .flatMap(names -> names)
@@ -129,7 +143,8 @@ public class PackagesTest {
                 .resideInAPackage(user)
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("io.pinotconform..", "org.apache.pinot.conform..")
-                        .and(resideOutsideOfPackages(allowed)))
+                        .and(resideOutsideOfPackages(allowed))
+                        .and(not(equivalentTo(RejectReason.class))))
                 .check(PRODUCT);
     }
 }

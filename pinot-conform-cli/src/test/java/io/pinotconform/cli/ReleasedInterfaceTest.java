@@ -102,6 +102,7 @@ public class ReleasedInterfaceTest {
     private static void addSettings(Set<String> lines) throws IOException {
         for (String module : List.of(
                 "pinot-conform-json",
+                "pinot-conform-compat",
                 "pinot-ingestion-config",
                 "pinot-schema-conforming-transformer",
                 "pinot-conform-json-index",

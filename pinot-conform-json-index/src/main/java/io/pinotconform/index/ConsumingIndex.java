@@ -2,10 +2,9 @@ package io.pinotconform.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinotconform.compat.CommitHandover;
 import io.pinotconform.json.ByteWords;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -27,9 +26,7 @@ import org.slf4j.LoggerFactory;
 final class ConsumingIndex implements MutableJsonIndex {
     private static final Logger LOGGER = LoggerFactory.getLogger(ConsumingIndex.class);
 
-    /** By column, the indexes of the segment that this thread is about to seal. Pinot has no other way to pass them. */
-    private static final ThreadLocal<Map<String, WeakReference<ConsumingIndex>>> COMMITTED =
-            ThreadLocal.withInitial(HashMap::new);
+    private static final CommitHandover<ConsumingIndex> COMMITTED = new CommitHandover<>();
 
     private final OwnIndexConfig _config;
     private final String _segment;
@@ -130,13 +127,12 @@ final class ConsumingIndex implements MutableJsonIndex {
     /** Pinot calls this when the segment has stopped consuming, on the thread that then builds the sealed segment. */
     @Override
     public void commit() {
-        COMMITTED.get().put(_column, new WeakReference<>(this));
+        COMMITTED.leave(_column, this);
     }
 
     /** The index that this thread has just committed for the column, if it flattens as this config does. */
     static @Nullable ConsumingIndex takeCommitted(String column, OwnIndexConfig config) {
-        WeakReference<ConsumingIndex> committed = COMMITTED.get().remove(column);
-        ConsumingIndex index = committed == null ? null : committed.get();
+        ConsumingIndex index = COMMITTED.take(column);
         return index != null && index._config.toJsonNode().equals(config.toJsonNode()) ? index : null;
     }
 

@@ -15,7 +15,6 @@ import io.pinotconform.engine.internal.framing.MessageSplitter;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.RecordEngine;
-import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
@@ -169,7 +168,7 @@ public final class Conformer {
     @Internal
     public GenericRow rejectUndecodable(byte[] message, int offset, int length, GenericRow row) {
         BadJsonException fault = new RefusedRecordException(
-                Refusal.UNDECODABLE,
+                RejectReason.UNDECODABLE,
                 "The delegate could not decode the message",
                 "Check the producer's format and schema against the delegate's.");
         return _rows.reject(_rows.rejection(fault, message, offset, offset, offset + length, 0), row);

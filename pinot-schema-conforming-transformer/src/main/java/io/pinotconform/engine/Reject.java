@@ -11,7 +11,7 @@ public final class Reject {
     }
 
     public RejectReason reason() {
-        return RejectReason.valueOf(_rejection.reason().name());
+        return _rejection.reason();
     }
 
     /** Why, at which byte, and what to do. It quotes nothing of the record. */

@@ -1,10 +1,12 @@
 package io.pinotconform.plugin;
 
+import io.pinotconform.compat.FieldRequest;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.Internal;
 import io.pinotconform.engine.ConformListener;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
+import io.pinotconform.plugin.minion.TaskTable;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class ConformingRecordReader implements RecordReader {
     private final transient @Nullable ConformListener _listener;
     private transient @Nullable RowSource _source;
     private transient @Nullable Conformer _conformer;
-    private transient @Nullable FirstTime _firstTime;
+    private transient @Nullable FirstTimestampLookup _firstTime;
     private transient @Nullable Object _fallbackTime;
 
     /** For Pinot, which then passes a {@link ConformingRecordReaderConfig} with the two URIs. */
@@ -82,7 +84,7 @@ public final class ConformingRecordReader implements RecordReader {
                         plan.roles().ingestionConfig().isContinueOnError());
         _source = opener.apply(conformer);
         _conformer = conformer;
-        _firstTime = new FirstTime(plan, opener);
+        _firstTime = new FirstTimestampLookup(plan, opener);
         startPass();
     }
 

@@ -1,5 +1,6 @@
 package io.pinotconform.plugin;
 
+import io.pinotconform.compat.IngestionStoppedError;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;

@@ -1,10 +1,10 @@
 package io.pinotconform.plugin;
 
+import io.pinotconform.compat.FieldRequest;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -12,7 +12,6 @@ import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.StreamIngestionConfig;
-import org.apache.pinot.spi.recordtransformer.RecordTransformer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +23,11 @@ final class EnricherWiring {
             + ", or the job's reader class to " + ConformingRecordReader.class.getName()
             + ", with 'delegate' for another format than JSON";
 
-    /** From Pinot 1.5, a transformer can take back the names that those after it ask for. */
-    static final boolean CAN_ASK_FOR_ALL_FIELDS = Arrays.stream(RecordTransformer.class.getMethods())
-            .anyMatch(method -> method.getName().equals("withInputColumnsForDownstreamTransformers"));
-
     private EnricherWiring() {}
 
     /** Why Pinot withholds unknown fields from the enricher of this table, or null if it does not. */
     static @Nullable String whyFieldsAreWithheld(Layout layout) {
-        if (!CAN_ASK_FOR_ALL_FIELDS) {
+        if (!FieldRequest.CAN_ASK_FOR_ALL) {
             return "this Pinot is older than 1.5";
         }
         if (!ListUtils.emptyIfNull(layout.ingestionConfig().getAggregationConfigs())

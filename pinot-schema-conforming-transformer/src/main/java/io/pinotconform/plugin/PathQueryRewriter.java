@@ -1,6 +1,7 @@
 package io.pinotconform.plugin;
 
-import io.pinotconform.controller.ControllerToken;
+import io.pinotconform.compat.RowSecurity;
+import io.pinotconform.plugin.broker.BrokerRewriting;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
 
@@ -9,8 +10,7 @@ import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
  * pinot.broker.query.rewriter.class.names}. That setting replaces Pinot's own rewriters, so this one runs them too.
  */
 public final class PathQueryRewriter implements QueryRewriter {
-    private final BrokerRewriting _rewriting = new BrokerRewriting(new TableCache(
-            new ControllerTables(ControllerToken.fromEnvironment())::read, TableCache.MAX_AGE, TableCache.GRACE));
+    private final BrokerRewriting _rewriting = new BrokerRewriting();
 
     /** Pinot calls the first constructor that it finds, so there is only this one. */
     public PathQueryRewriter() {

@@ -1,6 +1,10 @@
 package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.compat.FieldRequest;
+import io.pinotconform.compat.IngestionStoppedError;
+import io.pinotconform.compat.PipelineOwner;
+import io.pinotconform.compat.WriterBuffer;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.ConformPlan;
@@ -8,6 +12,9 @@ import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.internal.inspect.SetUpChecks;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import io.pinotconform.plugin.RowOrigins.Origin;
+import io.pinotconform.plugin.minion.StoredRowGuard;
+import io.pinotconform.plugin.minion.TaskRewriter;
+import io.pinotconform.plugin.minion.TaskTable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

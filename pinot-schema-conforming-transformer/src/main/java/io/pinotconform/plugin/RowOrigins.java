@@ -1,5 +1,8 @@
 package io.pinotconform.plugin;
 
+import io.pinotconform.compat.FieldRequest;
+import io.pinotconform.compat.IngestionStoppedError;
+import io.pinotconform.compat.PipelineOwner;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.Map;
 import java.util.Set;

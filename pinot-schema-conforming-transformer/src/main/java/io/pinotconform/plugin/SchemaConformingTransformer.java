@@ -2,6 +2,10 @@ package io.pinotconform.plugin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
+import io.pinotconform.compat.FieldRequest;
+import io.pinotconform.compat.IngestionStoppedError;
+import io.pinotconform.compat.PipelineOwner;
+import io.pinotconform.compat.WriterBuffer;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.Internal;
 import io.pinotconform.config.internal.BlockOptions;
@@ -9,7 +13,7 @@ import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RejectedRecordException;
-import io.pinotconform.engine.internal.rewrite.RowRewriter;
+import io.pinotconform.engine.internal.rewrite.RewriteRefusals;
 import io.pinotconform.engine.internal.stored.StoredRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +45,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
         BlockOptions config = plan.roles().config();
         if (config.rewriteStoredRows()) {
-            RowRewriter.refuseUnsafe(plan.roles());
+            RewriteRefusals.check(plan.roles());
         }
         JsonNode properties = TableConfigs.blocks(tableConfig).get(0).getProperties();
         _freshRows = new StoredRows(config, null);
@@ -62,7 +66,7 @@ public final class SchemaConformingTransformer implements RecordEnricher {
     SchemaConformingTransformer(BlockOptions config, @Nullable JsonNode properties) {
         _freshRows = new StoredRows(config, null);
         _buffer = new WriterBuffer(config.indexableExtrasField());
-        _fields = new FieldRequest(config.schemaUri() != null && EnricherWiring.CAN_ASK_FOR_ALL_FIELDS);
+        _fields = new FieldRequest(config.schemaUri() != null && FieldRequest.CAN_ASK_FOR_ALL);
         Layout local = readIfLocal(config);
         _enricher = Suppliers.memoize(() -> new RowEnricher(
                 config, properties, planOf(config, local), _fields, _buffer, PipelineOwner.ofThisThread()));

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 
-import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.testng.annotations.DataProvider;
@@ -63,11 +61,6 @@ public class CallOrderTest {
         });
         conform(conformer, "{'a':".repeat(300) + "1" + "}".repeat(300));
         assertEquals(threads, List.of(Thread.currentThread()));
-    }
-
-    @Test
-    public void everyRefusalHasItsReleasedReason() {
-        assertEquals(Arrays.toString(Refusal.values()), Arrays.toString(RejectReason.values()));
     }
 
     private static GenericRow conform(Conformer conformer, String record) {

@@ -5,6 +5,7 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.expectThrows;
 
+import io.pinotconform.compat.IngestionStoppedError;
 import io.pinotconform.testing.Case;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;

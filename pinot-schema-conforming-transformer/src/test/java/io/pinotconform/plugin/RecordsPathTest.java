@@ -7,6 +7,7 @@ import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.compat.IngestionStoppedError;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.RecordStream;
 import io.pinotconform.engine.RejectedRecordException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.expectThrows;
 
+import io.pinotconform.compat.IngestionStoppedError;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.testing.Case;
 import io.pinotconform.testing.Json;

@@ -3,6 +3,7 @@ package io.pinotconform.plugin;
 import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.expectThrows;
 
+import io.pinotconform.compat.IngestionStoppedError;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.testing.Case;
 import io.pinotconform.testing.Json;

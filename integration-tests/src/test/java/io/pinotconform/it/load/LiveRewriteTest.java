@@ -21,7 +21,6 @@ import io.pinotconform.cli.store.cluster.LiveSegments;
 import io.pinotconform.cli.store.cluster.LiveTable;
 import io.pinotconform.cli.store.cluster.PinotApi;
 import io.pinotconform.cli.store.cluster.SegmentSwap;
-import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.it.controller.EmptyStream;
 import io.pinotconform.it.controller.ExampleTables;
 import io.pinotconform.it.controller.LocalController;
@@ -300,7 +299,7 @@ public class LiveRewriteTest {
     }
 
     private static ObjectNode options(ObjectNode table) {
-        return (ObjectNode) TableConfigs.blocks(table).get(0).get("properties");
+        return (ObjectNode) table.at("/ingestionConfig/enrichmentConfigs/0/properties");
     }
 
     private RewriteCounts scrub() throws Exception {

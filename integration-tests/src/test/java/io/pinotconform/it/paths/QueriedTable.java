@@ -20,13 +20,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
-import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
@@ -50,8 +46,6 @@ final class QueriedTable implements Closeable {
         ONE_LEVEL
     }
 
-    private static final String NAME = "events__0__0__20260101T0000Z";
-
     private final TestTable _table;
     private final JsonNode _definition;
     private final TableFolder _files;
@@ -66,7 +60,7 @@ final class QueriedTable implements Closeable {
         String input = String.join("\n", records);
         IndexLoadingConfig loading = new IndexLoadingConfig(_table.tableConfig(), _table.schema());
         _sealed = ImmutableSegmentLoader.load(Segments.build(_table, _files, input), loading);
-        _consuming = consume(loading, input, records.size());
+        _consuming = consume(input, records.size());
     }
 
     private static TestTable table(JsonNode definition, Index index) throws IOException {
@@ -102,23 +96,8 @@ final class QueriedTable implements Closeable {
         return table;
     }
 
-    private IndexSegment consume(IndexLoadingConfig loading, String input, int records) throws Exception {
-        MutableSegmentImpl segment = new MutableSegmentImpl(
-                new RealtimeSegmentConfig.Builder(loading)
-                        .setTableNameWithType("events_REALTIME")
-                        .setSegmentName(NAME)
-                        .setStreamName("events")
-                        .setSchema(_table.schema())
-                        .setCapacity(records)
-                        .setAvgNumMultiValues(2)
-                        .setDefaultNullHandlingEnabled(true)
-                        .setSegmentZKMetadata(new SegmentZKMetadata(NAME))
-                        .setMemoryManager(new DirectMemoryManager(NAME))
-                        .setStatsHistory(RealtimeSegmentStatsHistory.deserializeFrom(
-                                _files.folder().resolve("stats").toFile()))
-                        .setConsumerDir(_files.folder().toString())
-                        .build(),
-                null);
+    private IndexSegment consume(String input, int records) throws Exception {
+        MutableSegmentImpl segment = Segments.consuming(_table, _files, records);
         try (Ingestion ingestion = new Ingestion(Route.DECODER, _table)) {
             Outcome outcome = ingestion.ingest(input.getBytes(UTF_8));
             assertEquals(outcome.rejects(), List.of());

@@ -87,8 +87,7 @@ final class Changes {
     }
 
     private boolean isDropped(@Nullable String path) {
-        return path != null
-                && _after.layout().config().fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(path));
+        return path != null && _after.layout().config().drops(path);
     }
 
     private void checkNulls() {

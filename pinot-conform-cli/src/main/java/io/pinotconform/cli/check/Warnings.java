@@ -1,10 +1,7 @@
 package io.pinotconform.cli.check;
 
-import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
-import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.internal.inspect.SetUpChecks;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +14,7 @@ import org.apache.pinot.spi.config.table.UpsertConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
-/** What weakens the promise or wastes space in a table that the plugin accepts. */
+/** Settings that prevent a lossless restore, or waste space, in a table that the plugin accepts. */
 final class Warnings {
     static final String STORE_NULLS =
             "Set enableColumnBasedNullHandling to true in the schema, and no notNull on the columns.";
@@ -25,19 +22,19 @@ final class Warnings {
     private final Layout _layout;
     private final StoredTable _stored;
     private final TableConfig _table;
-    private final BlockOptions _config;
+
     private final List<Finding> _findings;
 
     Warnings(Layout layout, List<Finding> findings) {
         _layout = layout;
         _stored = new StoredTable(layout);
         _table = layout.tableConfig();
-        _config = layout.config();
+
         _findings = findings;
     }
 
     void run(boolean withIndexes) {
-        checkOptions();
+        _layout.config().losses().forEach(loss -> warn(loss + " Remove the option to keep them."));
         checkTable();
         checkFunctions();
         ArrayColumns.warnings(_layout).forEach(this::warn);
@@ -52,27 +49,6 @@ final class Warnings {
             _layout.schema()
                     .getAllFieldSpecs()
                     .forEach(column -> checkIndexes(column, Objects.requireNonNull(indexes.get(column.getName()))));
-        }
-    }
-
-    private void checkOptions() {
-        StorageOptions storage = _config.storage();
-        lossy("lossyColumns", _config.lossyColumns(), "only the converted value is stored for ");
-        lossy("nullMarkers", _config.policies().nullMarkers(), "it does not keep the strings ");
-        lossy("fieldPathsToSkipStorage", storage.fieldPathsToSkipStorage(), "the extras do not keep ");
-        if (!storage.enableIndexableExtras()) {
-            warn("enableIndexableExtras is false, which prevents a lossless restore: misfits and values"
-                    + " without a column are discarded. Remove the option to keep them.");
-        }
-        if (!storage.enableUnindexableExtras()) {
-            warn("enableUnindexableExtras is false, which prevents a lossless restore: suffixed and"
-                    + " unindexed values are discarded. Remove the option to keep them.");
-        }
-    }
-
-    private void lossy(String option, Collection<String> values, String loss) {
-        if (!values.isEmpty()) {
-            warn(option + " prevents a lossless restore: " + loss + values + ". Remove the option to keep them.");
         }
     }
 

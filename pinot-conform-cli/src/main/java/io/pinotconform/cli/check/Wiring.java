@@ -1,8 +1,8 @@
 package io.pinotconform.cli.check;
 
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.Layout;
-import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
 import io.pinotconform.plugin.SchemaConformingTransformer;
@@ -19,8 +19,7 @@ final class Wiring {
     private Wiring() {}
 
     static void checkDecoders(TableConfig table, List<Finding> findings) {
-        boolean hasUris = TableConfigs.blocks(table.toJsonNode()).stream()
-                .anyMatch(block -> block.path("properties").hasNonNull("schemaURI"));
+        boolean hasUris = BlockJson.in(table.toJsonNode()).stream().anyMatch(block -> block.schemaUri() != null);
         for (Map<String, String> stream : streams(table)) {
             String prefix = "stream." + stream.get("streamType") + ".decoder.";
             String decoder = stream.get(prefix + "class.name");

@@ -84,10 +84,10 @@ public final class CheckCommand implements Callable<Integer> {
         if (_schema == null || _config == null) {
             throw new WrongCall("Give TABLE, or both --schema and --table.");
         }
-        List<TableDefinition> current = TableDefinition.readHalves(_schema, _config);
+        List<TableDefinition> current = TableDefinition.readAll(_schema, _config);
         List<TableDefinition> previous = _previousSchema == null && _previousTable == null
                 ? List.of()
-                : TableDefinition.readHalves(
+                : TableDefinition.readAll(
                         Objects.requireNonNullElse(_previousSchema, _schema),
                         Objects.requireNonNullElse(_previousTable, _config));
         return compare(current, previous);

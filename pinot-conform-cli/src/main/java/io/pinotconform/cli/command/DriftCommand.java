@@ -132,7 +132,7 @@ public final class DriftCommand implements Callable<Integer> {
 
     private StoredDefinition definition(@Nullable Table table) throws IOException {
         if (_schema != null && _table != null) {
-            return Backfill.settled(StoredDefinition.of(TableDefinition.readHalves(_schema, _table)));
+            return Backfill.settled(StoredDefinition.of(TableDefinition.readAll(_schema, _table)));
         }
         if (table == null || _schema != null || _table != null) {
             throw new ParameterException(

@@ -137,7 +137,7 @@ public final class QueryCommand implements Callable<Integer> {
             return new ClusterQueries(broker, name -> new LiveTable(controller, name).tableConfigs(), _table);
         }
         if (_controller == null && _schema != null && _table != null) {
-            List<TableDefinition> halves = TableDefinition.readHalves(_schema, Path.of(_table));
+            List<TableDefinition> halves = TableDefinition.readAll(_schema, Path.of(_table));
             return new ClusterQueries(broker, name -> halves, halves.get(0).name());
         }
         if (_explain || _schema != null || _table != null) {

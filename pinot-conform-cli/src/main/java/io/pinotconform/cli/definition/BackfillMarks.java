@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
 import io.pinotconform.config.internal.BackfillOptions;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.SpellingOptions;
-import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -30,7 +30,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
 
     private static Set<String> listed(StoredDefinition definition, String option) {
         return definition.tables().stream()
-                .flatMap(table -> TableConfigs.blocks(table).stream())
+                .flatMap(table -> blocks(table).stream())
                 .flatMap(block -> block.path("properties").path(option).valueStream())
                 .map(JsonNode::asText)
                 .collect(Collectors.toSet());
@@ -44,7 +44,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
     public StoredDefinition on(StoredDefinition definition) {
         StoredDefinition marked = definition.copy();
         for (ObjectNode table : marked.tables()) {
-            for (JsonNode block : TableConfigs.blocks(table)) {
+            for (JsonNode block : blocks(table)) {
                 set(block, BackfillOptions.PENDING, pending);
                 set(block, BackfillOptions.BACKFILLING, backfilling);
             }
@@ -66,7 +66,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
         StoredDefinition plain = NONE.on(definition);
         Set<String> columns = plain.tableConfigs().get(0).schema().getColumnNames();
         for (ObjectNode table : plain.tables()) {
-            for (JsonNode block : TableConfigs.blocks(table)) {
+            for (JsonNode block : blocks(table)) {
                 JsonNode renames = block.path("properties").path(RENAMES).deepCopy();
                 for (String option : COLUMN_OPTIONS) {
                     if (block.path("properties").get(option) instanceof ObjectNode entries) {
@@ -91,7 +91,7 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
                     .map(TableDefinition::conformOptions)
                     .flatMap(List::stream)
                     .toList();
-            for (JsonNode block : TableConfigs.blocks(table)) {
+            for (JsonNode block : blocks(table)) {
                 given.forEach(options -> copyEntries(columns, options, block));
             }
         }
@@ -127,5 +127,12 @@ public record BackfillMarks(Set<String> pending, Set<String> backfilling) {
             // A declaration needs it, and it changes no stored row.
             block.withObjectProperty("properties").put(SpellingOptions.KEEP, true);
         }
+    }
+
+    private static List<JsonNode> blocks(JsonNode table) {
+        return table.at("/ingestionConfig/enrichmentConfigs")
+                .valueStream()
+                .filter(enricher -> enricher.path("enricherType").asText().equals(BlockOptions.ENRICHER_TYPE))
+                .toList();
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.ReshapeOptions;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.ConformPlan;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -45,23 +45,26 @@ public final class TableDefinition {
     }
 
     /** Both halves of a hybrid table as the controller returns it, the offline one first; or else just this table. */
-    public static List<TableDefinition> readHalves(Path schemaFile, Path tableFile) {
-        return readHalves(schemaFile.toString(), JsonFiles.read(schemaFile), tableFile);
+    public static List<TableDefinition> readAll(Path schemaFile, Path tableFile) {
+        return readAll(schemaFile.toString(), JsonFiles.read(schemaFile), tableFile);
     }
 
-    public static List<TableDefinition> readHalves(String schemaOrigin, ObjectNode schema, Path tableFile) {
-        return halves(JsonFiles.read(tableFile)).stream()
+    public static List<TableDefinition> readAll(String schemaOrigin, ObjectNode schema, Path tableFile) {
+        return tablesIn(JsonFiles.read(tableFile)).stream()
                 .map(half -> of(schemaOrigin, schema, tableFile.toString(), half))
                 .toList();
     }
 
     /** Of a hybrid table, this is the offline half, to which files go. */
     private static ObjectNode unwrap(ObjectNode json) {
-        return halves(json).get(0);
+        return tablesIn(json).get(0);
     }
 
-    private static List<ObjectNode> halves(ObjectNode json) {
-        List<ObjectNode> halves = objects(TableConfigs.unwrap(json).stream()).toList();
+    private static List<ObjectNode> tablesIn(ObjectNode json) {
+        List<ObjectNode> halves = TableConfigs.unwrap(json).stream()
+                .filter(JsonNode::isObject)
+                .map(ObjectNode.class::cast)
+                .toList();
         return halves.isEmpty() ? List.of(json) : halves;
     }
 
@@ -76,7 +79,7 @@ public final class TableDefinition {
     /** The config for Pinot's own classes. It lacks the URIs, which would lead to a cluster, and what needs them. */
     public TableConfig tableConfig() {
         ObjectNode local = _tableJson.deepCopy();
-        options(local).forEach(options -> options.remove(List.of("schemaURI", "tableConfigURI", "rewriteStoredRows")));
+        BlockJson.in(local).forEach(block -> block.removeUris().remove(List.of("rewriteStoredRows")));
         return tableConfig(local);
     }
 
@@ -105,9 +108,8 @@ public final class TableDefinition {
 
     /** The options of the table's {@code schemaConforming} block, without its URIs. Empty if it has no block. */
     public List<ObjectNode> conformOptions() {
-        return TableConfigs.blocks(tableConfig().toJsonNode()).stream()
-                .map(block ->
-                        block.get("properties") instanceof ObjectNode options ? options : JsonUtils.newObjectNode())
+        return BlockJson.in(tableConfig().toJsonNode()).stream()
+                .map(BlockJson::options)
                 .toList();
     }
 
@@ -125,9 +127,8 @@ public final class TableDefinition {
 
     /** The entries of an option that is an array, as written. */
     private List<String> entriesOf(String option) {
-        return options(_tableJson)
-                .flatMap(options -> options.path(option).valueStream())
-                .map(JsonNode::asText)
+        return BlockJson.in(_tableJson).stream()
+                .flatMap(block -> block.entriesOf(option).stream())
                 .toList();
     }
 
@@ -190,14 +191,6 @@ public final class TableDefinition {
 
     private TableConfig tableConfig(JsonNode json) {
         return bind(json, TableConfig.class, _tableOrigin, "table config");
-    }
-
-    private static Stream<ObjectNode> options(JsonNode table) {
-        return objects(TableConfigs.blocks(table).stream().map(block -> block.path("properties")));
-    }
-
-    private static Stream<ObjectNode> objects(Stream<JsonNode> nodes) {
-        return nodes.filter(JsonNode::isObject).map(ObjectNode.class::cast);
     }
 
     private static <T> T bind(JsonNode json, Class<T> type, String origin, String what) {

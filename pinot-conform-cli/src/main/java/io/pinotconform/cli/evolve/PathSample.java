@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.pinotconform.cli.output.StoredRecords;
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -69,7 +69,7 @@ final class PathSample {
     /** Looks at the members of an object, or of the objects in an array. {@code array} is the outermost one around. */
     private void search(String json, List<String> above, @Nullable String array) throws IOException {
         String prefix = above.isEmpty() ? "" : String.join(".", above) + ".";
-        try (JsonParser parser = StoredRecords.parser(json)) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(json)) {
             while (parser.nextToken() != null) {
                 if (parser.hasToken(JsonToken.FIELD_NAME)) {
                     String key = parser.currentName();

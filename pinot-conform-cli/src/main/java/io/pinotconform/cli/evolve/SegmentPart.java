@@ -1,5 +1,6 @@
 package io.pinotconform.cli.evolve;
 
+import io.pinotconform.cli.segment.RowSpool;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

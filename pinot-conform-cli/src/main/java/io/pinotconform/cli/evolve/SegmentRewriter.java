@@ -7,6 +7,7 @@ import io.pinotconform.cli.segment.SegmentRows;
 import io.pinotconform.cli.store.RewriteCounts;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.Layout;
+import io.pinotconform.engine.internal.rewrite.RewriteRefusals;
 import io.pinotconform.engine.internal.rewrite.RowRewriter;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -60,7 +61,7 @@ public final class SegmentRewriter {
     /** Fails for a table whose rows no change to its rules or functions would let anyone rewrite. */
     public static void refuseUnsafe(TableDefinition table) {
         try {
-            RowRewriter.refuseUnsafe(table.plan().roles());
+            RewriteRefusals.check(table.plan().roles());
         } catch (ConfigException e) {
             throw new Failure(String.join("\n", e.problems()), e);
         }

@@ -1,12 +1,10 @@
 package io.pinotconform.cli.example;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,10 +19,6 @@ import java.util.Set;
  * purpose: it is the check on it.
  */
 public final class RecordComparison {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
 
     private final Set<List<String>> _columnPaths;
     private final List<List<String>> _dropPatterns;
@@ -38,9 +32,9 @@ public final class RecordComparison {
     }
 
     public boolean matches(String original, String restored) throws IOException {
-        JsonNode expected = MAPPER.readTree(original);
+        JsonNode expected = Jackson.TREES.readTree(original);
         drop(expected, List.of());
-        return normalise(expected).equals(normalise(MAPPER.readTree(restored)));
+        return normalise(expected).equals(normalise(Jackson.TREES.readTree(restored)));
     }
 
     private void drop(JsonNode node, List<String> path) {

@@ -1,9 +1,8 @@
 package io.pinotconform.cli.input;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.pinotconform.config.internal.Jackson;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,15 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the fields of a file's Hive folders to each record that does not have them. */
 final class PartitionSource implements RecordSource {
-    /** The engine applies the table's limits. */
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private final RecordSource _records;
     private final Map<String, String> _fields;
@@ -45,7 +35,7 @@ final class PartitionSource implements RecordSource {
         Map<String, String> missing = new LinkedHashMap<>(_fields);
         boolean isEmpty = true;
         // As characters, since the parser of bytes refuses a key with half a surrogate pair.
-        try (JsonParser record = JSON.createParser(new String(json, StandardCharsets.UTF_8))) {
+        try (JsonParser record = Jackson.STREAMS.createParser(new String(json, StandardCharsets.UTF_8))) {
             if (record.nextToken() != JsonToken.START_OBJECT) {
                 return json;
             }

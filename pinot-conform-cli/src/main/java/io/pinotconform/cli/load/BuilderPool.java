@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.cli.segment.RowSpool;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.store.Manifest;
 import io.pinotconform.engine.ConformListener;
@@ -26,10 +27,10 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,8 @@ final class BuilderPool implements Closeable {
     private final ExecutorService _pool;
     private final Semaphore _places;
     private final AtomicReference<@Nullable Throwable> _failure = new AtomicReference<>();
-    private final List<String> _columns;
-    private final AtomicLong _heapForRows;
+    private final Schema _schema;
+
     private @Nullable Chunk _chunk;
 
     /** A record time from the latest chunk that has one. It is the fallback time of a chunk that has none. */
@@ -67,14 +68,24 @@ final class BuilderPool implements Closeable {
         private int _rows;
         private long _bytes;
 
-        /** Null once a row could not be kept. The segment is then built from the file. */
-        private @Nullable KeptRows _kept;
+        private final Path _rowFolder;
+        /** The finished rows. Null once one of them is not known: the segment is then built from the file. */
+        private @Nullable RowSpool _finished;
 
-        Chunk(InputTally tally, Path folder, List<String> columns) throws IOException {
-            _kept = new KeptRows(columns);
+        Chunk(InputTally tally, Path folder, Schema schema) throws IOException {
+            _rowFolder = Files.createTempDirectory(folder, "rows-");
+            _finished = new RowSpool(schema, _rowFolder);
             _tally = tally;
             _file = Files.createTempFile(folder, "chunk-", ".jsonl");
             _out = new BufferedOutputStream(Files.newOutputStream(_file), 1 << 16);
+        }
+
+        void forgetRows() throws IOException {
+            if (_finished != null) {
+                _finished.close();
+                _finished = null;
+                Files.delete(_rowFolder);
+            }
         }
     }
 
@@ -84,15 +95,14 @@ final class BuilderPool implements Closeable {
         _destination = destination;
         _sizing = sizing;
         _pool = Executors.newFixedThreadPool(sizing.builders());
-        _columns = List.copyOf(definition.schema().getPhysicalColumnNames());
-        _heapForRows = new AtomicLong(Sizing.heapForRows(Runtime.getRuntime().maxMemory()));
+        _schema = definition.schema();
         _places = new Semaphore(sizing.builders() + 1);
     }
 
     /**
      * The input's fingerprint must be known, because it names the segment.
      *
-     * @param finished the record's row as the segment is to store it, if that is known
+     * @param finished the record's row as the segment is to store it, if that is known. It may be changed
      */
     void add(InputTally tally, byte[] json, @Nullable GenericRow finished) throws IOException {
         if (_chunk != null
@@ -102,24 +112,16 @@ final class BuilderPool implements Closeable {
             flush();
         }
         if (_chunk == null) {
-            _chunk = new Chunk(tally, _destination.spoolFolder(), _columns);
+            _chunk = new Chunk(tally, _destination.spoolFolder(), _schema);
         }
         _chunk._out.write(json);
         _chunk._out.write('\n');
         _chunk._rows++;
         _chunk._bytes += json.length + 1;
-        if (_chunk._kept != null) {
-            long bytes = finished == null ? -1 : _chunk._kept.add(finished);
-            if (bytes < 0 || _heapForRows.addAndGet(-bytes) < 0) {
-                forgetRows(_chunk);
-            }
-        }
-    }
-
-    private void forgetRows(Chunk chunk) {
-        if (chunk._kept != null) {
-            _heapForRows.addAndGet(chunk._kept.bytes());
-            chunk._kept = null;
+        if (finished == null) {
+            _chunk.forgetRows();
+        } else if (_chunk._finished != null) {
+            _chunk._finished.add(finished);
         }
     }
 
@@ -131,6 +133,9 @@ final class BuilderPool implements Closeable {
         }
         _chunk = null;
         chunk._out.close();
+        if (chunk._finished != null) {
+            chunk._finished.finish();
+        }
         _waiting.add(chunk);
         try (ConformingRecordReader reader = new ConformingRecordReader(_plan, NO_LISTENER)) {
             reader.init(chunk._file.toFile(), null, null);
@@ -187,14 +192,14 @@ final class BuilderPool implements Closeable {
         json.withObject("/ingestionConfig").remove("filterConfig");
         TableConfig table = TableDefinition.tableConfigOf(json);
         try (ConformingRecordReader reader = new ConformingRecordReader(_plan, NO_LISTENER)) {
-            if (chunk._kept != null) {
-                return SegmentBuilder.buildAsIs(table, _definition.schema(), chunk._kept, folder);
+            if (chunk._finished != null) {
+                return SegmentBuilder.buildAsIs(table, _definition.schema(), chunk._finished.read(), folder);
             }
             reader.setFallbackTime(time);
             reader.init(chunk._file.toFile(), null, null);
             return SegmentBuilder.build(table, _definition.schema(), reader, folder);
         } finally {
-            forgetRows(chunk);
+            chunk.forgetRows();
             Files.delete(chunk._file);
         }
     }
@@ -220,6 +225,7 @@ final class BuilderPool implements Closeable {
         Uninterruptibles.awaitTerminationUninterruptibly(_pool);
         if (_chunk != null) {
             _chunk._out.close();
+            _chunk.forgetRows();
         }
     }
 }

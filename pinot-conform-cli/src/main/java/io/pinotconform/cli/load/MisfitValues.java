@@ -2,8 +2,8 @@ package io.pinotconform.cli.load;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.pinotconform.cli.output.StoredRecords;
 import io.pinotconform.cli.profile.Secrets;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import io.pinotconform.engine.internal.inspect.Redactor;
@@ -39,7 +39,7 @@ final class MisfitValues {
             return HIDDEN;
         }
         List<String> values = new ArrayList<>();
-        try (JsonParser parser = StoredRecords.parser(_redactor.redact(reshaped))) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(_redactor.redact(reshaped))) {
             parser.nextToken();
             collect(parser, path, values);
         } catch (IOException cut) {

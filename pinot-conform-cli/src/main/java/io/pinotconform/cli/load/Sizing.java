@@ -16,11 +16,6 @@ public record Sizing(int rows, long bytes, int builders) {
     private static final long MIN_BYTES = 4 * MB;
     private static final long MAX_BYTES = 512 * MB;
 
-    /** What may hold finished rows until their segments are built. A small heap has none to spare. */
-    static long heapForRows(long heap) {
-        return Math.max(0, heap - 4 * BUILDER_HEAP) / 8;
-    }
-
     static Sizing of(long heap, int cores, int rows, @Nullable Integer megabytes) {
         long wanted = megabytes == null ? PREFERRED_BYTES : megabytes * MB;
         int builders =

@@ -2,12 +2,10 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinotconform.config.internal.Jackson;
 import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -20,9 +18,7 @@ import java.util.stream.Stream;
 
 /** JSON values, as the comparison of two rows needs them. */
 final class JsonTrees {
-    static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+
     static final JsonNode NONE = MissingNode.getInstance();
 
     private JsonTrees() {}
@@ -30,7 +26,7 @@ final class JsonTrees {
     /** The JSON value that the string holds, or the string itself if it is not JSON. */
     static JsonNode parse(String text) {
         try {
-            JsonNode value = MAPPER.readTree(text);
+            JsonNode value = Jackson.TREES.readTree(text);
             return value.isMissingNode() ? TextNode.valueOf(text) : value;
         } catch (JsonProcessingException | NumberFormatException e) {
             return TextNode.valueOf(text);
@@ -95,7 +91,10 @@ final class JsonTrees {
     /** The value's JSON, in ASCII, so that half a surrogate pair survives. */
     static byte[] toBytes(JsonNode value) {
         try {
-            return MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsBytes(value);
+            return Jackson.TREES
+                    .writer()
+                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                    .writeValueAsBytes(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

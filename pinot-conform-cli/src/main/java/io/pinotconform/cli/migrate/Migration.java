@@ -6,6 +6,7 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.output.Console;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ public final class Migration {
         _old = TableDefinition.read(schemaFile, tableFile);
         Schema schema = _old.schema();
         String name = _old.name();
-        ObjectNode file = (ObjectNode) JsonTrees.MAPPER.readTree(Files.readAllBytes(tableFile));
+        ObjectNode file = (ObjectNode) Jackson.TREES.readTree(Files.readAllBytes(tableFile));
         Map<String, ObjectNode> tables = new LinkedHashMap<>();
         TableConfigs.wrapped(file).forEach((type, table) -> {
             if (table instanceof ObjectNode inner) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.KeySuffix;
 import io.pinotconform.config.internal.Layout;
 import java.util.HashMap;
@@ -79,13 +80,13 @@ final class RecordFacts {
     }
 
     boolean isDropped(String path) {
-        return _layout.config().fieldPathsToDrop().stream().anyMatch(pattern -> pattern.covers(path));
+        return _layout.config().drops(path);
     }
 
     /** A copy without dropped members and the objects that they empty. The prefix is empty or ends in a dot. */
     JsonNode lessDropped(JsonNode value, String prefix) {
         if (value.isArray()) {
-            return JsonTrees.MAPPER
+            return Jackson.TREES
                     .createArrayNode()
                     .addAll(value.valueStream()
                             .map(each -> lessDropped(each, prefix))
@@ -94,7 +95,7 @@ final class RecordFacts {
         if (!value.isObject()) {
             return value;
         }
-        ObjectNode copy = JsonTrees.MAPPER.createObjectNode();
+        ObjectNode copy = Jackson.TREES.createObjectNode();
         value.forEachEntry((key, member) -> {
             JsonNode rest = lessDropped(member, prefix + key + ".");
             if (!isDropped(prefix + key) && rest.isEmpty() == member.isEmpty()) {

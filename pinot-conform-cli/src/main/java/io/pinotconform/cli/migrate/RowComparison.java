@@ -2,6 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.inspect.TableInspector;
 import java.util.List;
@@ -202,7 +203,7 @@ final class RowComparison {
                 && extras != null
                 && _layout.jsonIndex(extras) != null
                 && _unindexable.containsValue(value);
-        JsonNode member = JsonTrees.MAPPER.createObjectNode().set(path, value);
+        JsonNode member = Jackson.TREES.createObjectNode().set(path, value);
         return (isCostlyArray && _facts.columnAt(path) == null)
                 || TableInspector.harmsJsonIndex(JsonTrees.toBytes(member));
     }
@@ -228,6 +229,6 @@ final class RowComparison {
         if (value == null) {
             return JsonTrees.NONE;
         }
-        return value instanceof String text ? JsonTrees.parse(text) : JsonTrees.MAPPER.valueToTree(value);
+        return value instanceof String text ? JsonTrees.parse(text) : Jackson.TREES.valueToTree(value);
     }
 }

@@ -2,7 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
 import io.pinotconform.plugin.ConformingRecordReaderConfig;
@@ -29,11 +29,7 @@ final class TableRewrite {
     static ObjectNode rewrite(ObjectNode old, Schema schema, Consumer<String> notes) {
         ObjectNode table = old.deepCopy();
         ObjectNode ingestion = table.withObjectProperty("ingestionConfig");
-        ingestion
-                .withArrayProperty("enrichmentConfigs")
-                .insertObject(0)
-                .put("enricherType", BlockOptions.ENRICHER_TYPE)
-                .set("properties", BuiltInOptions.translate(ingestion.remove(BUILT_IN), schema, notes));
+        BlockJson.addTo(table).setAll(BuiltInOptions.translate(ingestion.remove(BUILT_IN), schema, notes));
         ingestion.at("/streamIngestionConfig/streamConfigMaps").forEach(stream -> switchDecoder(stream, notes));
         switchDecoder(table.at("/tableIndexConfig/streamConfigs"), notes);
         if (table.path("tableType").asText().equalsIgnoreCase("OFFLINE")) {

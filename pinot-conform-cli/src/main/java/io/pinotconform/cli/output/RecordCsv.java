@@ -3,6 +3,7 @@ package io.pinotconform.cli.output;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.CharBuffer;
@@ -39,7 +40,7 @@ final class RecordCsv {
 
     private static Map<String, @Nullable Object> cellsOf(String record) throws IOException {
         Map<String, @Nullable Object> cells = new LinkedHashMap<>();
-        try (JsonParser parser = StoredRecords.parser(record)) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(record)) {
             parser.nextToken();
             addMembers(parser, record, "", cells);
         }

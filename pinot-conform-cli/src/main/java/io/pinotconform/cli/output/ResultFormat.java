@@ -1,7 +1,7 @@
 package io.pinotconform.cli.output;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -17,8 +17,6 @@ public enum ResultFormat {
     JSON,
     JSON_ARRAY,
     CSV;
-
-    private static final ObjectMapper MAPPER = new ObjectMapper();
 
     /** One long value does not widen the other rows beyond this. It is printed whole all the same. */
     private static final int MAX_PADDED_WIDTH = 80;
@@ -36,7 +34,7 @@ public enum ResultFormat {
         return sink -> {
             for (Object[] row : rows) {
                 StringWriter object = new StringWriter();
-                try (JsonGenerator json = MAPPER.createGenerator(object)) {
+                try (JsonGenerator json = Jackson.TREES.createGenerator(object)) {
                     json.writeStartObject();
                     for (int i = 0; i < row.length; i++) {
                         json.writeObjectField(columns.get(i), row[i]);
@@ -100,6 +98,8 @@ public enum ResultFormat {
         if (cell == null) {
             return "NULL";
         }
-        return cell instanceof String || cell instanceof Number ? cell.toString() : MAPPER.writeValueAsString(cell);
+        return cell instanceof String || cell instanceof Number
+                ? cell.toString()
+                : Jackson.TREES.writeValueAsString(cell);
     }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import io.pinotconform.cli.output.StoredRecords;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.engine.internal.inspect.Emails;
 import io.pinotconform.engine.internal.inspect.TypeFits;
 import java.io.IOException;
@@ -41,7 +41,7 @@ public final class Profiler {
     public void add(byte[] json, boolean cellsAreText) throws IOException {
         _cellsAreText = cellsAreText;
         String text = new String(json, StandardCharsets.UTF_8);
-        try (JsonParser parser = StoredRecords.parser(text)) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(text)) {
             parser.nextToken();
             // Sizes are taken in characters, and scaled so that they add up to the record's bytes.
             readMembers(parser, _root, false, (double) json.length / text.length());

@@ -2,7 +2,7 @@ package io.pinotconform.cli.sql;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.pinotconform.cli.output.StoredRecords;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -21,7 +21,7 @@ final class JsonPaths {
     static boolean anyMatch(String json, String prefix, BiPredicate<String, JsonToken> test) {
         Deque<String> prefixes = new ArrayDeque<>();
         String inner = prefix;
-        try (JsonParser parser = StoredRecords.parser(RecordReshaper.withoutShape(json))) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(RecordReshaper.withoutShape(json))) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.FIELD_NAME) {
                     String path = prefixes.element() + parser.currentName();

@@ -55,7 +55,7 @@ public interface Table {
 
     /** Takes a table's segments, one at a time. */
     interface SegmentVisitor {
-        /** @param files fetches the segment's folder, or gives null if the segment has been deleted since */
+        /** The supplier fetches the segment's folder, or gives null if the segment has been deleted since */
         void visit(String name, IOSupplier<@Nullable Path> files) throws IOException;
     }
 }

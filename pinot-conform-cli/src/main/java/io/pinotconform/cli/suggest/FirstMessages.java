@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,13 +31,13 @@ final class FirstMessages {
     /** What lies deeper is left out. */
     private static final int MAX_DEPTH = 32;
 
-    private static final JsonFactory LENIENT = JsonFactory.builder()
+    private static final JsonFactory LENIENT = Jackson.STREAMS
+            .rebuild()
             .enable(
                     JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
                     JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
                     JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
                     JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
 
     private FirstMessages() {}

@@ -97,7 +97,7 @@ final class PackedValues {
             Trial trial = new Trial(STRINGS, path);
             if ((path.equals("log") ? STRINGS.left() : STRINGS.likely()).applyAsLong(stats) > 0
                     && config.fieldPathsToDrop().stream().anyMatch(drop -> drop.reaches(path))
-                    && config.fieldPathsToDrop().stream().noneMatch(drop -> drop.covers(path))
+                    && !config.drops(path)
                     && !shape.hasPath(STRINGS.option(), path)
                     && Shape.isValid(trial.addTo(shape.options()))) {
                 shape.addPath(STRINGS.option(), path, "its strings may hold JSON, which --drop must reach into");

@@ -55,7 +55,7 @@ public final class Suggestion {
         if (stream != null) {
             _draft.consume(stream.topic(), stream.brokers(), FlushThreshold.rowsFor(profile));
         }
-        _draft.options().setAll(_shape.options());
+        _draft.block().setAll(_shape.options());
         _choices.addAll(_shape.choices());
         _warnings.addAll(_shape.warnings());
 
@@ -183,7 +183,7 @@ public final class Suggestion {
         }
         if (_columns.keySet().stream().noneMatch(pattern::covers)) {
 
-            _draft.options().withArrayProperty("fieldPathsToUnindex").add(path);
+            _draft.block().unindex(path);
             _choices.add(new Choice(
                     path, "unindexed", stats.meanBytes() + " bytes on average, which would swell the JSON index"));
         }

@@ -9,9 +9,8 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.OutputFile;
-import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.NumberNotation;
-import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,10 +43,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                 indexes.putObject("json").put("disableCrossArrayUnnest", true);
             }
         }
-        table.withArray("/ingestionConfig/enrichmentConfigs")
-                .addObject()
-                .put("enricherType", BlockOptions.ENRICHER_TYPE)
-                .putObject("properties");
+        BlockJson.addTo(table);
         return draft;
     }
 
@@ -59,9 +55,8 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         }
     }
 
-    /** The properties of the plugin's block. */
-    ObjectNode options() {
-        return TableConfigs.blocks(table).get(0).withObjectProperty("properties");
+    BlockJson block() {
+        return BlockJson.in(table).get(0);
     }
 
     public void add(ColumnChoice column) {
@@ -87,25 +82,15 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
             table.withObjectProperty("segmentsConfig").put("timeColumnName", name);
         }
         if (!name.equals(column.path())) {
-            options().withObjectProperty("columnNameToJsonKeyPathMap").put(name, column.path());
+            block().mapColumn(name, column.path());
         }
-        if (options().path("keepKeySpelling").asBoolean()
-                && column.spelling().stream().anyMatch(key -> key.contains("."))) {
-            column.spelling()
-                    .forEach(options().withObjectProperty("columnKeySpellings").withArrayProperty(name)::add);
+        if (column.spelling().stream().anyMatch(key -> key.contains("."))) {
+            block().declareSpelling(name, column.spelling());
         }
-        column.datePatterns()
-                .forEach(pattern -> options()
-                        .withObjectProperty("dateFormats")
-                        .withArrayProperty(name)
-                        .add(pattern));
+        column.datePatterns().forEach(pattern -> block().addDatePattern(name, pattern));
         NumberNotation notation = column.notation();
         if (notation != null) {
-            options()
-                    .withObjectProperty("numberFormats")
-                    .putObject(name)
-                    .put("decimal", notation.decimal())
-                    .put("thousands", notation.thousands());
+            block().setNumberFormat(name, notation);
         }
         addStorage(column);
     }
@@ -172,7 +157,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         StoredDefinition next = definition.copy();
         ObjectNode schema = next.schema();
         for (ObjectNode table : next.tables()) {
-            if (!TableConfigs.blocks(table).isEmpty()) {
+            if (!BlockJson.in(table).isEmpty()) {
                 columns.forEach(new TableDraft(schema, table)::add);
                 // The halves share one schema, which has the columns now.
                 schema = JsonUtils.newObjectNode();

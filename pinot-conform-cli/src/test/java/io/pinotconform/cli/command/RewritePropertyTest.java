@@ -125,7 +125,7 @@ public class RewritePropertyTest extends CommandTestBase {
                         .put("s9", "a.s2"));
         LocalTable watched = watched();
         try (TableRewriter rewriter = watched.rewriter(QUIET)) {
-            new Backfill(watched, rewriter, QUIET).run(StoredDefinition.of(TableDefinition.readHalves(schema, table)));
+            new Backfill(watched, rewriter, QUIET).run(StoredDefinition.of(TableDefinition.readAll(schema, table)));
         }
         assertTrue(_killed.size() > 20, _killed.toString());
         for (Path folder : _killed) {
@@ -146,7 +146,7 @@ public class RewritePropertyTest extends CommandTestBase {
         Path schema = schemaWith("n1");
         Path table = tableDropping("a.b.s3");
         try (TableRewriter rewriter = watched().rewriter(QUIET)) {
-            rewriter.apply(StoredDefinition.of(TableDefinition.readHalves(schema, table)));
+            rewriter.apply(StoredDefinition.of(TableDefinition.readAll(schema, table)));
             rewriter.rewriteRows();
         }
         _model.scrub();

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.cli.segment.RowSpool;
 import io.pinotconform.cli.segment.SegmentBuilder;
 import io.pinotconform.cli.store.RewriteCounts;
 import io.pinotconform.cli.store.SegmentRecords;

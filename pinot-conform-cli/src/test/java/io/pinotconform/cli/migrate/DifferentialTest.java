@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
 import io.pinotconform.cli.input.Input;
+import io.pinotconform.config.internal.Jackson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,8 +138,8 @@ public class DifferentialTest {
             throw new SkipException("Set -Dconform.data to the folder of real logs");
         }
         for (String name : List.of("go-test-events", "mongod-replica", "spark-events", "usgs-earthquakes")) {
-            JsonNode set = JsonTrees.MAPPER.readTree(
-                    Path.of(data, name + ".table.json").toFile());
+            JsonNode set =
+                    Jackson.TREES.readTree(Path.of(data, name + ".table.json").toFile());
             for (boolean singleValue : List.of(true, false)) {
                 ObjectNode schema = set.get("schema").deepCopy();
                 schema.withArrayProperty("dimensionFieldSpecs").add(textColumn(singleValue));

@@ -127,6 +127,38 @@ public final class BlockOptions {
         return _fieldPathsToDrop;
     }
 
+    public boolean drops(String path) {
+        return _fieldPathsToDrop.stream().anyMatch(pattern -> pattern.covers(path));
+    }
+
+    /**
+     * For each setting that prevents a lossless restore, a sentence on what is lost. Empty if records restore whole.
+     */
+    public List<String> losses() {
+        List<String> losses = new ArrayList<>();
+        if (!_lossyColumns.isEmpty()) {
+            losses.add(loss("lossyColumns", "only the converted value is stored for " + _lossyColumns));
+        }
+        if (!_policies.nullMarkers().isEmpty()) {
+            losses.add(loss("nullMarkers", "it does not keep the strings " + _policies.nullMarkers()));
+        }
+        if (!_storage.fieldPathsToSkipStorage().isEmpty()) {
+            losses.add(loss("fieldPathsToSkipStorage", "the extras do not keep " + _storage.fieldPathsToSkipStorage()));
+        }
+        if (!_storage.enableIndexableExtras()) {
+            losses.add(
+                    loss("enableIndexableExtras is false, which", "misfits and values without a column are discarded"));
+        }
+        if (!_storage.enableUnindexableExtras()) {
+            losses.add(loss("enableUnindexableExtras is false, which", "suffixed and unindexed values are discarded"));
+        }
+        return losses;
+    }
+
+    private static String loss(String setting, String lost) {
+        return setting + " prevents a lossless restore: " + lost + ".";
+    }
+
     public Map<String, String> columnNameToJsonKeyPathMap() {
         return _columnNameToJsonKeyPathMap;
     }

@@ -1,7 +1,6 @@
 package io.pinotconform.config.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** Finds our block in a table config, and table configs in a controller's answer. */
 public final class TableConfigs {
@@ -22,11 +20,7 @@ public final class TableConfigs {
     private TableConfigs() {}
 
     public static boolean isBlock(EnrichmentConfig enricher) {
-        return isOurs(enricher.getEnricherType());
-    }
-
-    private static boolean isOurs(@Nullable String enricherType) {
-        return ENRICHER_TYPE.equals(enricherType);
+        return ENRICHER_TYPE.equals(enricher.getEnricherType());
     }
 
     /** A valid table has one, or none if it does not use the plugin. */
@@ -53,17 +47,6 @@ public final class TableConfigs {
 
     public static boolean hasBlock(TableConfig table) {
         return !blocks(table).isEmpty();
-    }
-
-    /** The same in a table config's JSON. The nodes are the table's own, so they can be edited. */
-    public static List<JsonNode> blocks(JsonNode table) {
-        List<JsonNode> blocks = new ArrayList<>();
-        for (JsonNode enricher : table.at("/ingestionConfig/enrichmentConfigs")) {
-            if (isOurs(enricher.path("enricherType").textValue())) {
-                blocks.add(enricher);
-            }
-        }
-        return blocks;
     }
 
     /** The configs that a controller has wrapped in their types. Empty for a config that is not wrapped. */

@@ -22,6 +22,6 @@ public record GivenFiles(
         if (tableFile == null) {
             return kept;
         }
-        return table.replaceConfigs(kept, TableDefinition.readHalves(origin, schema, tableFile), tableFile, console);
+        return table.replaceConfigs(kept, TableDefinition.readAll(origin, schema, tableFile), tableFile, console);
     }
 }

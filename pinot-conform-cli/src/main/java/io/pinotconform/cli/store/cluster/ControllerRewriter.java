@@ -1,7 +1,5 @@
 package io.pinotconform.cli.store.cluster;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.check.TableCheck;
@@ -12,6 +10,7 @@ import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.store.RewriteCounts;
 import io.pinotconform.cli.store.TableRewriter;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -155,11 +154,7 @@ final class ControllerRewriter implements TableRewriter {
 
     private static StoredDefinition withoutBlocks(StoredDefinition definition) {
         StoredDefinition copy = definition.copy();
-        for (ObjectNode table : copy.tables()) {
-            for (JsonNode block : TableConfigs.blocks(table)) {
-                ((ObjectNode) block).remove("properties");
-            }
-        }
+        copy.tables().forEach(table -> BlockJson.in(table).forEach(BlockJson::clear));
         return copy;
     }
 

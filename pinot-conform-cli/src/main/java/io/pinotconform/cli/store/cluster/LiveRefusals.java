@@ -5,7 +5,7 @@ import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.evolve.SegmentRewriter;
 import io.pinotconform.cli.failure.Failure;
-import io.pinotconform.config.internal.TableConfigs;
+import io.pinotconform.config.internal.BlockJson;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -50,10 +50,9 @@ final class LiveRefusals {
         }
         List<String> own = List.of("/schemas/" + table.name(), "/tables/" + table.name() + "/schema");
         for (JsonNode config : next.tables()) {
-            for (JsonNode block : TableConfigs.blocks(config)) {
-                JsonNode uri = block.at("/properties/schemaURI");
-                if (uri.isTextual()
-                        && !(uri.asText().startsWith("http") && own.stream().anyMatch(uri.asText()::endsWith))) {
+            for (BlockJson block : BlockJson.in(config)) {
+                String uri = block.schemaUri();
+                if (uri != null && !(uri.startsWith("http") && own.stream().anyMatch(uri::endsWith))) {
                     throw new Failure("The block's schemaURI names a copy of the schema, so new rows and tasks would"
                             + " not follow this change. Point it at "
                             + table.controller().url() + own.get(0)

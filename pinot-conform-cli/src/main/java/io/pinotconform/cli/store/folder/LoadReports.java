@@ -2,11 +2,8 @@ package io.pinotconform.cli.store.folder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.TableDefinition;
@@ -14,6 +11,7 @@ import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.load.Load;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.OutputFile;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.inspect.Redactor;
 import java.io.BufferedReader;
@@ -37,13 +35,6 @@ final class LoadReports {
     /** What a killed {@link OutputFile} leaves. */
     private static final String PARTIAL_FILES =
             ".{" + String.join(",", Load.REJECTS, REPORT, REPORT_PAGE, PROFILE) + "}.[0-9]*";
-
-    /** A reject may be as long as a record. */
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build());
 
     private final Path _folder;
     private final Path _rejects;
@@ -145,7 +136,7 @@ final class LoadReports {
         String problem = _rejects + ", line " + number + ": this is no reject that load wrote, so dropped values cannot"
                 + " be taken out of it. Move the file away, and run this again.";
         try {
-            if (JSON.readTree(line) instanceof ObjectNode reject) {
+            if (Jackson.TREES.readTree(line) instanceof ObjectNode reject) {
                 return reject;
             }
         } catch (JsonProcessingException e) {

@@ -1,6 +1,6 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.json.BadJsonException;
 
@@ -35,7 +35,7 @@ final class Expansion {
 
     private static BadJsonException tooLarge(String problem, int maxExpandedBytes) {
         return new RefusedRecordException(
-                Refusal.TOO_LARGE,
+                RejectReason.TOO_LARGE,
                 problem + " the " + maxExpandedBytes + " bytes of maxExpandedBytes",
                 "Put fewer records or smaller enclosing fields in a message, or raise maxExpandedBytes.");
     }

@@ -2,8 +2,8 @@ package io.pinotconform.engine.internal.framing;
 
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.RecordsPath;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.record.RecordScanner;
-import io.pinotconform.engine.internal.record.Refusal;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.json.BadJsonException;
 import java.io.Closeable;
@@ -103,7 +103,7 @@ public final class FileRecords implements Closeable {
                 _repairToCount = true;
                 return openWellFormed(message.record(), splitter);
             }
-            if (rejection.reason() != Refusal.TOO_LARGE || !splitter.hadArray()) {
+            if (rejection.reason() != RejectReason.TOO_LARGE || !splitter.hadArray()) {
                 return message;
             }
             // Its length is no fault.

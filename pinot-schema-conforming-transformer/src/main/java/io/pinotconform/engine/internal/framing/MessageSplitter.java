@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.framing;
 
-import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.RejectReason;
+import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.json.BadJsonException;
 import io.pinotconform.json.JsonScanner;
 import io.pinotconform.json.JsonText;
@@ -40,7 +41,7 @@ public final class MessageSplitter {
 
     /** The records of a message whose first one gave this fault, if that is only past a limit. Otherwise none. */
     public List<int[]> splitDespite(BadJsonException fault, byte[] message, int start, int end) {
-        if (!fault.isTooDeep() && Refusal.of(fault) != Refusal.TOO_LARGE) {
+        if (!fault.isTooDeep() && RefusedRecordException.reasonOf(fault) != RejectReason.TOO_LARGE) {
             return List.of();
         }
         try {

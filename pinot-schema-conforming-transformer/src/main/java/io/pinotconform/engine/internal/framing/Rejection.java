@@ -1,8 +1,9 @@
 package io.pinotconform.engine.internal.framing;
 
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.record.RecordScanner;
-import io.pinotconform.engine.internal.record.Refusal;
+import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.json.BadJsonException;
 import java.nio.ByteBuffer;
@@ -37,8 +38,8 @@ public final class Rejection {
         return new Rejection(fault, _origin, _line, _bytes, _whole, _dropRules);
     }
 
-    public Refusal reason() {
-        return Refusal.of(_fault);
+    public RejectReason reason() {
+        return RefusedRecordException.reasonOf(_fault);
     }
 
     /** Whether the bytes are not UTF-8, which the reason alone does not tell. */

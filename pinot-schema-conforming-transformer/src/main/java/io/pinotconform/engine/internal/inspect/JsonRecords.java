@@ -1,13 +1,13 @@
 package io.pinotconform.engine.internal.inspect;
 
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.engine.internal.framing.FileRecords;
 import io.pinotconform.engine.internal.framing.FramedRecord;
 import io.pinotconform.engine.internal.framing.NotUtf8Exception;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.record.RecordScanner;
-import io.pinotconform.engine.internal.record.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ public final class JsonRecords implements Closeable {
             byte[] json = framed.record().toCompactJson();
             return framed.isRepaired() ? handler.repaired(framed.line(), json) : handler.record(framed.line(), json);
         }
-        if (rejection.reason() == Refusal.CUT_OFF) {
+        if (rejection.reason() == RejectReason.CUT_OFF) {
             return handler.cutOff(framed.line());
         }
         return handler.rejected(

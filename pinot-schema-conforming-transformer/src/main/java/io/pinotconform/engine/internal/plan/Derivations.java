@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.compat.FunctionArguments;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.StorageOptions;
@@ -187,7 +188,7 @@ public final class Derivations {
     private boolean isDropped(String field) {
         return !_layout.schema().hasColumn(field)
                 && !StreamDataDecoderImpl.isSpecialKeyType(field)
-                && _layout.config().fieldPathsToDrop().stream().anyMatch(drop -> drop.covers(field));
+                && _layout.config().drops(field);
     }
 
     private String pathOf(String field) {

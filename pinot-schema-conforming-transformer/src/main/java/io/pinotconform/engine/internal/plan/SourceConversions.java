@@ -2,9 +2,9 @@ package io.pinotconform.engine.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.config.ConfigException;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
-import io.pinotconform.config.internal.TableConfigs;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
@@ -30,7 +30,7 @@ final class SourceConversions {
             if (layout.schema().hasColumn(name) && !StreamDataDecoderImpl.isSpecialKeyType(name)) {
                 problems.add("sourceFieldConfigs would convert the column '" + name + "', whose value could then not be"
                         + " restored. Remove the entry: a function gets a column's value in the column's type.");
-            } else if (isEarly(conversion) || !ourEnricherIsEarly(layout)) {
+            } else if (conversion.path(EARLY).asBoolean() || !ourEnricherIsEarly(layout)) {
                 problems.add("sourceFieldConfigs would convert '" + name + "' before the record is conformed. Set \""
                         + EARLY + "\": true beside \"enricherType\": \"" + BlockOptions.ENRICHER_TYPE
                         + "\", and not in sourceFieldConfigs.");
@@ -42,10 +42,6 @@ final class SourceConversions {
     }
 
     private static boolean ourEnricherIsEarly(Layout layout) {
-        return TableConfigs.blocks(layout.tableConfig().toJsonNode()).stream().anyMatch(SourceConversions::isEarly);
-    }
-
-    private static boolean isEarly(JsonNode step) {
-        return step.path(EARLY).asBoolean();
+        return BlockJson.in(layout.tableConfig().toJsonNode()).stream().anyMatch(BlockJson::isEarly);
     }
 }

@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.plan;
 
+import io.pinotconform.compat.FunctionArguments;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.internal.Layout;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.plan.DerivedColumns;
 import io.pinotconform.engine.internal.plan.PipelineTrial;
 import io.pinotconform.engine.internal.plan.Plan;
@@ -60,17 +61,17 @@ public final class DerivedChecks {
         }
         for (String column : _layout.enforcedPrimaryKey()) {
             if (_checked.contains(column) && !tried.isWhole(column)) {
-                throw noValue(Refusal.BAD_PRIMARY_KEY, "primary key", column);
+                throw noValue(RejectReason.BAD_PRIMARY_KEY, "primary key", column);
             }
         }
         checkComparison(tried);
         String dedupTime = _layout.dedupTimeColumn();
         if (_checked.contains(dedupTime) && dedupTime != null && !tried.keepsOrder(dedupTime)) {
-            throw noValue(Refusal.BAD_DEDUP_TIME, "dedup time", dedupTime);
+            throw noValue(RejectReason.BAD_DEDUP_TIME, "dedup time", dedupTime);
         }
         String delete = _layout.deleteColumn();
         if (_checked.contains(delete) && delete != null && !tried.isFlagOrNull(delete)) {
-            throw noValue(Refusal.BAD_DELETE_FLAG, "delete", delete);
+            throw noValue(RejectReason.BAD_DELETE_FLAG, "delete", delete);
         }
         if (_time != null) {
             _times.takeDerivedTime(row, tried.keepsOrder(_time) ? tried.getValue(_time) : null);
@@ -87,7 +88,7 @@ public final class DerivedChecks {
             if (tried.keepsOrder(column)) {
                 filled++;
             } else if (tried._given.get(column) != null || columns.size() == 1) {
-                throw noValue(Refusal.BAD_COMPARISON_VALUE, "comparison", column);
+                throw noValue(RejectReason.BAD_COMPARISON_VALUE, "comparison", column);
             }
         }
         if (filled != 1) {
@@ -95,7 +96,7 @@ public final class DerivedChecks {
         }
     }
 
-    private static RefusedRecordException noValue(Refusal reason, String role, String column) {
+    private static RefusedRecordException noValue(RejectReason reason, String role, String column) {
         return new RefusedRecordException(
                 reason,
                 "The function of the " + role + " column '" + column + "' gives no value that fits it",

@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.record;
 
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.plan.PathNode;
 import io.pinotconform.engine.internal.plan.PathState;
@@ -105,7 +106,7 @@ final class HeapGuard {
         _bytes += bytes;
         if (_bytes > _maxBytes) {
             throw new RefusedRecordException(
-                    Refusal.TOO_LARGE,
+                    RejectReason.TOO_LARGE,
                     "The record's MAP columns, text index documents and values that functions read would take more"
                             + " than the " + _maxBytes + " bytes of maxExpandedBytes",
                     "Split it, or raise maxExpandedBytes and the heap.");

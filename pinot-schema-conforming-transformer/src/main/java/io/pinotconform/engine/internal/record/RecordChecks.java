@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.internal.RecordPolicies;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.plan.Verdict;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class RecordChecks {
         }
         if (_rejectsMisfits && _cells.anyMisfit()) {
             throw new RefusedRecordException(
-                    Refusal.MISFIT,
+                    RejectReason.MISFIT,
                     "The record has values that do not fit the columns " + _cells.misfitColumns(),
                     "Correct them, or set onMisfit to rescue.");
         }
@@ -51,7 +52,7 @@ final class RecordChecks {
             missing.add(_policies.requiredPaths().get(i).toString());
         }
         throw new RefusedRecordException(
-                Refusal.MISSING_FIELDS,
+                RejectReason.MISSING_FIELDS,
                 "The record has " + _present.cardinality() + " of the " + _requiredAtLeast
                         + " non-null paths that requiredFields asks for, and lacks " + missing,
                 "Send them, or lower atLeast.");

@@ -2,6 +2,7 @@ package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.reshape.Reshaper;
 import io.pinotconform.engine.internal.reshape.Shape;
 import io.pinotconform.engine.internal.reshape.TooLargeException;
@@ -69,7 +70,7 @@ public final class ReshapeStep {
         } catch (TooLargeException e) {
             throw e.isShape()
                     ? new RefusedRecordException(
-                            Refusal.TOO_LARGE,
+                            RejectReason.TOO_LARGE,
                             "The record has more key-value pairs and parsed strings than keepShape can note within"
                                     + " maxExpandedBytes",
                             "Split it, or raise maxExpandedBytes and the heap.")

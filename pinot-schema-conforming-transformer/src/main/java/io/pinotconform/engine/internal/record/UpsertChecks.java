@@ -1,6 +1,7 @@
 package io.pinotconform.engine.internal.record;
 
 import io.pinotconform.config.internal.Layout;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.column.Fit;
 import io.pinotconform.json.BadJsonException;
@@ -47,7 +48,7 @@ final class UpsertChecks {
             // A cut or rounded key could be another record's key too.
             if (!cells.isFilled(column) || cells.fit(column) == Fit.APPROXIMATE) {
                 throw new RefusedRecordException(
-                        Refusal.BAD_PRIMARY_KEY,
+                        RejectReason.BAD_PRIMARY_KEY,
                         "The primary key column '" + column.name() + "' has no value that fits it whole",
                         "Send one in every record, or give the column a type and a maxLength that fit.");
             }
@@ -56,11 +57,11 @@ final class UpsertChecks {
             checkComparison(cells);
         }
         if (_dedupTime != null && !cells.isFilled(_dedupTime)) {
-            throw noValue(Refusal.BAD_DEDUP_TIME, "dedup time", _dedupTime);
+            throw noValue(RejectReason.BAD_DEDUP_TIME, "dedup time", _dedupTime);
         }
         if (_deleteFlag != null && cells.isMisfit(_deleteFlag)) {
             throw new RefusedRecordException(
-                    Refusal.BAD_DELETE_FLAG,
+                    RejectReason.BAD_DELETE_FLAG,
                     "The value for the deleteRecordColumn '" + _deleteFlag.name() + "' does not fit it",
                     "Send true or false, or leave it out.");
         }
@@ -73,7 +74,7 @@ final class UpsertChecks {
             if (cells.isFilled(column)) {
                 filled++;
             } else if (cells.isMisfit(column) || _comparisonNames.size() == 1) {
-                throw noValue(Refusal.BAD_COMPARISON_VALUE, "comparison", column);
+                throw noValue(RejectReason.BAD_COMPARISON_VALUE, "comparison", column);
             }
         }
         if (filled > 1 || (filled == 0 && _comparison.length == _comparisonNames.size())) {
@@ -83,12 +84,12 @@ final class UpsertChecks {
 
     static BadJsonException notOneComparison(int filled, List<String> columns) {
         return new RefusedRecordException(
-                Refusal.BAD_COMPARISON_VALUE,
+                RejectReason.BAD_COMPARISON_VALUE,
                 "The record fills " + filled + " of the comparison columns " + columns,
                 "Send exactly one of them in every record.");
     }
 
-    private static BadJsonException noValue(Refusal reason, String role, Column column) {
+    private static BadJsonException noValue(RejectReason reason, String role, Column column) {
         return new RefusedRecordException(
                 reason,
                 "The " + role + " column '" + column.name() + "' has no value that fits it",

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
-import io.pinotconform.config.internal.StorageOptions;
 import io.pinotconform.engine.ConformPlan;
 import io.pinotconform.engine.Conformer;
 import io.pinotconform.engine.RejectedRecordException;
 import io.pinotconform.engine.internal.column.StoredJson;
-import io.pinotconform.engine.internal.column.TimeColumn;
 import io.pinotconform.engine.internal.framing.EnvelopeSplitter;
 import io.pinotconform.engine.internal.stored.DerivedValues;
 import io.pinotconform.engine.internal.stored.RecordDigest;
@@ -18,19 +16,13 @@ import io.pinotconform.engine.internal.stored.SecretRules;
 import io.pinotconform.engine.internal.stored.StoredOptions;
 import io.pinotconform.engine.internal.stored.StoredRejects;
 import io.pinotconform.engine.internal.stored.StoredReshaping;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.collections4.CollectionUtils;
-import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
-import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,17 +103,14 @@ public final class RowRewriter {
     private final RecordDigest _whole;
     private final RecordOfRow _records;
     private final DerivedValues _derivedValues;
-    private final List<String> _notInRecord = new ArrayList<>();
-    private final List<String> _derived = new ArrayList<>();
-    private final List<String> _times = new ArrayList<>();
-    private final @Nullable String _derivedTime;
     private final @Nullable StoredReshaping _reshaping;
+    private final KeptColumns _kept;
     private final boolean _mayReplay;
     private final boolean _isLossy;
 
     /** Throws a {@link ConfigException} for a table whose rows cannot be rewritten safely. */
     public RowRewriter(Layout layout) {
-        refuseUnsafe(layout);
+        RewriteRefusals.check(layout);
         _layout = layout;
         _plan = ConformPlan.of(layout).throwingRejects().withoutSplitting();
         _strict = _plan.newConformer();
@@ -133,22 +122,10 @@ public final class RowRewriter {
         _whole = new RecordDigest(List.of(), spellingCounts);
         _records = new RecordOfRow(_plan);
         _derivedValues = new DerivedValues(layout, SecretRules.of(layout));
-        for (String column : layout.schema().getPhysicalColumnNames()) {
-            if (layout.isDerived(column)) {
-                _derived.add(column);
-            } else if (StreamDataDecoderImpl.isSpecialKeyType(column)
-                    || layout.config().policies().staticValues().containsKey(column)) {
-                _notInRecord.add(column);
-            }
-        }
-        Stream.of(layout.recordTime(), layout.standInTimeFlag())
-                .filter(Objects::nonNull)
-                .forEach(column -> _times.add(column.getName()));
-        String time = layout.tableConfig().getValidationConfig().getTimeColumnName();
-        _derivedTime = _derived.contains(time) ? time : null;
+        _kept = new KeptColumns(_plan);
         _reshaping = layout.config().reshape().isOn() ? new StoredReshaping(lenient.compiled()) : null;
         _mayReplay = !filterMayReadDropped(_plan);
-        _isLossy = isLossy(layout.config());
+        _isLossy = !layout.config().losses().isEmpty();
     }
 
     /** A reject's text lacks the dropped paths, so such a filter could let pass what it is there to remove. */
@@ -158,43 +135,7 @@ public final class RowRewriter {
         return filter != null
                 && filter.getFilterFunction() != null
                 && plan.compiled().sourceFields().stream()
-                        .anyMatch(field ->
-                                layout.config().fieldPathsToDrop().stream().anyMatch(drop -> drop.covers(field)));
-    }
-
-    private static boolean isLossy(BlockOptions config) {
-        StorageOptions storage = config.storage();
-        return !config.lossyColumns().isEmpty()
-                || !config.policies().nullMarkers().isEmpty()
-                || !storage.fieldPathsToSkipStorage().isEmpty()
-                || !storage.enableIndexableExtras()
-                || !storage.enableUnindexableExtras();
-    }
-
-    public static void refuseUnsafe(Layout layout) {
-        List<String> problems = new ArrayList<>();
-        TableConfig table = layout.tableConfig();
-        StorageOptions storage = layout.config().storage();
-        if (table.isUpsertEnabled() || table.isDedupEnabled()) {
-            problems.add("The rows of an upsert or dedup table cannot be rewritten: its servers track each key by its"
-                    + " segment, and a replaced segment could bring back an older row. Send the"
-                    + " records again instead.");
-        }
-        if (table.getIndexingConfig().isAggregateMetrics()
-                || CollectionUtils.isNotEmpty(layout.ingestionConfig().getAggregationConfigs())) {
-            problems.add("The rows of a table with ingestion aggregation cannot be rewritten,"
-                    + " because a row is not one record.");
-        }
-        boolean storesAll = storage.enableIndexableExtras()
-                && storage.fieldPathsToSkipStorage().isEmpty();
-        if (!storesAll && layout.mergedTextIndex() != null) {
-            problems.add("The merged text index holds values that are stored nowhere else,"
-                    + " by fieldPathsToSkipStorage or"
-                    + " enableIndexableExtras, and rewriting would lose them. Load the records again instead.");
-        }
-        if (!problems.isEmpty()) {
-            throw new ConfigException(problems);
-        }
+                        .anyMatch(field -> layout.config().drops(field));
     }
 
     private static ConformPlan lenient(Layout layout) {
@@ -267,57 +208,8 @@ public final class RowRewriter {
      * again after the transforms, which would fill a derived column that is null.
      */
     public void keepStoredColumns(GenericRow stored, Result result, GenericRow row) {
-        boolean isReplayed = result._kind == Kind.REPLAYED;
-        _notInRecord.forEach(column -> keep(stored, column, row));
-        if (!isReplayed) {
-            for (String column : _derived) {
-                if (!result._stale.contains(column)) {
-                    keep(stored, column, row);
-                }
-            }
-        } else if (_derivedTime != null && (hasValue(stored, _derivedTime) || !hasValue(row, _derivedTime))) {
-            // It may be the time of arrival, which a replay must not move.
-            keep(stored, _derivedTime, row);
-        }
-        if (!isReplayed || !hasOwnTime(row)) {
-            _times.forEach(column -> keep(stored, column, row));
-        }
+        _kept.copy(stored, result._kind == Kind.REPLAYED, result._stale, row);
         _derivedValues.redact(row);
-        markNullTime(stored, row);
-    }
-
-    /**
-     * Once a table marks stand-ins, the time behind an older row's null becomes one, so that no task leaves the row.
-     */
-    private void markNullTime(GenericRow stored, GenericRow row) {
-        FieldSpec flag = _layout.standInTimeFlag();
-        String time = _layout.tableConfig().getValidationConfig().getTimeColumnName();
-        if (flag != null && stored.isNullValue(time) && row.removeNullValueField(time)) {
-            row.removeNullValueField(flag.getName());
-            row.putValue(flag.getName(), 1);
-        }
-    }
-
-    private boolean hasOwnTime(GenericRow row) {
-        TimeColumn time = _plan.compiled().timeColumn();
-        return time != null && hasValue(row, time.name()) && !time.isMarkedIn(row);
-    }
-
-    private static boolean hasValue(GenericRow row, String column) {
-        return row.getValue(column) != null && !row.isNullValue(column);
-    }
-
-    private static void keep(GenericRow stored, String column, GenericRow row) {
-        Object value = stored.getValue(column);
-        if (value == null) {
-            return;
-        }
-        if (stored.isNullValue(column)) {
-            row.putDefaultNullValue(column, value);
-        } else {
-            row.removeNullValueField(column);
-            row.putValue(column, value);
-        }
     }
 
     /** The hash of the record or the reject that a row holds. The row may be fresh or stored. */

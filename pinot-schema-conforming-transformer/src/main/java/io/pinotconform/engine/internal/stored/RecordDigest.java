@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A hash that is equal for records that are equal by the promise: key order and the spelling of a number do not count,
+ * A hash that is equal for records that are equal, ignoring key order and the spelling of numbers,
  * and dotted or nested paths count only where spellings are kept. It drops paths by their patterns, not by the compiled
  * plan, because it is the check on that plan. It belongs to one thread.
  */

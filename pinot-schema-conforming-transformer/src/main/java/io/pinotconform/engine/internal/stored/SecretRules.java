@@ -2,13 +2,12 @@ package io.pinotconform.engine.internal.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.ReshapeOptions;
@@ -35,16 +34,6 @@ import org.jspecify.annotations.Nullable;
  * It needs no hash key, and belongs to one thread.
  */
 public final class SecretRules {
-    /** A stored record may be past each of Jackson's default limits. */
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNestingDepth(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private final List<KeyPattern> _drops;
     private final @Nullable ReshapeStep _with;
@@ -124,7 +113,7 @@ public final class SecretRules {
     private static void forEachValue(byte[] record, BiConsumer<String, String> visitor) {
         Deque<String> outer = new ArrayDeque<>();
         String path = "";
-        try (JsonParser parser = JSON.createParser(new String(record, UTF_8))) {
+        try (JsonParser parser = Jackson.STREAMS.createParser(new String(record, UTF_8))) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_OBJECT) {
                     outer.push(path);
@@ -139,7 +128,7 @@ public final class SecretRules {
             }
         } catch (IOException e) {
             // Jackson's message would quote the record.
-            throw new IllegalArgumentException("Its extras are not valid JSON.");
+            throw new IllegalArgumentException("Its extras are not valid Jackson.STREAMS.");
         }
     }
 
@@ -161,7 +150,7 @@ public final class SecretRules {
         return redacted.equals(text) ? value : redacted;
     }
 
-    /** A replacement across its strings would break the JSON. */
+    /** A replacement across its strings would break the Jackson.STREAMS. */
     private String redactJson(String value) {
         byte[] json = value.getBytes(UTF_8);
         JsonScanner scanner = new JsonScanner(1);

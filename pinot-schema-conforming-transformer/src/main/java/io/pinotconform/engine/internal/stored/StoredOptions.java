@@ -1,13 +1,11 @@
 package io.pinotconform.engine.internal.stored;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.ReshapeOptions;
-import io.pinotconform.config.internal.TableConfigs;
 import java.util.List;
-import org.apache.pinot.spi.utils.JsonUtils;
 
 /** A table's block as it applies to rows that are stored already. Each call gives a new object. */
 public final class StoredOptions {
@@ -18,8 +16,8 @@ public final class StoredOptions {
 
     /** The block, less all that could refuse a record. */
     public static ObjectNode lenient(Layout layout) {
-        JsonNode given = TableConfigs.blocks(layout.tableConfig()).get(0).getProperties();
-        ObjectNode options = given != null && given.isObject() ? given.deepCopy() : JsonUtils.newObjectNode();
+        ObjectNode options =
+                BlockJson.in(layout.tableConfig().toJsonNode()).get(0).options();
         // A table config that a URI names need not have the URIs, which this option would ask for.
         options.remove(REFUSALS).remove("rewriteStoredRows");
         return options.put("maxDepth", BlockOptions.MAX_DEPTH_LIMIT)

@@ -2,11 +2,9 @@ package io.pinotconform.engine.internal.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.engine.internal.framing.DropRules;
 import io.pinotconform.json.JsonRepair;
 import io.pinotconform.json.JsonText;
@@ -17,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and scrubs the values of the reject column. Immutable. */
 public final class StoredRejects {
-    /** A reject's text may be longer than Jackson's default limit. */
-    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build());
 
     private final DropRules _rules;
     private final BlockOptions _config;
@@ -78,7 +70,7 @@ public final class StoredRejects {
 
     private static ObjectNode parse(String reject) {
         try {
-            return MAPPER.readValue(reject, ObjectNode.class);
+            return Jackson.TREES.readValue(reject, ObjectNode.class);
         } catch (IOException e) {
             // Jackson's message would quote the text.
             throw new IllegalArgumentException("The reject column holds a value that the plugin did not write.");

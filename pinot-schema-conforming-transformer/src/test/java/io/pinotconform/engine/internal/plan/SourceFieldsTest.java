@@ -5,6 +5,7 @@ import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinotconform.compat.FunctionArguments;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Layout;
