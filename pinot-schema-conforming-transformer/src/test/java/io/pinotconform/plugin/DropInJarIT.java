@@ -49,7 +49,7 @@ public class DropInJarIT {
     @Test
     public void holdsOurModulesAndNothingElse() {
         assertEquals(
-                names((name) -> !name.matches("io/pinotconform/(config|controller|engine|json|plugin|query)/.*"
+                names((name) -> !name.matches("io/pinotconform/(compat|config|controller|engine|json|plugin|query)/.*"
                         + "|org/apache/pinot/conform/function/.*|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(BlockOptions.class, ConformPlan.class, ConformingMessageDecoder.class)) {

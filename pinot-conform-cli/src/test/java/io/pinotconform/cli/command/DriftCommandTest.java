@@ -8,7 +8,6 @@ import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.RecordFormat;
 import io.pinotconform.cli.store.SegmentRecords;
-import io.pinotconform.testing.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -16,7 +16,6 @@ import io.pinotconform.cli.store.RewriteCounts;
 import io.pinotconform.cli.store.TableRewriter;
 import io.pinotconform.cli.store.folder.LocalTable;
 import io.pinotconform.query.PathTable;
-import io.pinotconform.testing.Outcome;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

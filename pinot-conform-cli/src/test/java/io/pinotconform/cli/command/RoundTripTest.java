@@ -10,7 +10,6 @@ import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.store.folder.TableFolder;
-import io.pinotconform.testing.Outcome;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -13,7 +13,6 @@ import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.input.Problem;
 import io.pinotconform.cli.input.Records;
-import io.pinotconform.testing.Outcome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

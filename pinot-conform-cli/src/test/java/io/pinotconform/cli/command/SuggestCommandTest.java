@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.CommandTestBase;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.store.folder.TableFolder;
-import io.pinotconform.testing.Outcome;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
