@@ -2,6 +2,7 @@ package io.pinotconform.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.segment.SegmentBuilder;
+import io.pinotconform.cli.sql.OutdatedColumns;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.SegmentQueries;
 import io.pinotconform.testing.Json;
@@ -51,7 +52,8 @@ final class PathQueryTable implements Closeable {
         _queries = new SegmentQueries(
                 new QueryTable(List.of(_table.tableConfig()), _table.schema()),
                 List.of(SegmentBuilder.open(
-                        _table.tableConfig(), _table.schema(), _job.build().toPath())));
+                        _table.tableConfig(), _table.schema(), _job.build().toPath())),
+                OutdatedColumns.NONE);
         if (!Arrays.deepEquals(answers(true), answers(false))) {
             throw new IllegalStateException("The queries by path and by hand give different answers for " + _path);
         }

@@ -4,14 +4,12 @@ import io.pinotconform.compat.FieldRequest;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
-import org.apache.pinot.spi.config.table.ingestion.StreamIngestionConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +52,7 @@ final class EnricherWiring {
         if (layout.tableConfig().getTableType() != TableType.REALTIME) {
             return;
         }
-        List<String> others = streamConfigs(layout).stream()
+        List<String> others = TableConfigs.streams(layout.tableConfig()).stream()
                 .flatMap(stream -> stream.entrySet().stream())
                 .filter(setting -> setting.getKey().endsWith(".decoder.class.name"))
                 .map(Map.Entry::getValue)
@@ -65,20 +63,5 @@ final class EnricherWiring {
                     List.of("The decoder " + others.get(0) + " would pass on only the fields that have"
                             + " a column, because " + whyWithheld + ". To keep the rest, " + USE_OUR_ROUTES + "."));
         }
-    }
-
-    // Tables still keep their stream config in the older place.
-    @SuppressWarnings("deprecation")
-    private static List<Map<String, String>> streamConfigs(Layout layout) {
-        List<Map<String, String>> streams = new ArrayList<>();
-        StreamIngestionConfig ingestion = layout.ingestionConfig().getStreamIngestionConfig();
-        if (ingestion != null) {
-            streams.addAll(ListUtils.emptyIfNull(ingestion.getStreamConfigMaps()));
-        }
-        Map<String, String> older = layout.tableConfig().getIndexingConfig().getStreamConfigs();
-        if (older != null) {
-            streams.add(older);
-        }
-        return streams;
     }
 }

@@ -5,6 +5,7 @@ import static org.testng.Assert.assertFalse;
 import static org.testng.Assert.assertTrue;
 
 import io.pinotconform.cli.segment.SegmentNames;
+import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.store.folder.TableFolder;
 import io.pinotconform.testing.Json;
 import java.io.File;
@@ -84,7 +85,9 @@ public class ModesTest {
         table.load(table.input(8), "--mode", "replace-all").assertEnded(0);
         assertFalse(Files.exists(old));
         assertTrue(Files.exists(foreign));
-        assertEquals(reader.query("SELECT ts FROM " + table._name).rows().size(), 8);
+        try (Queries queries = reader.openForQueries()) {
+            assertEquals(queries.query("SELECT ts FROM " + table._name).rows().size(), 8);
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.pinotconform.cli.check;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.BlockJson;
 import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.ConformingRecordReader;
 import io.pinotconform.plugin.SchemaConformingTransformer;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
-import org.apache.pinot.spi.utils.IngestionConfigUtils;
 
 /** Whether whole records reach the plugin, as far as a table config shows it. */
 final class Wiring {
@@ -20,7 +20,7 @@ final class Wiring {
 
     static void checkDecoders(TableConfig table, List<Finding> findings) {
         boolean hasUris = BlockJson.in(table.toJsonNode()).stream().anyMatch(block -> block.schemaUri() != null);
-        for (Map<String, String> stream : streams(table)) {
+        for (Map<String, String> stream : TableConfigs.streams(table)) {
             String prefix = "stream." + stream.get("streamType") + ".decoder.";
             String decoder = stream.get(prefix + "class.name");
             String delegate = stream.get(prefix + "prop.delegate");
@@ -72,15 +72,6 @@ final class Wiring {
                     + table.layout().tableConfig().getTableName()
                     + " again, and stop because it would not see the fields as at ingestion. Add schemaURI and"
                     + " tableConfigURI to the block."));
-        }
-    }
-
-    private static List<Map<String, String>> streams(TableConfig table) {
-        try {
-            return IngestionConfigUtils.getStreamConfigMaps(table);
-        } catch (RuntimeException e) {
-            // An offline table has none, and Pinot's validation reports a realtime table without one.
-            return List.of();
         }
     }
 }

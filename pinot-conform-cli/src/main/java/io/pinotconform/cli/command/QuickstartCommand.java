@@ -1,7 +1,6 @@
 package io.pinotconform.cli.command;
 
 import io.pinotconform.cli.definition.TableDefinition;
-import io.pinotconform.cli.example.RecordComparison;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.input.Input;
 import io.pinotconform.cli.load.Destination;
@@ -14,7 +13,8 @@ import io.pinotconform.cli.sql.Queries;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.store.folder.LocalTable;
 import io.pinotconform.cli.store.folder.TableFolder;
-import io.pinotconform.config.internal.Layout;
+import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -101,14 +101,9 @@ public final class QuickstartCommand implements Callable<Integer> {
             throw new Failure("Restored " + Console.count(restored.size(), "record") + " of " + originals.size() + ".");
         }
         List<String> dropped = table.definition().droppedPaths();
-        Layout layout = table.definition().plan().roles();
-        RecordComparison comparison = new RecordComparison(
-                layout.config().spelling().keepKeySpelling()
-                        ? List.of()
-                        : layout.columnPaths().values(),
-                dropped);
+        BlockOptions config = table.definition().plan().roles().config();
         for (int i = 0; i < originals.size(); i++) {
-            if (!comparison.matches(originals.get(i), restored.get(i))) {
+            if (!JsonRecords.isRestored(config, originals.get(i), restored.get(i))) {
                 throw new Failure(
                         "Record " + (i + 1) + " differs from its original. It came back as " + restored.get(i));
             }

@@ -29,10 +29,6 @@ public final class InputFinder {
     private boolean _hasStandardInput;
     private int _matches;
 
-    public InputFinder(ReadSettings settings) {
-        this(settings, false);
-    }
-
     /** With {@code allowsEmpty}, a folder or a glob may give no file. The folder still has to exist. */
     public InputFinder(ReadSettings settings, boolean allowsEmpty) {
         _allowsEmpty = allowsEmpty;

@@ -15,10 +15,6 @@ public final class SegmentQueries implements Queries {
     private final StoredPaths _stored;
     private final OutdatedColumns _outdated;
 
-    public SegmentQueries(QueryTable table, List<IndexSegment> segments) {
-        this(table, segments, OutdatedColumns.NONE);
-    }
-
     public SegmentQueries(QueryTable table, List<IndexSegment> segments, OutdatedColumns outdated) {
         _outdated = outdated;
         _table = table;

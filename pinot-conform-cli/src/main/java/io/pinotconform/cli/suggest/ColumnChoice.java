@@ -30,33 +30,6 @@ public record ColumnChoice(
         @Nullable NumberNotation notation,
         long fitting,
         @Nullable String caveat) {
-    /** For a column that no sampled value speaks for. */
-    public ColumnChoice(
-            String name,
-            String path,
-            List<String> spelling,
-            DataType type,
-            boolean multiValue,
-            int maxLength,
-            Storage storage,
-            @Nullable String timeFormat,
-            List<String> datePatterns,
-            String reason) {
-        this(
-                name,
-                path,
-                spelling,
-                type,
-                multiValue,
-                maxLength,
-                storage,
-                timeFormat,
-                datePatterns,
-                reason,
-                null,
-                0,
-                null);
-    }
 
     /** How the column is stored and indexed. */
     public enum Storage {

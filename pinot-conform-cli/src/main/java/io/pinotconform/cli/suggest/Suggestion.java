@@ -131,7 +131,10 @@ public final class Suggestion {
                     ColumnChoice.Storage.RANGE,
                     "TIMESTAMP",
                     List.of(),
-                    reason));
+                    reason,
+                    null,
+                    0,
+                    null));
             _draft.deriveFromClock(name);
         }
     }

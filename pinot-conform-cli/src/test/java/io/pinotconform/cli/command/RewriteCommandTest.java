@@ -73,7 +73,9 @@ public class RewriteCommandTest extends CommandTestBase {
             TableFolder overtaken = TableFolder.open(_out);
             run("rewrite", _out).succeeds("rewrote 1 segment");
             assertEquals(earlier.query("SELECT COUNT(n) FROM logs").rows().get(0)[0], 1L);
-            assertEquals(overtaken.query("SELECT COUNT(n) FROM logs").rows().get(0)[0], 2L);
+            try (Queries queries = overtaken.openForQueries()) {
+                assertEquals(queries.query("SELECT COUNT(n) FROM logs").rows().get(0)[0], 2L);
+            }
         }
         assertEquals(rows("SELECT id, s, n FROM logs ORDER BY id"), List.of("1,red fox,5", "2,red hen,7"));
         assertEquals(run("query", _out, "SELECT * FROM logs").err(), "");

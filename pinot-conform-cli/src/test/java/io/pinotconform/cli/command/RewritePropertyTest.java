@@ -174,7 +174,7 @@ public class RewritePropertyTest extends CommandTestBase {
         Path table = tableDropping("c.s4");
         TableDefinition next = TableDefinition.read(schema, table);
         Path input = newInput(new Random(1));
-        InputFinder finder = new InputFinder(new ReadSettings(null, List.of(), null, 0, null, false, null));
+        InputFinder finder = new InputFinder(new ReadSettings(null, List.of(), null, 0, null, false, null), false);
         finder.add(input.toString());
         try (Load load = new Load(LoadSettings.DEFAULTS, false, QUIET);
                 Destination destination = new Destination(watched(), next, Mode.APPEND, null, QUIET)) {

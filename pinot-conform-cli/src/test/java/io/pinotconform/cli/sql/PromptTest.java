@@ -47,7 +47,7 @@ public class PromptTest {
                         .setTableName("logs")
                         .build()),
                 schema.build());
-        try (Queries queries = new SegmentQueries(table, List.of())) {
+        try (Queries queries = new SegmentQueries(table, List.of(), OutdatedColumns.NONE)) {
             String word =
                     Prompt.parse(line, line.length(), ParseContext.COMPLETE).word();
             assertEquals(Prompt.complete(word, queries), expected);

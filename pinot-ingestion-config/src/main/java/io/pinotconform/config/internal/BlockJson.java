@@ -24,7 +24,7 @@ public final class BlockJson {
     public static List<BlockJson> in(JsonNode table) {
         List<BlockJson> blocks = new ArrayList<>();
         for (JsonNode enricher : table.at("/ingestionConfig/enrichmentConfigs")) {
-            if (TableConfigs.ENRICHER_TYPE.equals(enricher.path("enricherType").textValue())) {
+            if (BlockOptions.ENRICHER_TYPE.equals(enricher.path("enricherType").textValue())) {
                 blocks.add(new BlockJson((ObjectNode) enricher));
             }
         }
@@ -34,7 +34,7 @@ public final class BlockJson {
     /** Adds an empty block before the table's other enrichers. */
     public static BlockJson addTo(ObjectNode table) {
         ObjectNode block = table.withArray("/ingestionConfig/enrichmentConfigs").insertObject(0);
-        block.put("enricherType", TableConfigs.ENRICHER_TYPE).putObject(OPTIONS);
+        block.put("enricherType", BlockOptions.ENRICHER_TYPE).putObject(OPTIONS);
         return new BlockJson(block);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties of the {@code schemaConforming} block, typed. Immutable. docs/options.md explains each one. */
 public final class BlockOptions {
-    public static final String ENRICHER_TYPE = TableConfigs.ENRICHER_TYPE;
+    public static final String ENRICHER_TYPE = "schemaConforming";
 
     /** The deepest nesting that Jackson, and so Pinot, reads back. */
     public static final int MAX_DEPTH_LIMIT = 1000;

@@ -12,15 +12,15 @@ import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.IngestionConfigUtils;
 
 /** Finds our block in a table config, and table configs in a controller's answer. */
 public final class TableConfigs {
-    public static final String ENRICHER_TYPE = "schemaConforming";
 
     private TableConfigs() {}
 
     public static boolean isBlock(EnrichmentConfig enricher) {
-        return ENRICHER_TYPE.equals(enricher.getEnricherType());
+        return BlockOptions.ENRICHER_TYPE.equals(enricher.getEnricherType());
     }
 
     /** A valid table has one, or none if it does not use the plugin. */
@@ -64,5 +64,14 @@ public final class TableConfigs {
     public static List<JsonNode> unwrap(JsonNode json) {
         Map<TableType, JsonNode> tables = wrapped(json);
         return tables.isEmpty() ? List.of(json) : List.copyOf(tables.values());
+    }
+
+    /** None for an offline table, or for a realtime one without a stream, which Pinot's validation reports. */
+    public static List<Map<String, String>> streams(TableConfig table) {
+        try {
+            return IngestionConfigUtils.getStreamConfigMaps(table);
+        } catch (RuntimeException e) {
+            return List.of();
+        }
     }
 }

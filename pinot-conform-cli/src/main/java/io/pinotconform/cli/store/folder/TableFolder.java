@@ -10,7 +10,6 @@ import io.pinotconform.cli.segment.SegmentNames;
 import io.pinotconform.cli.segment.SegmentSecrets;
 import io.pinotconform.cli.segment.TimeWindow;
 import io.pinotconform.cli.sql.Queries;
-import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.SegmentQueries;
 import io.pinotconform.cli.store.Manifest;
@@ -105,12 +104,6 @@ public final class TableFolder {
 
     public TableDefinition definition() {
         return _definition;
-    }
-
-    public QueryResult query(String sql) {
-        try (Queries queries = openForQueries()) {
-            return queries.query(sql);
-        }
     }
 
     /** Opens every segment. Until they are closed, statements see the table as it is now, whatever is loaded. */

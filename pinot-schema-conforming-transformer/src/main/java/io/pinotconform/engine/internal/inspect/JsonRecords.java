@@ -1,5 +1,7 @@
 package io.pinotconform.engine.internal.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.framing.DropRules;
@@ -8,9 +10,11 @@ import io.pinotconform.engine.internal.framing.FramedRecord;
 import io.pinotconform.engine.internal.framing.NotUtf8Exception;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.record.RecordScanner;
+import io.pinotconform.engine.internal.stored.RecordDigest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a JSON file into records as ingestion does, but makes no rows. It belongs to one thread. */
@@ -73,5 +77,12 @@ public final class JsonRecords implements Closeable {
     @Override
     public void close() throws IOException {
         _framer.close();
+    }
+
+    /** Whether a restored record is its original less the dropped paths, for a table that reshapes nothing. */
+    public static boolean isRestored(BlockOptions config, String original, String restored) {
+        boolean spellingCounts = config.spelling().keepKeySpelling();
+        return new RecordDigest(config.fieldPathsToDrop(), spellingCounts).of(original.getBytes(UTF_8))
+                == new RecordDigest(List.of(), spellingCounts).of(restored.getBytes(UTF_8));
     }
 }

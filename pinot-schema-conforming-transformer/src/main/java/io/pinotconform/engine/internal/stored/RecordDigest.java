@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A hash that is equal for records that are equal, ignoring key order and the spelling of numbers,
- * and dotted or nested paths count only where spellings are kept. It drops paths by their patterns, not by the compiled
- * plan, because it is the check on that plan. It belongs to one thread.
+ * A hash that is equal for records that are equal, ignoring key order and the spelling of numbers. Dotted or nested
+ * paths count only where spellings are kept. It drops paths by their patterns, not by the compiled plan, because it is
+ * the check on that plan. It belongs to one thread.
  */
 public final class RecordDigest {
     private static final long ROOT = 1;

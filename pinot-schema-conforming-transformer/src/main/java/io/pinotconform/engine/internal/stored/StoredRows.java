@@ -50,14 +50,6 @@ public final class StoredRows {
     }
 
     /**
-     * Whether the row, taken alone, looks as if it was read back from a segment. {@code columns} may be null if they
-     * are not known.
-     */
-    public boolean isStored(GenericRow row, @Nullable Set<String> columns) {
-        return hasOnlyColumns(row, columns) && (hasStoredMarks(row) || (_mayLackExtras && hasStoredValues(row)));
-    }
-
-    /**
      * Whether the row is as the pipeline leaves a conformed one: its extras are text, and each column has a value or a
      * null flag. No decoder or reader of raw records sets such a flag.
      */

@@ -1,15 +1,16 @@
-package io.pinotconform.cli.example;
+package io.pinotconform.engine.internal.stored;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
-import static org.testng.Assert.assertFalse;
-import static org.testng.Assert.assertTrue;
+import static org.testng.Assert.assertNotEquals;
 
-import java.io.IOException;
+import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.testing.Json;
 import java.util.List;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
-public class RecordComparisonTest {
+public class RecordDigestTest {
     @DataProvider
     public Object[][] pairs() {
         return new Object[][] {
@@ -19,7 +20,6 @@ public class RecordComparisonTest {
             {"{'h.s':1}", "{'h':{'s':1}}", true},
             {"{'k':{'t':1},'k.t.u':2}", "{}", true},
             {"{'l':[{'pw':1},{'m':{'pw':1}}],'pw':2}", "{'l':[{},{}]}", true},
-            {"{'x.y':1}", "{'x':{'y':1}}", false},
             {"{'h.s':1}", "{'h':{'s':'1'}}", false},
             {"{'h.s':1,'h':{'s':1}}", "{'h':{'s':1}}", false},
             {"{'h':{}}", "{}", false},
@@ -35,15 +35,20 @@ public class RecordComparisonTest {
     }
 
     @Test(dataProvider = "pairs")
-    public void followsThePromisesEquality(String original, String restored, boolean equal) throws IOException {
-        RecordComparison comparison = new RecordComparison(List.of("h.s"), List.of("k.*", "**.pw"));
-        assertEquals(comparison.matches(original.replace('\'', '"'), restored.replace('\'', '"')), equal);
+    public void ignoresKeyOrderSpellingAndDroppedPaths(String original, String restored, boolean equal) {
+        assertEquals(
+                digest(original, List.of(KeyPattern.of("k.*"), KeyPattern.of("**.pw")), false)
+                        == digest(restored, List.of(), false),
+                equal);
     }
 
     @Test
-    public void withoutColumnPathsEverySpellingCounts() throws IOException {
-        RecordComparison comparison = new RecordComparison(List.of(), List.of());
-        assertTrue(comparison.matches("{\"h.s\":1}", "{\"h.s\":1.0}"));
-        assertFalse(comparison.matches("{\"h.s\":1}", "{\"h\":{\"s\":1}}"));
+    public void canTellADottedKeyFromANestedOne() {
+        assertEquals(digest("{'h.s':1}", List.of(), true), digest("{'h.s':1.0}", List.of(), true));
+        assertNotEquals(digest("{'h.s':1}", List.of(), true), digest("{'h':{'s':1}}", List.of(), true));
+    }
+
+    private static long digest(String record, List<KeyPattern> drops, boolean spellingCounts) {
+        return new RecordDigest(drops, spellingCounts).of(Json.text(record).getBytes(UTF_8));
     }
 }
