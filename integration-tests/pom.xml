@@ -105,6 +105,12 @@
     <!-- What the code also uses of the libraries that those above bring. -->
     <dependency>
       <groupId>io.pinotconform</groupId>
+      <artifactId>pinot-conform-compat</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.pinotconform</groupId>
       <artifactId>pinot-ingestion-config</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -246,7 +246,7 @@
       </resource>
       <resource>
         <directory>../examples</directory>
-        <targetPath>io/pinotconform/cli/examples</targetPath>
+        <targetPath>io/pinotconform/cli/command/examples</targetPath>
         <includes>
           <include>app-log.jsonl</include>
           <include>schema.json</include>

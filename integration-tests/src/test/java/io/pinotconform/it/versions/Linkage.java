@@ -1,10 +1,15 @@
 package io.pinotconform.it.versions;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -22,8 +27,7 @@ import org.objectweb.asm.commons.Remapper;
 /** Resolves every class, method and field that a jar's bytecode names, whether a test reaches that code or not. */
 final class Linkage extends Remapper {
     /** The classes that use pinot-core, which is not among a release's jars here. */
-    private static final String NEEDS_CORE =
-            "org/apache/pinot/conform/function/(\\w+TransformFunction|QueryEngine\\$Registration).*";
+    private final Set<String> _needingCore = new HashSet<>();
 
     private final ClassLoader _loader;
     private final Set<String> _resolved = new TreeSet<>();
@@ -37,13 +41,28 @@ final class Linkage extends Remapper {
     static void check(File jar, ClassLoader loader, Properties seen) throws IOException {
         Linkage linkage = new Linkage(loader);
         try (JarFile classes = new JarFile(jar)) {
+            List<ClassReader> checked = new ArrayList<>();
             for (JarEntry entry : Collections.list(classes.entries())) {
-                String name = entry.getName();
-                if (name.endsWith(".class") && !name.endsWith("package-info.class") && !name.matches(NEEDS_CORE)) {
-                    ClassReader code = new ClassReader(classes.getInputStream(entry));
-                    code.accept(new ClassRemapper(new ClassWriter(0), linkage), ClassReader.SKIP_DEBUG);
-                    linkage.checkNothingIsAbstract(code.getClassName());
+                if (entry.getName().endsWith(".class") && !entry.getName().endsWith("package-info.class")) {
+                    byte[] bytes = classes.getInputStream(entry).readAllBytes();
+                    ClassReader code = new ClassReader(bytes);
+                    if (new String(bytes, ISO_8859_1).contains("org/apache/pinot/core/")) {
+                        linkage._needingCore.add(code.getClassName());
+                    } else {
+                        checked.add(code);
+                    }
                 }
+            }
+            checked.stream()
+                    .filter(code -> linkage._needingCore.contains(code.getSuperName()))
+                    .toList()
+                    .forEach(code -> {
+                        checked.remove(code);
+                        linkage._needingCore.add(code.getClassName());
+                    });
+            for (ClassReader code : checked) {
+                code.accept(new ClassRemapper(new ClassWriter(0), linkage), ClassReader.SKIP_DEBUG);
+                linkage.checkNothingIsAbstract(code.getClassName());
             }
         }
         seen.setProperty("resolved", String.join("\n", linkage._resolved));
@@ -53,7 +72,7 @@ final class Linkage extends Remapper {
     @Override
     public String map(String name) {
         // The JVM passes over an annotation that it cannot find.
-        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*") && !name.matches(NEEDS_CORE)) {
+        if (!name.matches("org/jspecify/.*|com/google/errorprone/.*") && !_needingCore.contains(name)) {
             hierarchy(name);
         }
         return name;
@@ -61,7 +80,7 @@ final class Linkage extends Remapper {
 
     @Override
     public String mapMethodName(String owner, String name, String descriptor) {
-        if (owner.matches(NEEDS_CORE)) {
+        if (_needingCore.contains(owner)) {
             return name;
         }
         Stream<String> members = name.equals("<init>")
