@@ -25,6 +25,7 @@ launch() {
   case ${1:-} in
     # With little inlining it compiles Pinot's large methods in half the time, and they run about as fast.
     load | restore | rewrite | promote) options+=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=6) ;;
+    query) ;;
     *) options+=(-XX:TieredStopAtLevel=1) ;;
   esac
 

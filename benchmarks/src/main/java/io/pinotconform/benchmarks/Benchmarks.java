@@ -33,6 +33,7 @@ public final class Benchmarks {
                 .parent(given)
                 .addProfiler(GCProfiler.class)
                 .addProfiler(CpuProfiler.class)
+                .addProfiler(Turns.class)
                 .shouldFailOnError(true)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .mode(Mode.AverageTime);
@@ -64,6 +65,11 @@ public final class Benchmarks {
         }
         if (measures.containsKey("fileToSegment")) {
             System.out.printf("%nwhat is stored%n%n%s", StoredTables.format(LogSet.names()));
+        }
+        List<RunResult> paths = withParameter(results, "_megabytes");
+        if (!paths.isEmpty()) {
+            System.out.printf(
+                    "%nqueries, as multiples of a column's CPU time in Pinot%n%n%s", PathQueryBenchmark.format(paths));
         }
         List<RunResult> matches = withParameter(results, "_ourIndex");
         if (!matches.isEmpty()) {

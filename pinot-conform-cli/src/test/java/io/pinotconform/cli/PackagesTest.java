@@ -46,6 +46,7 @@ public class PackagesTest {
             {"engine.internal.restore", "reshape column plan"},
             {"engine.internal.path", "reshape column restore"},
             {"query", "column plan restore path"},
+            {"query.scan", "path"},
             {"engine.internal.record", "reshape column plan"},
             {"engine.internal.framing", "reshape column plan record"},
             {"engine.internal.stored", "reshape column plan restore record framing"},
@@ -71,7 +72,7 @@ public class PackagesTest {
 
     @Test
     public void theSqlFunctionsReachOnlyRestoreAndPaths() {
-        assertUsesOnly("org.apache.pinot.conform..", "restore path");
+        assertUsesOnly("org.apache.pinot.conform..", "restore path", "io.pinotconform.query.scan");
     }
 
     @Test

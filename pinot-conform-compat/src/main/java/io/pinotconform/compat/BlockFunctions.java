@@ -32,6 +32,9 @@ public final class BlockFunctions {
                     .filter(TransformFunction.class::isAssignableFrom)
                     .map(type -> (Class<TransformFunction>) type)
                     .collect(Collectors.toSet()));
+            if (functions.stream().anyMatch(KnownRows.class::isAssignableFrom)) {
+                FilterShortcuts.install();
+            }
         }
     }
 }

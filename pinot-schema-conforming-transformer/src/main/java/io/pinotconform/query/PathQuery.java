@@ -1,148 +1,97 @@
 package io.pinotconform.query;
 
-import static io.pinotconform.query.Trees.call;
-import static io.pinotconform.query.Trees.operands;
-import static io.pinotconform.query.Trees.operator;
-
-import io.pinotconform.engine.internal.path.Reading;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
+import com.google.common.collect.Maps;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.pinot.common.request.Expression;
-import org.apache.pinot.common.request.PinotQuery;
-import org.apache.pinot.common.request.context.RequestContextUtils;
-import org.apache.pinot.common.utils.request.RequestUtils;
-import org.apache.pinot.sql.parsers.rewriter.AliasApplier;
-import org.apache.pinot.sql.parsers.rewriter.CompileTimeFunctionsInvoker;
-import org.apache.pinot.sql.parsers.rewriter.OrdinalsUpdater;
-import org.apache.pinot.sql.parsers.rewriter.QueryRewriter;
-import org.apache.pinot.sql.parsers.rewriter.QueryRewriterFactory;
+import org.apache.calcite.sql.SqlExplain;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.pinot.common.utils.config.QueryOptionsUtils;
+import org.apache.pinot.spi.utils.CommonConstants.Broker.Request.QueryOptionKey;
+import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed query in which each path is replaced by the functions that read it. */
+/** A statement in which each name of a table with our block is replaced by the SQL that reads the record's value. */
 public final class PathQuery {
-    /** Those of Pinot's rewriters that must come first, so that aliases are gone and constants are literals. */
-    private static final Set<Class<?>> EARLY =
-            Set.of(CompileTimeFunctionsInvoker.class, AliasApplier.class, OrdinalsUpdater.class);
+    /** The query option that, when false, leaves a query as it is. A rewritten query has it. */
+    public static final String OPTION = "conformPaths";
 
-    private static final List<QueryRewriter> PINOTS_REWRITERS = QueryRewriterFactory.getQueryRewriters();
+    private final Rewriting _rewriting;
+    private final Map<String, String> _options;
+    private final SqlNode _statement;
 
-    private final PinotQuery _query;
-    private final List<String> _paths;
-
-    private PathQuery(PinotQuery query, List<String> paths) {
-        _query = query;
-        _paths = paths;
+    private PathQuery(Rewriting rewriting, Map<String, String> options, SqlNode statement) {
+        _rewriting = rewriting;
+        _options = options;
+        _statement = statement;
     }
 
     /**
-     * Null if Pinot knows every name in the query.
+     * Null if there is nothing to rewrite. Throws a {@link SqlCompilationException} for a query that has no meaning.
      *
-     * @param parsed a query that no rewriter has seen. It stays as it is
-     * @param isStored whether some row has a path, or false where that is not known
+     * @param parsed the statement and its SETs. Its tree is changed
+     * @param requestOptions the options that come beside the SQL
      */
-    public static @Nullable PathQuery of(PinotQuery parsed, PathTable table, Predicate<String> isStored) {
-        if (!hasPaths(parsed, table, isStored)) {
+    public static @Nullable PathQuery of(
+            SqlNodeAndOptions parsed, Map<String, String> requestOptions, Tables tables, boolean isFolder) {
+        Map<String, String> given = new HashMap<>(requestOptions);
+        given.putAll(parsed.getOptions());
+        SqlNode statement = parsed.getSqlNode();
+        SqlNode query = statement instanceof SqlExplain ? ((SqlExplain) statement).getExplicandum() : statement;
+        if ("false".equalsIgnoreCase(given.get(OPTION))
+                || !Sql.isQuery(query)
+                || QueryForm.tablesOf(query).stream().allMatch(name -> tables.find(name) == null)) {
             return null;
         }
-        QueryNames names = new QueryNames(table, isStored);
-        PinotQuery query = parsed.deepCopy();
-        for (QueryRewriter rewriter : PINOTS_REWRITERS) {
-            query = EARLY.contains(rewriter.getClass()) ? rewriter.rewrite(query) : query;
+        boolean needsStages = QueryForm.beyondOneStage(query) != null;
+        boolean isMultiStage = needsStages || (!isFolder && QueryOptionsUtils.isUseMultistageEngine(given));
+        Rewriting rewriting = new Rewriting(
+                tables,
+                isMultiStage ? Engine.MULTI_STAGE : isFolder ? Engine.FOLDER : Engine.SINGLE_STAGE,
+                QueryForm.fillsGaps(query));
+        SqlNode rewritten = new NestedQuery(rewriting, query, null, true).node();
+        rewriting.end();
+        if (statement instanceof SqlExplain) {
+            ((SqlExplain) statement).setOperand(0, rewritten);
         }
-        rewriteClauses(query, names);
-        return new PathQuery(query, names.paths());
+        rewriting.options().put(QueryOptionKey.ENABLE_NULL_HANDLING, "true");
+        if (needsStages) {
+            rewriting.options().put(QueryOptionKey.USE_MULTISTAGE_ENGINE, "true");
+        }
+        Map<String, String> options =
+                new HashMap<>(Maps.filterKeys(rewriting.options(), option -> !given.containsKey(option)));
+        options.putAll(parsed.getOptions());
+        options.put(OPTION, "false");
+        return new PathQuery(rewriting, options, statement instanceof SqlExplain ? statement : rewritten);
     }
 
-    /** Whether {@link #of} has anything to rewrite. */
-    public static boolean hasPaths(PinotQuery parsed, PathTable table, Predicate<String> isStored) {
-        QueryNames names = new QueryNames(table, isStored);
-        Expression filter = parsed.getFilterExpression();
-        // An alias looks like a path until it is replaced.
-        return clauses(new AliasApplier().rewrite(parsed.deepCopy())).anyMatch(names::needsRewriting)
-                || (filter != null && Negations.areIn(filter, true, names));
-    }
-
-    private static Stream<Expression> clauses(PinotQuery query) {
-        return Stream.concat(
-                        Stream.of(query.getSelectList(), query.getGroupByList(), query.getOrderByList())
-                                .filter(Objects::nonNull)
-                                .flatMap(List::stream),
-                        Stream.of(query.getFilterExpression(), query.getHavingExpression()))
-                .filter(Objects::nonNull);
-    }
-
-    private static void rewriteClauses(PinotQuery query, QueryNames names) {
-        ValueRewriter rows = new ValueRewriter(names, Map.of(), false);
-        Expression filter = query.getFilterExpression();
-        if (filter != null) {
-            query.setFilterExpression(rows.filters().rows(filter));
-        }
-        Map<Expression, Expression> keys = new LinkedHashMap<>();
-        if (query.getGroupByList() != null) {
-            query.getGroupByList().forEach(key -> keys.put(key, rows.value(key, Reading.STRING)));
-            query.setGroupByList(new ArrayList<>(keys.values()));
-        }
-        query.setSelectList(
-                selected(Objects.requireNonNull(query.getSelectList()), names, new ValueRewriter(names, keys, true)));
-        ValueRewriter results = new ValueRewriter(names, keys, false);
-        Expression having = query.getHavingExpression();
-        if (having != null) {
-            query.setHavingExpression(results.filters().condition(having));
-        }
-        if (query.getOrderByList() != null) {
-            query.getOrderByList().replaceAll(order -> results.value(order, Reading.STRING));
-        }
-    }
-
-    /** Each result column keeps the name that it would have if its paths were columns. */
-    private static List<Expression> selected(List<Expression> items, QueryNames names, ValueRewriter values) {
-        Set<Expression> aliases = items.stream()
-                .filter(item -> operator(item).equals("as"))
-                .map(item -> operands(item).get(1))
-                .collect(Collectors.toCollection(HashSet::new));
-        List<Expression> selected = new ArrayList<>();
-        for (Expression item : items) {
-            if (operator(item).equals("distinct")) {
-                selected.add(Trees.withOperands(item, selected(operands(item), names, values)));
-            } else if (operator(item).equals("as")) {
-                selected.add(call(
-                        "as",
-                        values.value(Trees.unnamed(item), Reading.STRING),
-                        operands(item).get(1)));
-            } else {
-                Expression value = values.value(item, Reading.STRING);
-                Expression alias = RequestUtils.getIdentifierExpression(
-                        RequestContextUtils.getExpression(item).toString());
-                selected.add(names.needsRewriting(item) && aliases.add(alias) ? call("as", value, alias) : value);
-            }
-        }
-        return selected;
-    }
-
-    /** The paths that the query reads. */
-    public List<String> paths() {
-        return _paths;
-    }
-
-    /** The query as SQL for any broker, with a SET for each of its options. */
+    /** The statement as SQL for any broker, with a SET for each of its options. */
     public String sql() {
-        return SqlText.of(_query);
+        return SqlPrinter.print(_options, _statement);
     }
 
-    /** The query as Pinot's own rewriters leave it, ready to be planned. */
-    public PinotQuery compiled() {
-        PinotQuery query = _query.deepCopy();
-        for (QueryRewriter rewriter : PINOTS_REWRITERS) {
-            query = EARLY.contains(rewriter.getClass()) ? query : rewriter.rewrite(query);
-        }
-        return query;
+    /** By table, the paths that it names and that have no column. */
+    public Map<String, Set<String>> paths() {
+        return _rewriting.paths();
+    }
+
+    /** The STRING columns that it sorts by, and so as strings. */
+    public Set<String> sortedStrings() {
+        return _rewriting.sortedStrings();
+    }
+
+    /** For each column that it shows in the column's type, the SQL that counts the values which are NULL there. */
+    public Map<String, String> misfitQueries() {
+        return isExplain()
+                ? Map.of()
+                : Maps.transformValues(_rewriting.misfitQueries(), query -> SqlPrinter.print(_options, query));
+    }
+
+    public ResultTypes resultTypes() {
+        return new ResultTypes(isExplain() ? Map.of() : _rewriting.resultTypes());
+    }
+
+    private boolean isExplain() {
+        return _statement instanceof SqlExplain;
     }
 }

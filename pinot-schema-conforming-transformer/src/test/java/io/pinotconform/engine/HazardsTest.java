@@ -241,7 +241,7 @@ public class HazardsTest {
     @DataProvider
     Object[][] times() {
         return new Object[][] {
-            {DataType.LONG, "EPOCH|MILLISECONDS", "1790000000123", List.of("1790000000", "-1", "9223372036854775807")},
+            {DataType.LONG, "EPOCH|MILLISECONDS", "1790000000123", List.of("1790", "-1", "9223372036854775807")},
             {DataType.INT, "EPOCH|MINUTES|5", "5966666", List.of("1", "2147483647")},
             {DataType.TIMESTAMP, "TIMESTAMP", "'2026-03-01T10:00:00Z'", List.of("0", "'2099-01-01T00:00:00Z'")},
             {DataType.STRING, "SIMPLE_DATE_FORMAT|yyyy-MM-dd", "'2026-03-01'", List.of("'2026-02-30'", "'soon'", "''")},
@@ -264,6 +264,17 @@ public class HazardsTest {
                     i == 0,
                     stored.rows().get(i).toString());
         }
+    }
+
+    @Test
+    public void theTimeColumnTakesAnEpochNumberInAnyUnit() throws Exception {
+        TestTable table = TestTable.of("{'columns':{}}");
+        table.schema().addField(new DateTimeFieldSpec("t", DataType.LONG, "EPOCH|MILLISECONDS", "1:DAYS"));
+        table.tableConfig().getValidationConfig().setTimeColumnName("t");
+        String input = Json.text("{'t':1790000000}\n{'t':'1790000000000000'}\n{'t':1790000000000000000}");
+        Outcome stored = Segments.store(table, input);
+        stored.assertRestores(input);
+        stored.rows().forEach(row -> assertEquals(row.getValue("t"), 1_790_000_000_000L));
     }
 
     @DataProvider

@@ -4,10 +4,12 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.assertTrue;
 import static org.testng.Assert.expectThrows;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.it.paths.QueriedTable.Index;
 import io.pinotconform.it.paths.QueriedTable.State;
 import io.pinotconform.testing.Json;
+import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,16 +32,19 @@ public class PathMeaningsTest {
             "{'id':5,'n':[5],'big':3000000000,'w':[{'a.b':1,'a.c':2}],'tiny':1e-2000,'huge':1e2000}");
 
     private QueriedTable _table;
+    private QueriedTable _consuming;
 
     @BeforeClass
     void load() throws Exception {
-        _table = new QueriedTable(
-                Json.of(TABLE), Index.DEFAULT, RECORDS.stream().map(Json::text).toList());
+        List<String> records = RECORDS.stream().map(Json::text).toList();
+        _table = new QueriedTable(Json.of(TABLE), Index.JSON).add(State.SEALED, records);
+        _consuming = new QueriedTable(Json.of(TABLE), Index.NONE).add(State.CONSUMING, records);
     }
 
     @AfterClass
     void close() throws IOException {
         _table.close();
+        _consuming.close();
     }
 
     @Test
@@ -60,7 +65,7 @@ public class PathMeaningsTest {
             {"db.ms > 850 OR db.ms IS NULL", "1; 4; 5"},
             {"db.ms LIKE 'time%'", "3"},
             {"n = 5", "1; 2; 3; 5"},
-            {"n = '5'", "1; 3; 5"},
+            {"n = '5'", "1; 2; 3; 5"},
             {"big = 9007199254740993", "1"},
             {"zero = 0", "4"},
             {"tiny < 1", "5"},
@@ -68,8 +73,8 @@ public class PathMeaningsTest {
             {"ok = TRUE", "1; 2"},
             {"NOT ok", "3"},
             {"v = 1", "1; 4"},
-            {"v <> 1", "1"},
-            {"v NOT IN (1, 3)", "1"},
+            {"v <> 1", "2"},
+            {"v NOT IN (1, 3)", "2"},
             {"NOT v = 1", "2"},
             {"v IS NOT NULL", "1; 2; 3; 4"},
             {"v.k = 3", "3"},
@@ -101,7 +106,7 @@ public class PathMeaningsTest {
             {"CAST(big AS INT)", "null; null; null; null; null"},
             {"CAST(big AS LONG)", "9007199254740993; 9007199254740992; null; null; 3000000000"},
             {"CAST(ok AS BOOLEAN)", "true; true; false; null; null"},
-            {"CAST(n AS LONG) > 4.5", "true; true; true; false; null"},
+            {"CAST(n AS LONG) > 4.5", "true; true; true; false; true"},
             {"db.ms > 850", "true; false; null; null; null"},
             {"db.ms > n", "true; true; true; null; null"},
             {"big - 9007199254740991 = id + 1", "true; false; null; false; false"},
@@ -144,41 +149,72 @@ public class PathMeaningsTest {
     }
 
     @DataProvider
-    Object[] indexesOfEarlierConfigs() {
-        return new Object[] {Index.NONE, Index.ONE_LEVEL};
+    Object[][] questionsOnMisfits() {
+        return new Object[][] {
+            {"COUNT(*) FROM events WHERE level <> 'INFO'", "1"},
+            {"COUNT(*) FROM events WHERE level NOT LIKE 'zzz%'", "2"},
+            {"SUM(ms), MAX(ms) FROM events", "4030.5 4000.5"},
+            {"ms FROM events WHERE ms = 'timeout' OR ms > 100", "null; null"},
+            {"COUNT(*) FROM events WHERE text LIKE 'one%three' AND LENGTH(text) = 13", "1"},
+            {"COUNT(score), COUNT(*) FILTER (WHERE score IS NULL) FROM events", "1 2"},
+            {"COUNT(*) FROM events WHERE \"at\" < now() AND \"at\" >= '2023-11-14T23:13:20+01:00'", "2"},
+            {"MIN(level), MAX(seen), MAX(big) FROM events", "INFO 2023-11-14 22:13:20.0 9007199254740993"},
+            {"\"items[1].sku\" FROM events WHERE LOWER(\"items.sku\") = 'a'", "B"},
+            {"LOWER(\"items.sku\"), COUNT(*) FROM events GROUP BY 1 ORDER BY 1", "a 1; b 1; null 2"},
+        };
     }
 
-    @Test(dataProvider = "indexesOfEarlierConfigs")
-    public void aFilterIsRightWhateverIndexTheSegmentHas(Index stored) throws Exception {
-        try (QueriedTable table = new QueriedTable(
-                Json.of(TABLE), stored, RECORDS.stream().map(Json::text).toList())) {
-            for (State state : State.values()) {
-                for (String filter : List.of("db.ms = 900", "db.ms IN (900, 7)", "db.ms > 850")) {
-                    assertEquals(
-                            table.askAsIf(Index.DEFAULT, state, "SELECT id FROM events WHERE " + filter),
-                            List.of(List.of(1L)),
-                            filter);
-                }
-            }
+    @Test(dataProvider = "questionsOnMisfits")
+    public void aColumnHidesNoValue(String select, String rows) throws Exception {
+        JsonNode definition =
+                Json.of("{'columns':{'level':'STRING','ms':'INT','score':'INT','seen':'TIMESTAMP','big':'LONG',"
+                        + "'text':{'dataType':'STRING','maxLength':5}},'config':{'nullMarkers':{'score':['NA']}}}");
+        try (QueriedTable table = new QueriedTable(definition, Index.INVERTED)
+                .add(
+                        State.SEALED,
+                        Stream.of(
+                                        "{'level':'INFO','ms':30,'score':'NA','at':1700000000,"
+                                                + "'text':'one\\ntwo\\nthree','items':[{'sku':'A'},{'sku':'B'}]}",
+                                        "{'level':'WARN','ms':4000.5,'score':3,'at':'2023-11-14T22:13:21Z',"
+                                                + "'seen':1700000000000,'big':9007199254740993}",
+                                        "{'ms':'timeout','at':1600000000000000}")
+                                .map(Json::text)
+                                .toList())) {
+            assertEquals(lines(table.ask("SELECT " + select)), rows);
         }
+    }
+
+    @Test
+    public void olderRowsAreReadInTheFormatsOfANewColumn() throws Exception {
+        JsonNode definition = Json.of("{'columns':{'day':'TIMESTAMP','price':'DOUBLE'},"
+                + "'config':{'dateFormats':{'day':['dd/MM/yyyy']},"
+                + "'numberFormats':{'price':{'decimal':',','thousands':'.'}}}}");
+        List<String> records = List.of(Json.text("{'day':'02/03/2026','price':'1.234'}"));
+        try (QueriedTable table = new QueriedTable(definition, Index.NONE)
+                .add(State.SEALED, records)
+                .add(State.RELOADED, TestTable.of("{'columns':{}}"), records)) {
+            assertEquals(
+                    lines(table.ask("SELECT \"day\", SUM(price) FROM events WHERE \"day\" > '2026-03-01' GROUP BY 1")),
+                    "2026-03-02 00:00:00.0 2468.0");
+        }
+    }
+
+    private static String lines(List<List<Object>> rows) {
+        return rows.stream()
+                .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(" ")))
+                .collect(Collectors.joining("; "));
     }
 
     @Test
     public void aNumberIsNotReadWithoutNullHandling() {
         Failure failure = expectThrows(
-                Failure.class,
-                () -> _table.ask(State.SEALED, "SET enableNullHandling = false; SELECT AVG(n) FROM events"));
+                Failure.class, () -> _table.ask("SET enableNullHandling = false; SELECT AVG(n) FROM events"));
         assertTrue(failure.getMessage().contains("SET enableNullHandling = true"), failure.getMessage());
     }
 
     private void assertAnswer(String sql, String expected) throws IOException {
-        for (List<List<Object>> rows : List.of(
-                _table.ask(State.SEALED, sql),
-                _table.ask(State.CONSUMING, sql),
-                _table.askAsPrinted(State.SEALED, sql))) {
-            Stream<String> lines =
-                    rows.stream().map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(" ")));
-            assertEquals(lines.collect(Collectors.joining("; ")), expected, sql);
+        for (List<List<Object>> rows : List.of(_table.ask(sql), _consuming.ask(sql), _table.askAsBroker(sql))) {
+            assertEquals(lines(rows), expected, sql);
         }
     }
 }

@@ -5,8 +5,9 @@ import static org.testng.Assert.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.sql.SqlRunner;
-import io.pinotconform.query.PathQuery;
+import io.pinotconform.cli.sql.Statement;
 import io.pinotconform.query.PathTable;
+import io.pinotconform.query.Tables;
 import io.pinotconform.testing.Ingestion;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
@@ -14,56 +15,57 @@ import io.pinotconform.testing.Segments;
 import io.pinotconform.testing.TableFolder;
 import io.pinotconform.testing.TestTable;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.apache.pinot.common.request.PinotQuery;
+import java.util.function.Predicate;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.IndexSegment;
-import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.IndexingConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
 import org.apache.pinot.spi.data.DimensionFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.sql.parsers.CalciteSqlParser;
 
-/** The same records in a sealed and in a consuming segment, to be asked in SQL. */
+/** Records in one or more segments, to be asked in SQL. */
 final class QueriedTable implements Closeable {
+    /** How a segment came to be. The last two were stored before some columns were added. */
     enum State {
         SEALED,
-        CONSUMING
+        CONSUMING,
+        COMMITTED,
+        NOT_RELOADED,
+        RELOADED
     }
 
     enum Index {
         NONE,
-        DEFAULT,
-        ONE_LEVEL
+        INVERTED,
+        RANGE,
+        RAW,
+        JSON
     }
 
     private final TestTable _table;
-    private final JsonNode _definition;
-    private final TableFolder _files;
-    private final IndexSegment _sealed;
-    private final IndexSegment _consuming;
+    private final List<TableFolder> _files = new ArrayList<>();
+    private final List<IndexSegment> _segments = new ArrayList<>();
 
     /** The definition is in the case format, where a column's type can also be {@code MAP} and its values' type. */
-    QueriedTable(JsonNode definition, Index index, List<String> records) throws Exception {
+    QueriedTable(JsonNode definition, Index index) throws IOException {
         _table = table(definition, index);
-        _definition = definition;
-        _files = new TableFolder(_table);
-        String input = String.join("\n", records);
-        IndexLoadingConfig loading = new IndexLoadingConfig(_table.tableConfig(), _table.schema());
-        _sealed = ImmutableSegmentLoader.load(Segments.build(_table, _files, input), loading);
-        _consuming = consume(input, records.size());
     }
 
-    private static TestTable table(JsonNode definition, Index index) throws IOException {
+    QueriedTable(TestTable table) {
+        _table = table;
+    }
+
+    static TestTable table(JsonNode definition, Index index) throws IOException {
         JsonNode plain = definition.deepCopy();
         List<FieldSpec> maps = new ArrayList<>();
         for (Map.Entry<String, JsonNode> column : definition.get("columns").properties()) {
@@ -75,72 +77,116 @@ final class QueriedTable implements Closeable {
                         DataType.MAP,
                         true,
                         Map.of(
-                                "key", new DimensionFieldSpec("key", DataType.STRING, true),
-                                "value", new DimensionFieldSpec("value", values, true))));
+                                "key",
+                                new DimensionFieldSpec("key", DataType.STRING, true),
+                                "value",
+                                new DimensionFieldSpec("value", values, true))));
             }
         }
         TestTable table = TestTable.of(plain);
         maps.forEach(table.schema()::addField);
-        table.tableConfig()
-                .getIndexingConfig()
-                .setNoDictionaryColumns(maps.stream().map(FieldSpec::getName).toList());
-        JsonIndexConfig config = new JsonIndexConfig();
-        config.setMaxLevels(index == Index.ONE_LEVEL ? 1 : -1);
-        table.tableConfig()
-                .getIndexingConfig()
-                .setJsonIndexConfigs(table.schema().getAllFieldSpecs().stream()
-                        .filter(column -> index != Index.NONE && column.getDataType() == DataType.JSON)
-                        .map(FieldSpec::getName)
-                        .filter(column -> !column.equals("unindexableExtras"))
-                        .collect(Collectors.toMap(column -> column, column -> config)));
+        IndexingConfig indexes = table.tableConfig().getIndexingConfig();
+        indexes.setNoDictionaryColumns(columns(
+                table,
+                column -> column.getDataType() == DataType.MAP
+                        || column.getName().endsWith("Extras")
+                        || (index == Index.RAW && column.isSingleValueField())));
+        indexes.setInvertedIndexColumns(columns(
+                table,
+                column -> index == Index.INVERTED
+                        && !indexes.getNoDictionaryColumns().contains(column.getName())));
+        indexes.setCreateInvertedIndexDuringSegmentGeneration(true);
+        indexes.setRangeIndexColumns(columns(
+                table,
+                column -> index == Index.RANGE
+                        && column.getDataType().getStoredType().isNumeric()));
+        indexes.setJsonIndexColumns(columns(
+                table,
+                column -> index == Index.JSON
+                        && column.getDataType() == DataType.JSON
+                        && !column.getName().equals("unindexableExtras")));
         return table;
     }
 
-    private IndexSegment consume(String input, int records) throws Exception {
-        MutableSegmentImpl segment = Segments.consuming(_table, _files, records);
-        try (Ingestion ingestion = new Ingestion(Route.DECODER, _table)) {
+    private static List<String> columns(TestTable table, Predicate<FieldSpec> test) {
+        return table.schema().getAllFieldSpecs().stream()
+                .filter(test)
+                .map(FieldSpec::getName)
+                .toList();
+    }
+
+    TestTable table() {
+        return _table;
+    }
+
+    QueriedTable add(State state, List<String> records) throws Exception {
+        return add(state, _table, records);
+    }
+
+    /** {@code stored} is the table as it was when the segment was built. */
+    QueriedTable add(State state, TestTable stored, List<String> records) throws Exception {
+        TableFolder files = new TableFolder(stored);
+        _files.add(files);
+        String input = String.join("\n", records);
+        File folder;
+        if (state == State.CONSUMING || state == State.COMMITTED) {
+            MutableSegmentImpl consuming = Segments.consuming(stored, files, records.size());
+            consume(stored, consuming, input);
+            if (state == State.CONSUMING) {
+                _segments.add(consuming);
+                return this;
+            }
+            folder = Segments.commit(stored, files, consuming);
+            consuming.destroy();
+        } else {
+            folder = Segments.build(stored, files, input);
+        }
+        TestTable loaded = state == State.RELOADED ? _table : stored;
+        _segments.add(ImmutableSegmentLoader.load(
+                folder, new IndexLoadingConfig(loaded.tableConfig(), loaded.schema()), true));
+        return this;
+    }
+
+    static void consume(TestTable table, MutableSegmentImpl segment, String input) throws Exception {
+        try (Ingestion ingestion = new Ingestion(Route.DECODER, table)) {
             Outcome outcome = ingestion.ingest(input.getBytes(UTF_8));
             assertEquals(outcome.rejects(), List.of());
             for (GenericRow row : outcome.rows()) {
                 segment.index(row, null);
             }
         }
-        return segment;
     }
 
-    List<List<Object>> ask(State state, String sql) {
-        return ask(_table, state, sql);
+    List<IndexSegment> segments() {
+        return _segments;
     }
 
-    /** Asks the same segment, under a table config that names another JSON index than the segment has. */
-    List<List<Object>> askAsIf(Index configured, State state, String sql) throws IOException {
-        return ask(table(_definition, configured), state, sql);
+    Tables tables() {
+        PathTable paths = PathTable.of(List.of(_table.tableConfig()), _table.schema());
+        return name -> name.endsWith("events") ? paths : null;
     }
 
-    /** Runs the printed SQL on a table without our block, so that nothing is rewritten again. */
-    List<List<Object>> askAsPrinted(State state, String sql) throws IOException {
-        return ask(_table.withoutBlock(), state, printed(sql));
-    }
-
+    /** The SQL that a broker's single-stage engine gets. */
     String printed(String sql) {
-        PinotQuery parsed = CalciteSqlParser.compileToPinotQueryWithoutRewrites(sql);
-        parsed.setQueryOptions(CalciteSqlParser.compileToSqlNodeAndOptions(sql).getOptions());
-        PathQuery query =
-                PathQuery.of(parsed, PathTable.of(List.of(_table.tableConfig()), _table.schema()), path -> false);
-        return query == null ? sql : query.sql();
+        return new Statement(sql).rewritten(tables(), false).sql();
     }
 
-    private List<List<Object>> ask(TestTable table, State state, String sql) {
-        IndexSegment segment = state == State.SEALED ? _sealed : _consuming;
-        return SqlRunner.run(table.tableConfig(), table.schema(), List.of(segment), sql).rows().stream()
+    /** As {@code query} answers on a folder. */
+    List<List<Object>> ask(String sql) {
+        return SqlRunner.run(_table.tableConfig(), _table.schema(), _segments, sql).rows().stream()
                 .map(Arrays::asList)
                 .toList();
     }
 
+    List<List<Object>> askAsBroker(String sql) {
+        return ask(printed(sql));
+    }
+
     @Override
     public void close() throws IOException {
-        _sealed.destroy();
-        _consuming.destroy();
-        _files.close();
+        _segments.forEach(IndexSegment::destroy);
+        for (TableFolder files : _files) {
+            files.close();
+        }
     }
 }

@@ -1,17 +1,19 @@
 package io.pinotconform.it.paths;
 
 import static io.pinotconform.it.paths.PathModel.at;
-import static io.pinotconform.it.paths.PathModel.number;
+import static io.pinotconform.it.paths.PathModel.elements;
+import static io.pinotconform.it.paths.PathModel.extreme;
+import static io.pinotconform.it.paths.PathModel.inColumn;
 import static io.pinotconform.it.paths.PathModel.text;
+import static io.pinotconform.it.paths.PathModel.whole;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.it.paths.RandomConditions.Term;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,206 +21,250 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.apache.pinot.spi.utils.JsonUtils;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.lang3.ArrayUtils;
 
-/** Random queries, each with the model's answer. */
+/** Random queries on one table, each with its rows by the model. */
 final class RandomQueries {
-    record Query(String sql, List<List<Object>> answer, boolean isOrdered) {}
+    /** {@code isExact} says that only a folder gives this answer. */
+    record Query(String sql, List<List<Object>> rows, boolean isOrdered, boolean isExact) {}
 
-    private record Aggregate(String sql, Function<List<JsonNode>, @Nullable Object> model) {}
+    /** An aggregate of some records. */
+    private record Total(String sql, Function<List<JsonNode>, Object> model, boolean isExact) {}
 
-    private static final String LIMIT = " LIMIT 1000";
+    private static final String[] TYPED = {
+        "INT", "LONG", "DOUBLE", "FLOAT", "BIG_DECIMAL", "BOOLEAN", "TIMESTAMP", "JSON", "LONG[]"
+    };
 
     private final Random _random;
     private final RandomData _data;
     private final RandomConditions _conditions;
     private final List<JsonNode> _records;
 
-    /** The records are {@link PathModel#nested}. */
     RandomQueries(Random random, RandomData data, List<JsonNode> records) {
         _random = random;
         _data = data;
-        _conditions = new RandomConditions(random, data);
         _records = records;
+        _conditions = new RandomConditions(random, data, "");
     }
 
     Query next() {
-        int kind = _random.nextInt(10);
-        Term<Boolean> filter = kind < 5 || _random.nextBoolean()
-                ? _conditions.next(_random.nextInt(3), kind > 2)
-                : new Term<>("id >= 0", row -> true);
+        Term<Boolean> filter =
+                _random.nextInt(4) == 0 ? new Term<>("id >= 0", row -> true) : _conditions.next(_random.nextInt(3));
         String from = " FROM events WHERE " + filter.sql();
-        List<JsonNode> rows = passing(_records, filter);
-        Term<Object> id = new Term<>("id", row -> number(row.get("id")));
-        return switch (kind) {
-            case 0 -> select("SET enableNullHandling = false; SELECT ", List.of(id), from, rows);
-            case 1, 2, 3 -> select("SELECT ", List.of(id), from, rows);
-            case 4 -> select("SELECT ", List.of(id, anyValue(), anyValue(), value()), from, rows);
-            case 5 -> select("SELECT DISTINCT ", List.of(key(), key()), from, rows);
-            case 6 -> ordered(from, rows);
-            case 7 -> totals(from, rows);
+        List<JsonNode> rows = _records.stream()
+                .filter(row -> Boolean.TRUE.equals(filter.of(row)))
+                .toList();
+        return switch (_random.nextInt(8)) {
+            case 0 -> new Query("SELECT COUNT(*)" + from, List.of(List.of(rows.size())), true, false);
+            case 1, 2 -> selection(from, rows);
+            case 3 -> sorted(from, rows);
+            case 4 -> distinct(from, rows);
             default -> grouped(from, rows);
         };
     }
 
-    private static List<JsonNode> passing(List<JsonNode> rows, Term<Boolean> filter) {
-        return rows.stream().filter(row -> Boolean.TRUE.equals(filter.of(row))).toList();
-    }
-
-    private static Query select(String start, List<Term<Object>> items, String from, List<JsonNode> rows) {
+    private Query selection(String from, List<JsonNode> rows) {
+        String path = _data.path(true, "FLOAT", "BIG_DECIMAL", "TIMESTAMP", "JSON", "STRING[]", "LONG[]");
+        String type = _data.typeOf(path);
+        Term<Boolean> truth = _conditions.next(1);
         return new Query(
-                start + items.stream().map(Term::sql).collect(Collectors.joining(", ")) + from + LIMIT,
+                "SELECT id, " + _conditions.name(path) + ", " + truth.sql() + " AS truth" + from
+                        + " ORDER BY id LIMIT 1000",
                 rows.stream()
-                        .map(row -> items.stream().map(item -> item.of(row)).toList())
-                        .distinct()
+                        .map(row -> Arrays.asList(
+                                row.get("id").intValue(),
+                                type.isEmpty() || type.equals("STRING")
+                                        ? text(at(row, path))
+                                        : inColumn(at(row, path), type),
+                                (Object) truth.of(row)))
                         .toList(),
+                true,
                 false);
     }
 
-    private Query ordered(String from, List<JsonNode> rows) {
-        Term<Object> key = key();
-        boolean descends = _random.nextBoolean();
-        Comparator<Object> ascending = Comparator.nullsLast(PathModel::compare);
-        Comparator<JsonNode> order = Comparator.comparing(key::of, descends ? ascending.reversed() : ascending);
+    private Query sorted(String from, List<JsonNode> rows) {
+        String path = _data.path(true, ArrayUtils.addAll(TYPED, "STRING", "STRING[]"));
+        String direction = _data.pick(List.of("", " DESC", " NULLS FIRST", " DESC NULLS LAST"));
+        Comparator<JsonNode> values = direction.contains("DESC") ? PathModel.ORDER.reversed() : PathModel.ORDER;
+        Comparator<JsonNode> order = direction.equals(" DESC") || direction.endsWith("FIRST")
+                ? Comparator.nullsFirst(values)
+                : Comparator.nullsLast(values);
+        // The order of two arrays depends on how their numbers are spelt.
+        Term<Boolean> isSingle = new Term<>(
+                " AND CAST(id AS INT) IN (-1"
+                        + rows.stream()
+                                .filter(row ->
+                                        at(row, path) == null || !at(row, path).isArray())
+                                .map(row -> ", " + row.get("id"))
+                                .collect(Collectors.joining())
+                        + ")",
+                row -> at(row, path) == null || !at(row, path).isArray());
         return new Query(
-                "SELECT id" + from + " ORDER BY " + key.sql() + (descends ? " DESC" : "") + ", id LIMIT 15",
+                "SELECT id" + from + isSingle.sql() + " ORDER BY " + _conditions.name(path) + direction
+                        + ", id LIMIT 12",
                 rows.stream()
-                        .sorted(order)
-                        .limit(15)
-                        .map(row -> Arrays.<Object>asList(number(row.get("id"))))
+                        .filter(isSingle::of)
+                        .sorted(Comparator.comparing(row -> at(row, path), order))
+                        .limit(12)
+                        .map(row -> List.<Object>of(row.get("id").intValue()))
                         .toList(),
-                true);
+                true,
+                false);
     }
 
-    private Query totals(String from, List<JsonNode> rows) {
-        Aggregate first = aggregate();
-        Aggregate second = aggregate();
+    private Query distinct(String from, List<JsonNode> rows) {
+        Term<List<Object>> key = key();
         return new Query(
-                "SELECT " + first.sql + ", " + second.sql + from,
-                List.of(Arrays.asList(first.model.apply(rows), second.model.apply(rows))),
-                true);
+                "SELECT DISTINCT " + key.sql() + from + " ORDER BY 1 LIMIT 1000",
+                rows.stream()
+                        .flatMap(row -> key.of(row).stream())
+                        .distinct()
+                        .map(Collections::singletonList)
+                        .toList(),
+                false,
+                false);
     }
 
     private Query grouped(String from, List<JsonNode> rows) {
-        String path = _data.pick(_data.leaves());
-        boolean isByPath = _random.nextBoolean();
-        Term<Object> key = isByPath ? string(path) : key();
-        Term<Object> shown = isByPath && _random.nextBoolean() ? typed(path) : key;
-        Aggregate aggregate = aggregate();
-        Aggregate tested = aggregate();
-        String operator = _data.pick(List.of("<", ">="));
-        boolean isNegated = _random.nextBoolean();
-        Term<Boolean> onKey = isByPath && _random.nextBoolean() ? _conditions.withLiterals(path) : null;
-        String having = onKey == null ? tested.sql + " " + operator + " 3" : onKey.sql();
-
-        Map<@Nullable Object, List<JsonNode>> groups = new LinkedHashMap<>();
-        rows.forEach(row ->
-                groups.computeIfAbsent(key.of(row), each -> new ArrayList<>()).add(row));
-        List<List<Object>> answer = new ArrayList<>();
-        groups.forEach((value, group) -> {
-            JsonNode row = isByPath ? holding(path, (String) value) : group.get(0);
-            Object total = tested.model.apply(group);
-            Boolean truth = onKey == null
-                    ? RandomConditions.holds(
-                            total == null ? null : new BigDecimal(total.toString()), operator, BigDecimal.valueOf(3))
-                    : onKey.of(row);
-            if (Objects.equals(truth, !isNegated)) {
-                answer.add(
-                        Arrays.asList(shown.of(row), BigDecimal.valueOf(group.size()), aggregate.model.apply(group)));
-            }
-        });
-        return new Query(
-                "SELECT " + shown.sql() + ", COUNT(*), " + aggregate.sql + from + " GROUP BY " + key.sql() + " HAVING "
-                        + (isNegated ? "NOT (" + having + ")" : having) + LIMIT,
-                answer,
-                false);
-    }
-
-    /** A group's key is a string, whatever its rows held. */
-    private static JsonNode holding(String path, @Nullable String key) {
-        ObjectNode record = JsonUtils.newObjectNode().put(path, key);
-        return PathModel.nested(record);
-    }
-
-    private Aggregate aggregate() {
-        String path = _data.pick(_data.leaves());
-        String name = _conditions.name(path);
-        String function = _data.pick(List.of("COUNT", "DISTINCTCOUNT", "SUM", "AVG", "MIN", "MAX"));
-        return new Aggregate(function + "(" + name + ")", rows -> {
-            List<JsonNode> values = rows.stream()
-                    .map(row -> at(row, path))
-                    .filter(Objects::nonNull)
-                    .toList();
-            DoubleSummaryStatistics numbers = values.stream()
-                    .map(PathModel::number)
-                    .filter(Objects::nonNull)
-                    .mapToDouble(BigDecimal::doubleValue)
-                    .summaryStatistics();
-            if (function.endsWith("COUNT")) {
-                Stream<String> texts = values.stream().map(PathModel::text);
-                return BigDecimal.valueOf((function.equals("COUNT") ? texts : texts.distinct()).count());
-            }
-            return numbers.getCount() == 0
-                    ? null
-                    : switch (function) {
-                        case "SUM" -> numbers.getSum();
-                        case "AVG" -> numbers.getAverage();
-                        case "MIN" -> numbers.getMin();
-                        default -> numbers.getMax();
-                    };
-        });
-    }
-
-    private Term<Object> anyValue() {
-        if (!_data.longColumns().isEmpty() && _random.nextBoolean()) {
-            String path = _data.pick(_data.longColumns());
-            return new Term<>(_conditions.name(path), row -> {
-                BigDecimal whole = PathModel.whole(at(row, path), Long.SIZE);
-                return whole != null && whole.compareTo(number(at(row, path))) == 0 ? whole : null;
-            });
+        List<Term<List<Object>>> keys =
+                Stream.generate(this::key).limit(_random.nextInt(3)).toList();
+        if (keys.size() == 2
+                && keys.get(0).sql().replace("\"", "").equals(keys.get(1).sql().replace("\"", ""))) {
+            return grouped(from, rows);
         }
-        return string(_data.pick(_data.paths()));
+        Map<List<Object>, List<JsonNode>> groups =
+                new LinkedHashMap<>(keys.isEmpty() ? Map.of(List.of(), new ArrayList<>()) : Map.of());
+        for (JsonNode row : rows) {
+            Stream<List<Object>> combinations = Stream.of(List.of());
+            for (Term<List<Object>> key : keys) {
+                combinations = combinations.flatMap(start ->
+                        key.of(row).stream().map(value -> ListUtils.union(start, Collections.singletonList(value))));
+            }
+            combinations.forEach(key ->
+                    groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(row));
+        }
+        Total first = total();
+        Total second = total();
+        String path = _data.path(true);
+        Term<Boolean> counted = _conditions.next(0);
+        boolean hasHaving = !keys.isEmpty() && _random.nextInt(3) == 0;
+        groups.values()
+                .removeIf(group -> hasHaving
+                        && values(
+                                                group.stream()
+                                                        .filter(row -> Boolean.TRUE.equals(counted.of(row)))
+                                                        .toList(),
+                                                path)
+                                        .size()
+                                < 1);
+        String sql = "SELECT " + keys.stream().map(key -> key.sql() + ", ").collect(Collectors.joining()) + first.sql
+                + " AS first_total, " + second.sql + " AS second_total" + from
+                + (keys.isEmpty()
+                        ? ""
+                        : keys.size() == 1 ? " GROUP BY " + keys.get(0).sql() : " GROUP BY 1, 2")
+                + (hasHaving
+                        ? " HAVING COUNT(" + _conditions.name(path) + ") FILTER (WHERE " + counted.sql() + ") >= 1"
+                        : "")
+                + " LIMIT 10000";
+        return new Query(
+                sql,
+                groups.entrySet().stream()
+                        .map(group -> ListUtils.union(
+                                group.getKey(),
+                                Arrays.asList(
+                                        first.model.apply(group.getValue()), second.model.apply(group.getValue()))))
+                        .toList(),
+                false,
+                first.isExact || second.isExact);
     }
 
-    private Term<Object> value() {
-        String path = _data.pick(_data.paths());
-        return _random.nextBoolean()
-                ? key()
-                : new Term<>(_conditions.name(path) + " * 2", row -> {
-                    BigDecimal number = number(at(row, path));
-                    return number == null ? null : number.doubleValue() * 2;
-                });
+    /** A row is in the group of each of its keys. */
+    private Term<List<Object>> key() {
+        int kind = _random.nextInt(6);
+        String path = kind < 3
+                ? _data.path(true, "FLOAT", "BIG_DECIMAL", "TIMESTAMP", "JSON", "LONG[]")
+                : kind == 3 ? _data.path(true) : _data.path(true, RandomConditions.NO_NUMBERS);
+        String type = _data.typeOf(path);
+        String name = _conditions.name(path);
+        if (kind < 3 && List.of(TYPED).contains(type)) {
+            return new Term<>(name, row -> Collections.singletonList(inColumn(at(row, path), type)));
+        }
+        if (kind == 5) {
+            Term<Boolean> truth = _conditions.next(0);
+            return new Term<>("(" + truth.sql() + ")", row -> Collections.singletonList(truth.of(row)));
+        }
+        Function<JsonNode, Object> value = kind < 3
+                ? PathModel::text
+                : kind == 3 ? each -> text(each).length() : each -> whole(each, Integer.SIZE);
+        return new Term<>(
+                kind < 3 ? name : kind == 3 ? "LENGTH(" + name + ")" : "CAST(" + name + " AS INT)",
+                row -> elements(at(row, path)).isEmpty()
+                        ? Collections.singletonList(null)
+                        : elements(at(row, path)).stream().map(value).toList());
     }
 
-    /** A value by which rows can be grouped and ordered. */
-    private Term<Object> key() {
-        Term<Boolean> condition = _conditions.next(1, true);
-        Term<Object> string = string(_data.pick(_data.leaves()));
-        String otherwise = _data.pick(RandomData.TEXTS);
-        return switch (_random.nextInt(5)) {
-            case 0 -> typed(_data.pick(_data.paths()));
+    private Total total() {
+        int kind = _random.nextInt(8);
+        String path = kind < 3 ? _data.path(true) : _data.path(true, RandomConditions.NO_NUMBERS);
+        String name = _conditions.name(path);
+        Total total = switch (kind) {
+            case 0 -> new Total("COUNT(*)", List::size, false);
             case 1 ->
-                new Term<>(
-                        "CASE WHEN " + condition.sql() + " THEN " + string.sql() + " ELSE "
-                                + RandomConditions.quote(otherwise) + " END",
-                        row -> Boolean.TRUE.equals(condition.of(row)) ? string.of(row) : otherwise);
-            case 2 -> new Term<>("(" + condition.sql() + ")", condition::of);
-            default -> string;
+                new Total("COUNT(" + name + ")", rows -> values(rows, path).size(), false);
+            case 2 ->
+                new Total(
+                        "COUNT(DISTINCT " + name + ")",
+                        rows -> values(rows, path).stream()
+                                .map(PathModel::text)
+                                .distinct()
+                                .count(),
+                        false);
+            case 3 ->
+                new Total(
+                        "SUM(" + name + ")",
+                        rows -> numbers(rows, path).findAny().isEmpty()
+                                ? null
+                                : (Object) numbers(rows, path).sum(),
+                        false);
+            case 4 ->
+                new Total(
+                        "AVG(" + name + " * 2)",
+                        rows -> numbers(rows, path).findAny().isEmpty()
+                                ? null
+                                : (Object) (2 * numbers(rows, path).average().orElseThrow()),
+                        false);
+            default ->
+                new Total(
+                        (kind == 5 ? "MIN(" : "MAX(") + name + ")",
+                        rows -> extreme(values(rows, path), kind != 5),
+                        !_data.typeOf(path).isEmpty());
         };
+        if (kind >= 5 && _data.typeOf(path).startsWith("STRING")) {
+            // It gives a time as the string that spells it.
+            return total();
+        }
+        Term<Boolean> filter = _random.nextInt(5) == 0 ? _conditions.next(0) : null;
+        return filter == null
+                ? total
+                : new Total(
+                        total.sql + " FILTER (WHERE " + filter.sql() + ")",
+                        rows -> total.model.apply(rows.stream()
+                                .filter(row -> Boolean.TRUE.equals(filter.of(row)))
+                                .toList()),
+                        total.isExact);
     }
 
-    private Term<Object> string(String path) {
-        return new Term<>(_conditions.name(path), row -> text(at(row, path)));
+    private static List<JsonNode> values(List<JsonNode> rows, String path) {
+        return rows.stream().flatMap(row -> elements(at(row, path)).stream()).toList();
     }
 
-    private Term<Object> typed(String path) {
-        String cast = "CAST(" + _conditions.name(path) + " AS ";
-        return switch (_random.nextInt(3)) {
-            case 0 -> new Term<>(cast + "INT)", row -> PathModel.whole(at(row, path), Integer.SIZE));
-            case 1 -> new Term<>(cast + "LONG)", row -> PathModel.whole(at(row, path), Long.SIZE));
-            default -> new Term<>(cast + "BOOLEAN)", row -> PathModel.flag(at(row, path)));
-        };
+    private static DoubleStream numbers(List<JsonNode> rows, String path) {
+        return values(rows, path).stream()
+                .map(PathModel::number)
+                .filter(Objects::nonNull)
+                .mapToDouble(BigDecimal::doubleValue);
     }
 }

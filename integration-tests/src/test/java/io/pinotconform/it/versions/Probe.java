@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import io.pinotconform.plugin.PathQueryRewriter;
 import io.pinotconform.plugin.SchemaConformingTransformer;
-import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.ParsedQuery;
 import io.pinotconform.query.PathTable;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Segments;
@@ -155,12 +155,12 @@ public final class Probe implements Callable<Properties> {
     }
 
     private static String rewritePaths(TestTable table) {
-        PathQuery query = PathQuery.of(
-                CalciteSqlParser.compileToPinotQuery(
-                        "SELECT k8s.service, AVG(db.ms) FROM t WHERE name = 'a' GROUP BY 1"),
-                PathTable.of(List.of(table.tableConfig()), table.schema()),
-                path -> false);
-        return query.sql() + " " + query.compiled();
+        String sql = "SELECT k8s.service, AVG(db.ms), MAX(db.ms) FROM t WHERE name LIKE 'a' AND ts > '2024-03-01'"
+                + " GROUP BY 1";
+        PathTable paths = PathTable.of(List.of(table.tableConfig()), table.schema());
+        PinotQuery parsed = CalciteSqlParser.compileToPinotQueryWithoutRewrites(sql);
+        ParsedQuery.rewrite(parsed, name -> paths);
+        return parsed.toString();
     }
 
     /** It has no controller to ask, so Pinot's own rewriters do all the work. */

@@ -5,10 +5,10 @@ import io.pinotconform.cli.command.option.InputOptions;
 import io.pinotconform.cli.command.option.SampleOptions;
 import io.pinotconform.cli.command.option.TableArgument;
 import io.pinotconform.cli.command.option.WrongCall;
+import io.pinotconform.cli.definition.PendingPaths;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.drift.Drift;
-import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.output.RecordFormat;
@@ -132,14 +132,14 @@ public final class DriftCommand implements Callable<Integer> {
 
     private StoredDefinition definition(@Nullable Table table) throws IOException {
         if (_schema != null && _table != null) {
-            return Backfill.settled(StoredDefinition.of(TableDefinition.readAll(_schema, _table)));
+            return PendingPaths.settled(StoredDefinition.of(TableDefinition.readAll(_schema, _table)));
         }
         if (table == null || _schema != null || _table != null) {
             throw new ParameterException(
                     _command.commandLine(),
                     "Give --schema and --table, a folder that load wrote, or a table's name and --controller.");
         }
-        return Backfill.settled(table.stored());
+        return PendingPaths.settled(table.stored());
     }
 
     private Drift measure(TableDefinition definition, @Nullable Table table) throws IOException {

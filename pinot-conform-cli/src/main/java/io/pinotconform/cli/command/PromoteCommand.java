@@ -4,6 +4,7 @@ import static io.pinotconform.cli.output.Console.count;
 
 import io.pinotconform.cli.command.option.SampleOptions;
 import io.pinotconform.cli.command.option.TableArgument;
+import io.pinotconform.cli.definition.PendingPaths;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.evolve.NewColumns;
@@ -55,10 +56,10 @@ public final class PromoteCommand implements Callable<Integer> {
         Table table = _table.table();
         try (TableRewriter rewriter = table.rewriter(_console)) {
             StoredDefinition stored = table.stored();
-            StoredDefinition current = Backfill.settled(stored);
+            StoredDefinition current = PendingPaths.settled(stored);
             NewColumns chooser = new NewColumns(table, current, _console);
             List<ColumnChoice> columns = _paths.isEmpty() ? chooser.drifted(maxColumns) : chooser.named(_paths, limit);
-            if (columns.isEmpty() && Backfill.unfinished(stored).isEmpty()) {
+            if (columns.isEmpty() && PendingPaths.of(stored).isEmpty()) {
                 _console.note("Nothing to promote. To fill a column that was added in another way, run rewrite.");
                 return ExitCode.OK;
             }

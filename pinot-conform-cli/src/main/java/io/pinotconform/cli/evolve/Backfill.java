@@ -2,7 +2,7 @@ package io.pinotconform.cli.evolve;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import io.pinotconform.cli.definition.BackfillMarks;
+import io.pinotconform.cli.definition.PendingPaths;
 import io.pinotconform.cli.definition.StoredDefinition;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.output.Console;
@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Brings a table and its rows to a new definition, in steps after each of which a query by a new column's path has the
- * same answer. The table's config records the step, so the next run finishes what a killed one began.
+ * Brings a table and its rows to a new definition, during which no query changes its answer. The table's config
+ * records that it has begun, so the next run finishes what a killed one left.
  */
 public final class Backfill {
     private final Table _table;
@@ -31,19 +31,9 @@ public final class Backfill {
         _console = console;
     }
 
-    /** The paths whose promotion has begun and not ended. */
-    public static Set<String> unfinished(StoredDefinition definition) {
-        return BackfillMarks.of(definition).all();
-    }
-
-    /** The definition as it is once no promotion is under way. */
-    public static StoredDefinition settled(StoredDefinition definition) {
-        return BackfillMarks.removedFrom(definition);
-    }
-
     /** What {@link #run} would change. It changes nothing. */
     public RewriteCounts survey(StoredDefinition next) throws IOException {
-        StoredDefinition target = settled(next);
+        StoredDefinition target = PendingPaths.settled(next);
         if (!target.equals(_table.stored())) {
             _rewriter.check(target);
         }
@@ -52,7 +42,7 @@ public final class Backfill {
 
     /** {@code next} may be the table's own definition. */
     public RewriteCounts run(StoredDefinition next) throws IOException {
-        StoredDefinition target = settled(next);
+        StoredDefinition target = PendingPaths.settled(next);
         StoredDefinition current = _table.stored();
         if (target.equals(current)) {
             return _rewriter.rewriteRows();
@@ -62,35 +52,22 @@ public final class Backfill {
         Map<String, String> columns = columnPaths(target);
         Set<String> present = current.tableConfigs().get(0).schema().getColumnNames();
         Map<String, String> added = Maps.filterKeys(columns, column -> !present.contains(column));
-        BackfillMarks found = BackfillMarks.of(current);
+        Set<String> found = PendingPaths.of(current);
         Set<String> paths = Set.copyOf(columns.values());
-        for (String path : Sets.difference(found.all(), paths)) {
+        for (String path : Sets.difference(found, paths)) {
             _console.note("An earlier run stopped before it added a column for '" + path
                     + "'. Run that command again to add it.");
         }
-        BackfillMarks marks = new BackfillMarks(
-                Sets.union(Sets.intersection(found.pending(), paths), Set.copyOf(added.values())),
-                Sets.difference(Sets.intersection(found.backfilling(), paths), Set.copyOf(added.values())));
-        if (!found.pending().isEmpty() && added.isEmpty()) {
-            // The killed run may have stored its schema, and not reloaded the segments.
-            _rewriter.apply(current);
-        }
+        Set<String> pending = Sets.union(Sets.intersection(found, paths), Set.copyOf(added.values()));
         if (!added.isEmpty()) {
-            // From here on, whatever learns of a new column also knows that its values stay in the extras.
-            _rewriter.apply(marks.on(BackfillMarks.announce(added.keySet(), current, target)));
-            _table.awaitQueries();
+            // Pinot stores a schema and a table config apart, and no row may be stored with a column and not its
+            // options.
+            _rewriter.apply(PendingPaths.with(pending, PendingPaths.announce(added.keySet(), current, target)));
         }
-        if (!marks.pending().isEmpty()) {
-            // Queries leave the new columns alone until every segment has them, with their null flags.
-            _rewriter.apply(marks.on(target));
-            // Every broker must read the columns before any row has its value there alone.
-            _rewriter.apply(new BackfillMarks(marks.pending(), marks.all()).on(target));
-            _table.awaitQueries();
-        }
-        _rewriter.apply(new BackfillMarks(Set.of(), marks.all()).on(target));
+        _rewriter.apply(PendingPaths.with(pending, target));
         RewriteCounts counts = _rewriter.rewriteRows();
-        if (!marks.all().isEmpty()) {
-            _rewriter.apply(BackfillMarks.NONE.on(target));
+        if (!pending.isEmpty()) {
+            _rewriter.apply(target);
         }
         return counts;
     }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -33,6 +34,7 @@ public final class ValueStats {
     /** 1,024 buckets: about 3% of error, in less than a kilobyte. */
     private static final int SKETCH_BITS = 10;
 
+    private final Set<String> _missingSpellings = new TreeSet<>();
     private final KindCounts _kinds = new KindCounts();
     private final KindCounts _spelt = new KindCounts();
     private final List<String> _examples = new ArrayList<>();
@@ -93,6 +95,9 @@ public final class ValueStats {
             _spelt.add(seen.spelt());
             if (isMissingWord(text)) {
                 _missingWords++;
+                if (_missingSpellings.size() < MISSING_WORDS.size()) {
+                    _missingSpellings.add(text);
+                }
             } else {
                 _times.add(text);
             }
@@ -110,6 +115,11 @@ public final class ValueStats {
         }
         _filling.add(seen.types());
         return seen.types();
+    }
+
+    /** The words for a missing value that were seen, as they were spelt. */
+    public List<String> missingWords() {
+        return List.copyOf(_missingSpellings);
     }
 
     private static boolean isMissingWord(String text) {

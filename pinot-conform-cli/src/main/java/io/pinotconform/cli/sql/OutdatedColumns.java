@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.PinotQuery;
-import org.apache.pinot.core.util.GapfillUtils;
+import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.sql.parsers.CalciteSqlParser;
 
 /**
@@ -22,12 +22,11 @@ public record OutdatedColumns(Map<String, Long> rowsWithout, Set<String> retyped
     public static final OutdatedColumns NONE = new OutdatedColumns(Map.of(), Set.of());
 
     /** Fails if the query reads a retyped column, because Pinot would take 1 as INT and 1 as LONG for two values. */
-    List<String> notesFor(PinotQuery query, QueryTable table) {
+    List<String> notesFor(PinotQuery inner, QueryTable table) {
         if (rowsWithout.isEmpty() && retyped.isEmpty()) {
             return List.of();
         }
-        PinotQuery inner = GapfillUtils.stripGapfill(query.deepCopy());
-        new QueryNames(table).bind(inner);
+
         List<Expression> clauses = Stream.concat(
                         Stream.of(inner.getSelectList(), inner.getGroupByList(), inner.getOrderByList())
                                 .filter(Objects::nonNull)
@@ -44,8 +43,12 @@ public record OutdatedColumns(Map<String, Long> rowsWithout, Set<String> retyped
                         + " Run 'pinot-conform rewrite' on the folder first.");
             }
         }
+        // A name reads the older rows' values too, but * shows the column as it is stored.
         return columns.stream()
-                .filter(rowsWithout::containsKey)
+                .filter(column -> rowsWithout.containsKey(column)
+                        && (!table.columnPaths().containsKey(column)
+                                || Objects.requireNonNull(inner.getSelectList())
+                                        .contains(RequestUtils.getIdentifierExpression(column))))
                 .map(column -> "The column " + column + " is not filled in "
                         + Console.count(rowsWithout.getOrDefault(column, 0L), "row")
                         + " stored before it was added. 'pinot-conform rewrite' backfills it.")

@@ -3,12 +3,16 @@ package io.pinotconform.cli.sql;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.query.PathTable;
+import io.pinotconform.query.Tables;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.Strings;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.CommonConstants;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +24,10 @@ public final class QueryTable {
     private final Map<String, String> _jsonColumns;
 
     /** Takes a table's config, or both of a hybrid table. */
-    public QueryTable(List<TableConfig> halves, Schema schema) {
-        _config = halves.get(0);
+    public QueryTable(List<TableConfig> configs, Schema schema) {
+        _config = configs.get(0);
         _schema = schema;
-        _paths = halves.stream().anyMatch(TableConfigs::hasBlock) ? PathTable.of(halves, schema) : null;
+        _paths = configs.stream().anyMatch(TableConfigs::hasBlock) ? PathTable.of(configs, schema) : null;
         _jsonColumns = _paths == null ? Map.of() : _paths.jsonColumns();
     }
 
@@ -55,10 +59,31 @@ public final class QueryTable {
     }
 
     /** The physical columns, in name order. */
-    Set<String> columns() {
+    public Set<String> columns() {
         Set<String> columns = new TreeSet<>(_schema.getPhysicalColumnNames());
         columns.removeIf(column -> column.startsWith("$"));
         return columns;
+    }
+
+    /** The table alone, for the rewriter. The test says whether some row has a path. */
+    Tables asTables(Predicate<String> isStored) {
+        return new Tables() {
+            @Override
+            public @Nullable PathTable find(String name) {
+                return isNamed(name) ? _paths : null;
+            }
+
+            @Override
+            public boolean isStored(String path) {
+                return isStored.test(path);
+            }
+        };
+    }
+
+    boolean isNamed(String written) {
+        return TableNameBuilder.extractRawTableName(
+                        Strings.CI.removeStart(written, CommonConstants.DEFAULT_DATABASE + "."))
+                .equalsIgnoreCase(name());
     }
 
     /** Fails unless a query may call the table so. */
@@ -66,7 +91,7 @@ public final class QueryTable {
         if (written == null) {
             throw new Failure("A query reads one table. Write FROM " + name() + ".");
         }
-        if (!TableNameBuilder.extractRawTableName(written).equalsIgnoreCase(name())) {
+        if (!isNamed(written)) {
             throw new Failure("Unknown table '" + written + "'. The table here is " + name() + ".");
         }
     }

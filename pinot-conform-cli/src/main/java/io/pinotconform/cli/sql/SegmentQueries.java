@@ -1,10 +1,11 @@
 package io.pinotconform.cli.sql;
 
+import com.google.common.collect.Iterables;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.PathTable;
 import java.util.Collection;
 import java.util.List;
-import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.jspecify.annotations.Nullable;
 
@@ -25,27 +26,33 @@ public final class SegmentQueries implements Queries {
     @Override
     public QueryResult query(String sql) {
         Statement statement = new Statement(sql);
-        return run(statement)
-                .withWarnings(StringsAsNumbers.warnings(statement, _table, sample -> run(new Statement(sample))));
+        statement.requireOneStage();
+        PathQuery query = withKnownPaths(statement, true);
+        QueryResult result = run(query == null ? statement.asWritten(_table.storesNulls()) : query.sql());
+        return query == null ? result : new QueryNotes(this::run).finish(query, statement, result);
     }
 
-    private QueryResult run(Statement statement) {
-        PinotQuery query = statement.compiled(knownPaths(statement));
-        List<String> notes = _outdated.notesFor(query, _table);
-        return SqlRunner.run(_table, _segments, query).withWarnings(notes);
+    /** Runs SQL that is rewritten already, or is not to be. */
+    public QueryResult run(String sql) {
+        return SqlRunner.run(_table, _segments, sql, _outdated);
     }
 
     @Override
     public String explain(String sql) {
         Statement statement = new Statement(sql);
-        return statement.plainSql(knownPaths(statement), _table.storesNulls());
+        PathQuery query = withKnownPaths(statement, false);
+        return query == null ? statement.asWritten(_table.storesNulls()) : query.sql();
     }
 
-    private @Nullable PathQuery knownPaths(Statement statement) {
-        _table.checkName(statement.table());
-        PathQuery query = statement.withPaths(_table.paths(), _stored::has);
-        for (String path : query == null ? List.<String>of() : query.paths()) {
-            if (!_stored.has(path)) {
+    private @Nullable PathQuery withKnownPaths(Statement statement, boolean runsHere) {
+        if (runsHere || statement.tables().stream().noneMatch(_table::isNamed)) {
+            _table.checkName(statement.tables().stream().findFirst().orElse(null));
+        }
+        PathQuery query = statement.rewritten(_table.asTables(_stored::has), runsHere);
+        for (String path : query == null
+                ? List.<String>of()
+                : Iterables.concat(query.paths().values())) {
+            if (!_stored.has(path) && !_stored.has(PathTable.withoutPositions(path))) {
                 throw new Failure("Unknown column '" + path + "', and no row has that path. The nearest name is "
                         + Names.quoted(_stored.sample().nearest(path))
                         + ".\nText goes in single quotes. DESCRIBE lists the columns and paths.");

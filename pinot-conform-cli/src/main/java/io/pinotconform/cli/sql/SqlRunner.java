@@ -42,6 +42,8 @@ import org.apache.pinot.spi.query.QueryExecutionContext;
 import org.apache.pinot.spi.query.QueryThreadContext;
 import org.apache.pinot.spi.utils.CommonConstants.Accounting;
 import org.apache.pinot.sql.parsers.CalciteSqlCompiler;
+import org.apache.pinot.sql.parsers.CalciteSqlParser;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 
 /** Answers SQL over segments, sealed or consuming, as a broker with one server would. It opens no port. */
 public final class SqlRunner {
@@ -51,8 +53,7 @@ public final class SqlRunner {
     private SqlRunner() {}
 
     /**
-     * Runs one query. Null handling is on if the table stores nulls or the query names a path, unless the query sets
-     * the option itself. A path that no row has is NULL, as on a broker.
+     * Runs one query, with no notes. A path that no row has is NULL, as on a broker.
      *
      * @throws Failure if the query is wrong, or if it fails on any segment
      */
@@ -60,26 +61,25 @@ public final class SqlRunner {
             TableConfig config, Schema schema, List<? extends IndexSegment> segments, String sql) {
         QueryTable table = new QueryTable(List.of(config), schema);
         Statement statement = new Statement(sql);
-        table.checkName(statement.table());
-        PathQuery paths = statement.withPaths(table.paths(), new StoredPaths(table, segments)::has);
-        return run(table, segments, statement.compiled(paths));
+        statement.requireOneStage();
+        PathQuery query = statement.rewritten(table.asTables(new StoredPaths(table, segments)::has), true);
+        return run(
+                table,
+                segments,
+                query == null ? statement.asWritten(table.storesNulls()) : query.sql(),
+                OutdatedColumns.NONE);
     }
 
-    static QueryResult run(QueryTable table, List<? extends IndexSegment> segments, PinotQuery query) {
+    /** Takes SQL that is rewritten already. */
+    static QueryResult run(
+            QueryTable table, List<? extends IndexSegment> segments, String sql, OutdatedColumns outdated) {
         Schema schema = table.schema();
         try {
+            PinotQuery query = CalciteSqlParser.compileToPinotQuery(sql);
             PinotQuery serverQuery = GapfillUtils.stripGapfill(query);
-            new QueryNames(table).bind(serverQuery);
-            if (table.storesNulls()) {
-                Statement.enableNullHandling(query);
-                Statement.enableNullHandling(serverQuery);
-            }
-            MultiValueKeys keys = new MultiValueKeys();
-            if (QueryOptionsUtils.isNullHandlingEnabled(options(query))
-                    && !query.isExplain()
-                    && query.equals(serverQuery)) {
-                keys.addTo(query, schema);
-            }
+            serverQuery.setQueryOptions(query.getQueryOptions());
+            new ColumnBinder(table).bind(serverQuery);
+            List<String> notes = outdated.notesFor(serverQuery, table);
             new QueryOptimizer().optimize(serverQuery, schema);
 
             // One row more than the default limit shows whether that limit cuts anything.
@@ -87,11 +87,13 @@ public final class SqlRunner {
             if (shown != Integer.MAX_VALUE) {
                 query.setLimit(shown + 1);
             }
-            return keys.applyTo(result(execute(query, serverQuery, schema, segments), shown));
+            return result(execute(query, serverQuery, schema, segments), shown).withWarnings(notes);
         } catch (Failure e) {
             throw e;
+        } catch (SqlCompilationException e) {
+            throw new Failure(Failure.reason(e), e);
         } catch (IOException | TimeoutException | RuntimeException e) {
-            throw new Failure("The query failed: " + Failure.reason(e), e);
+            throw new Failure(QueryErrors.explain(Failure.reason(e)), e);
         }
     }
 
@@ -159,7 +161,7 @@ public final class SqlRunner {
     private static QueryResult result(BrokerResponseNative response, int shown) {
         if (!response.getExceptions().isEmpty()) {
             throw new Failure(
-                    "The query failed: " + response.getExceptions().get(0).getMessage());
+                    QueryErrors.explain(response.getExceptions().get(0).getMessage()));
         }
         ResultTable table = Objects.requireNonNull(response.getResultTable(), "Pinot gave no result");
         List<Object[]> rows = table.getRows();

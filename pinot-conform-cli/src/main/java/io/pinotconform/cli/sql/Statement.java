@@ -1,22 +1,23 @@
 package io.pinotconform.cli.sql;
 
 import io.pinotconform.cli.failure.Failure;
+import io.pinotconform.controller.ControllerClient;
 import io.pinotconform.query.PathQuery;
-import io.pinotconform.query.PathTable;
-import java.util.HashMap;
+import io.pinotconform.query.QueryForm;
+import io.pinotconform.query.Tables;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlExplain;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.common.function.FunctionRegistry;
-import org.apache.pinot.common.request.DataSource;
-import org.apache.pinot.common.request.PinotQuery;
-import org.apache.pinot.common.utils.config.QueryOptionsUtils;
 import org.apache.pinot.spi.utils.CommonConstants;
 import org.apache.pinot.spi.utils.CommonConstants.Broker.Request.QueryOptionKey;
 import org.apache.pinot.sql.parsers.CalciteSqlParser;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
-import org.apache.pinot.sql.parsers.rewriter.NonAggregationGroupByToDistinctQueryRewriter;
 import org.jspecify.annotations.Nullable;
 
 /** One query with its SETs, as it was written. */
@@ -28,7 +29,6 @@ public final class Statement {
 
     private final String _sql;
     private final SqlNodeAndOptions _tree;
-    private @Nullable PinotQuery _parsed;
 
     public Statement(String sql) {
         _sql = sql;
@@ -42,99 +42,44 @@ public final class Statement {
         }
     }
 
-    /** Whether it asks for the multi-stage engine, and needs it. Its names are then left to the broker. */
-    public boolean needsMultiStage() {
-        return QueryOptionsUtils.isUseMultistageEngine(_tree.getOptions())
-                && EngineLimits.lackedBy(_tree.getSqlNode()) != null;
+    /** The names in its FROM clauses. */
+    public Set<String> tables() {
+        return QueryForm.tablesOf(_tree.getSqlNode());
     }
 
-    /** The table that it reads, or null if it has no FROM. */
-    public @Nullable String table() {
-        DataSource source = innermost().getDataSource();
-        return source == null ? null : source.getTableName();
+    /** The one that it sets, or else the first that stands before a table's name. Null if it names none. */
+    public @Nullable String database() {
+        return Stream.concat(
+                        Stream.of(_tree.getOptions().get(CommonConstants.DATABASE)),
+                        tables().stream().map(ControllerClient::databaseOf))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
-    /** The same, with the database that a SET gives it. */
-    public @Nullable String qualifiedTable() {
-        String table = table();
-        String database = _tree.getOptions().get(CommonConstants.DATABASE);
-        return table == null || database == null || table.contains(".") ? table : database + "." + table;
-    }
-
-    /** The query that names the table's columns, as it was written. */
-    PinotQuery innermost() {
-        PinotQuery query = parsed();
-        while (query.getDataSource() != null && query.getDataSource().isSetSubquery()) {
-            query = Objects.requireNonNull(query.getDataSource().getSubquery());
-        }
-        return query;
-    }
-
-    /** The query before any rewriter. Pinot builds that only from text, and leaves the options out. */
-    private PinotQuery parsed() {
-        if (_parsed == null) {
-            String lacked = EngineLimits.lackedBy(_tree.getSqlNode());
-            if (lacked != null) {
-                throw new Failure(
-                        "Pinot's single-stage engine has no " + lacked + ". It takes one SELECT on one table.");
-            }
-            PinotQuery parsed = checked(() -> CalciteSqlParser.compileToPinotQueryWithoutRewrites(_sql));
-            parsed.setQueryOptions(new HashMap<>(_tree.getOptions()));
-            _parsed = parsed;
-        }
-        return _parsed;
-    }
-
-    /** The query with functions for its paths, and with the null handling that they need. Null if it has none. */
-    public @Nullable PathQuery withPaths(@Nullable PathTable table, Predicate<String> isStored) {
-        PinotQuery query = parsed().deepCopy();
-        DataSource source = query.getDataSource();
-        // Around a subquery, the names are those of its results.
-        if (table == null || source == null || source.isSetSubquery()) {
-            return null;
-        }
-        enableNullHandling(query);
-        return checked(() -> PathQuery.of(query, table, isStored));
-    }
-
-    /** The query ready to be planned. {@code paths} is what {@link #withPaths} gave. */
-    PinotQuery compiled(@Nullable PathQuery paths) {
-        return checked(() -> {
-            PinotQuery query = paths == null ? parsed().deepCopy() : paths.compiled();
-            if (paths == null) {
-                CalciteSqlParser.queryRewrite(query);
-            } else {
-                // Pinot checks GROUP BY and DISTINCT only after a rewriter. This one has nothing left to change.
-                CalciteSqlParser.queryRewrite(query, NonAggregationGroupByToDistinctQueryRewriter.class);
-            }
-            return query;
-        });
-    }
-
-    /** The SQL for a broker that has no rewriter. {@code paths} is what {@link #withPaths} gave. */
-    public String plainSql(@Nullable PathQuery paths, boolean handlesNulls) {
-        if (paths != null) {
-            return checked(paths::sql);
-        }
-        boolean isSet = _tree.getOptions().containsKey(QueryOptionKey.ENABLE_NULL_HANDLING);
-        return handlesNulls && !isSet ? "SET " + QueryOptionKey.ENABLE_NULL_HANDLING + " = true;\n" + _sql : _sql;
-    }
-
-    /** Unless the query sets the option itself. */
-    static void enableNullHandling(PinotQuery query) {
-        Map<String, String> options = query.getQueryOptions();
-        if (options == null || !options.containsKey(QueryOptionKey.ENABLE_NULL_HANDLING)) {
-            query.putToQueryOptions(QueryOptionKey.ENABLE_NULL_HANDLING, "true");
+    /** Fails unless the single-stage engine can run it. */
+    void requireOneStage() {
+        SqlNode query =
+                _tree.getSqlNode() instanceof SqlExplain explain ? explain.getExplicandum() : _tree.getSqlNode();
+        String lacked = query.isA(SqlKind.QUERY) ? QueryForm.beyondOneStage(query) : "statement other than SELECT";
+        if (lacked != null) {
+            throw new Failure("Pinot's single-stage engine has no " + lacked
+                    + ". A folder takes one SELECT on its table; --explain writes the query for a cluster.");
         }
     }
 
-    private static <T extends @Nullable Object> T checked(Supplier<T> step) {
+    /** Null if it names no table with our block, or is rewritten already. */
+    public @Nullable PathQuery rewritten(Tables tables, boolean isFolder) {
         try {
-            return step.get();
-        } catch (Failure e) {
-            throw e;
-        } catch (RuntimeException e) {
+            return PathQuery.of(CalciteSqlParser.compileToSqlNodeAndOptions(_sql), Map.of(), tables, isFolder);
+        } catch (SqlCompilationException e) {
             throw new Failure(Failure.reason(e), e);
         }
+    }
+
+    /** For a query that is not rewritten. */
+    public String asWritten(boolean handlesNulls) {
+        boolean isSet = _tree.getOptions().containsKey(QueryOptionKey.ENABLE_NULL_HANDLING);
+        return handlesNulls && !isSet ? "SET " + QueryOptionKey.ENABLE_NULL_HANDLING + " = true;\n" + _sql : _sql;
     }
 }

@@ -50,9 +50,6 @@ public interface Table {
     /** Locks the table until the rewriter is closed. Fails if its rows cannot be rewritten safely. */
     TableRewriter rewriter(Console console) throws IOException;
 
-    /** Returns once every new query uses the definition that the table has now. */
-    void awaitQueries();
-
     /** Takes a table's segments, one at a time. */
     interface SegmentVisitor {
         /** The supplier fetches the segment's folder, or gives null if the segment has been deleted since */

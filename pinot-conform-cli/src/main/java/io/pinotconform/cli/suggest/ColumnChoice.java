@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A column for a path, and why.
  *
  * @param spelling the keys as which the path is most often written, or none
- * @param maxLength for a STRING column, or else 0
+ * @param nullMarkers the sampled words for a missing value, which are to be NULL in queries
  * @param timeFormat Pinot's format if this is the table's time column
  * @param datePatterns its entry in {@code dateFormats}, or none
  * @param notation its entry in {@code numberFormats}
@@ -22,7 +22,7 @@ public record ColumnChoice(
         List<String> spelling,
         DataType type,
         boolean multiValue,
-        int maxLength,
+        List<String> nullMarkers,
         Storage storage,
         @Nullable String timeFormat,
         List<String> datePatterns,

@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -64,8 +63,7 @@ public final class ColumnChooser {
     }
 
     /**
-     * From now on it chooses no time type and no number format. Those give values a meaning that a query by path does
-     * not, so that query would count other rows once the path has its column.
+     * From now on it chooses no format and no null marker. Those give values a meaning that a query by path does not.
      */
     public ColumnChooser keepingAnswers() {
         _usesFormats = false;
@@ -191,7 +189,7 @@ public final class ColumnChooser {
             storage = Storage.RAW;
             why = ", mostly different, so compressed without a dictionary";
         }
-        int maxLength = type == DataType.STRING ? maxLengthFor(values.maxLength()) : 0;
+
         String reason =
                 "filled in " + percent(_profile.fill(stats)) + ", about " + count(distinct, "distinct value") + why
                         + (chosen.notation() == null
@@ -206,7 +204,7 @@ public final class ColumnChooser {
                 stats.spelling(),
                 type,
                 multiValue,
-                maxLength,
+                type == DataType.STRING ? List.of() : nullWords(values),
                 storage,
                 null,
                 List.of(),
@@ -228,7 +226,7 @@ public final class ColumnChooser {
                 stats.spelling(),
                 time.type(),
                 false,
-                0,
+                nullWords(stats.values()),
                 isTimeColumn ? Storage.RANGE : Storage.DICTIONARY,
                 isTimeColumn ? time.format() : null,
                 time.patterns(),
@@ -238,9 +236,13 @@ public final class ColumnChooser {
                 Caveats.ofTime(time.path(), time.patterns()));
     }
 
-    /** Twice what was seen, rounded up. A longer string is still kept whole, in the unindexable extras. */
-    static int maxLengthFor(int longest) {
-        return Math.max(FieldSpec.DEFAULT_MAX_LENGTH, Integer.highestOneBit(longest) * 4);
+    private List<String> nullWords(ValueStats values) {
+        return _usesFormats ? values.missingWords() : List.of();
+    }
+
+    /** A query by path reads ISO-8601 and epoch numbers as times. */
+    private static boolean isReadByPath(TimeChooser.Time time) {
+        return time.patterns().stream().allMatch(pattern -> pattern.startsWith("epoch"));
     }
 
     /** Whether {@link #choose} gives these values this type. */
@@ -251,9 +253,9 @@ public final class ColumnChooser {
     }
 
     private Optional<TimeChooser.Time> timeAt(String path, PathStats stats) {
-        return !_usesFormats || isLabel(path, stats)
+        return isLabel(path, stats)
                 ? Optional.empty()
-                : new TimeChooser(_profile).chooseOther(path, stats);
+                : new TimeChooser(_profile).chooseOther(path, stats).filter(time -> _usesFormats || isReadByPath(time));
     }
 
     private Optional<ValueType> typeAt(String path, PathStats stats) {

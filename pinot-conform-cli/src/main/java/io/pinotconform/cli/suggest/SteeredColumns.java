@@ -108,7 +108,7 @@ final class SteeredColumns {
     }
 
     private ColumnChoice plain(Column asked, DataType type, PathStats stats) {
-        int longest = Math.max(stats.values().maxLength(), stats.elements().maxLength());
+
         String name = _chooser.freeName(asked.path());
         ValueStats values = asked.multiValue() ? stats.elements() : stats.values();
         ValueType numbers = ValueType.numeric(values);
@@ -118,7 +118,7 @@ final class SteeredColumns {
                 stats.spelling(),
                 type,
                 asked.multiValue(),
-                type == DataType.STRING ? ColumnChooser.maxLengthFor(longest) : 0,
+                type == DataType.STRING || type == DataType.JSON ? List.of() : values.missingWords(),
                 type == DataType.JSON ? ColumnChoice.Storage.RAW : ColumnChoice.Storage.DICTIONARY,
                 null,
                 List.of(),

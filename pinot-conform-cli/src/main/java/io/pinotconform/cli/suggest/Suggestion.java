@@ -127,7 +127,7 @@ public final class Suggestion {
                     List.of(),
                     DataType.TIMESTAMP,
                     false,
-                    0,
+                    List.of(),
                     ColumnChoice.Storage.RANGE,
                     "TIMESTAMP",
                     List.of(),

@@ -10,13 +10,13 @@ import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.OutputFile;
 import io.pinotconform.config.internal.BlockJson;
+import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.NumberNotation;
 import io.pinotconform.plugin.ConformingMessageDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.stream.StreamConfigProperties;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -69,9 +69,11 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         if (column.multiValue()) {
             field.put("singleValueField", false);
         }
-        if (column.maxLength() > FieldSpec.DEFAULT_MAX_LENGTH) {
-            field.put("maxLength", column.maxLength());
+        if (column.type() == DataType.STRING) {
+            // No string is longer than its record, and a column takes only the room that its values need.
+            field.put("maxLength", BlockOptions.parse(null).limits().maxRecordBytes());
         }
+        block().addNullMarkers(name, column.nullMarkers());
         if (column.timeFormat() != null) {
             field.put("format", column.timeFormat())
                     .put(

@@ -159,8 +159,8 @@ final class FolderModel {
         assertEquals(records, _records);
     }
 
-    /** Counts by each path's name. The rows before {@code firstFilled} are expected to have none of them. */
-    void assertCounts(Path folder, List<String> paths, int firstFilled) throws IOException {
+    /** Counts by each path's name. */
+    void assertCounts(Path folder, List<String> paths) throws IOException {
         List<Object> args = new ArrayList<>(List.of("query", folder, "--format", "json"));
         List<String> expected = new ArrayList<>();
         for (String path : paths) {
@@ -169,7 +169,6 @@ final class FolderModel {
             args.add("SELECT COUNT(*) AS n FROM logs WHERE \"" + path + "\" = " + literal);
             expected.add("{\"n\":"
                     + _records.stream()
-                            .skip(firstFilled)
                             .filter(record -> record.at(pointer(path)).equals(wanted))
                             .count()
                     + "}");

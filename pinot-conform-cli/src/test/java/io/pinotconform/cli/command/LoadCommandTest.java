@@ -222,7 +222,8 @@ public class LoadCommandTest extends CommandTestBase {
         List<String> records = List.of("{\"n\":1}", "{\"ts\":1709283600000}", "{\"ts\":\"soon\"}");
         load(file("a", records.get(0)), file("b", records.get(1)), file("c", records.get(2)))
                 .succeeds();
-        String sql = "SET enableNullHandling = false; SELECT COUNT(*) AS n FROM logs WHERE ts = 1709283600000";
+        String sql = "SET conformPaths = false; SET enableNullHandling = false; SELECT COUNT(*) AS n FROM logs WHERE"
+                + " ts = 1709283600000";
         assertEquals(run("query", _out, sql, "--format", "csv").succeeds().lines(), List.of("n", "3"));
         assertEquals(restored(), records);
     }

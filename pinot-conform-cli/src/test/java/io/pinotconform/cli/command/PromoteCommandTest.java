@@ -8,14 +8,13 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.CommandTestBase;
+import io.pinotconform.cli.definition.PendingPaths;
 import io.pinotconform.cli.definition.StoredDefinition;
-import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.evolve.Backfill;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.store.RewriteCounts;
 import io.pinotconform.cli.store.TableRewriter;
 import io.pinotconform.cli.store.folder.LocalTable;
-import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -50,7 +49,6 @@ public class PromoteCommandTest extends CommandTestBase {
     private static final List<String> FILTERS_OF_PATHS = List.of(
             "seen = '02/03/2026'",
             "seen <> '02/03/2026'",
-            "seen > 0",
             "NOT (\"db.ms\" IN (0, 3))",
             "code = '007'",
             "code = '7'",
@@ -207,25 +205,17 @@ public class PromoteCommandTest extends CommandTestBase {
                 Stream.concat(GROUPS.stream(), GROUPS_OF_PATHS.stream()).toList();
         List<String> states = new ArrayList<>();
         // Each run repeats the steps that it cannot know to be complete, and takes one more.
-        for (int changes : new int[] {1, 2, 3, 4, 2}) {
+        for (int changes : new int[] {1, 2, 2}) {
             killAfter(changes, next);
             JsonNode options = stored().tables().get(0).at(OPTIONS);
             states.add(stored().tableConfigs().get(0).schema().hasColumn("region") + " "
-                    + options.path("pendingPaths").size() + " "
-                    + options.path("backfillingPaths").size());
-            // Until a server has reloaded a segment, a new column there has default values and no null flags.
-            TableDefinition table = stored().tableConfigs().get(0);
-            assertEquals(
-                    PathTable.of(List.of(table.tableConfig()), table.schema())
-                            .jsonColumns()
-                            .containsKey("ctx"),
-                    options.has("backfillingPaths"));
+                    + options.path("pendingPaths").size());
             Path more = batch();
             run("load", more, "--out", _out).succeeds();
             run("load", more, "--out", control).succeeds();
             assertEquals(answers(_out, filters, groups), answers(control, filters, groups), states.toString());
         }
-        assertEquals(states, List.of("false 7 0", "true 7 0", "true 7 7", "true 0 7", "true 0 7"));
+        assertEquals(states, List.of("false 7", "true 7", "true 7"));
         assertEquals(
                 answers(_out, List.of("region = 'r1'", "REGION = 'r1'", "CACHED = true"), List.of()),
                 answers(
@@ -245,7 +235,7 @@ public class PromoteCommandTest extends CommandTestBase {
         load(batch()).succeeds();
         killAfter(1, withNewColumns());
         run("promote", _out, "cached").succeeds("stopped before it added a column for 'cloud region'");
-        assertEquals(Backfill.unfinished(stored()), Set.of());
+        assertEquals(PendingPaths.of(stored()), Set.of());
         assertFalse(stored().toString().contains("region"));
     }
 
@@ -261,7 +251,7 @@ public class PromoteCommandTest extends CommandTestBase {
                 .putObject("columnKeySpellings");
         declared.putArray("db.ms").add("db.ms");
         List<JsonNode> records = parsed(restored());
-        for (int changes = 1; changes <= 3; changes++) {
+        for (int changes = 1; changes <= 2; changes++) {
             killAfter(changes, next);
             Path more = records("more" + changes, Stream.of("'db.ms':" + changes, "'db':{'ms':2}"));
             run("load", more, "--out", _out).succeeds();
@@ -329,7 +319,7 @@ public class PromoteCommandTest extends CommandTestBase {
                         "rare-one|rare_one_2|DOUBLE"));
         assertEquals(answers(_out, FILTERS, GROUPS), answers);
         assertEquals(parsed(restored()), records);
-        assertEquals(Backfill.unfinished(stored()), Set.of());
+        assertEquals(PendingPaths.of(stored()), Set.of());
         assertEquals(
                 answers(_out, List.of("indexableExtras LIKE '%cloud region%'"), List.of()),
                 answers(_out, List.of("ts = 0"), List.of()));

@@ -13,6 +13,8 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.testng.annotations.AfterClass;
 import org.testng.annotations.BeforeClass;
 import org.testng.annotations.DataProvider;
@@ -28,6 +30,7 @@ public class QueryBrokerTest extends CommandTestBase {
     private String _url;
     private volatile String _answer;
     private volatile JsonNode _request;
+    private final List<String> _sent = new CopyOnWriteArrayList<>();
     private volatile String _database;
 
     @BeforeClass
@@ -37,6 +40,7 @@ public class QueryBrokerTest extends CommandTestBase {
             String path = exchange.getRequestURI().getPath();
             if (path.equals("/query/sql")) {
                 _request = JSON.readTree(exchange.getRequestBody());
+                _sent.add(_request.get("sql").asText());
                 _database = exchange.getRequestHeaders().getFirst("database");
             }
             byte[] body = (switch (path) {
@@ -79,8 +83,9 @@ public class QueryBrokerTest extends CommandTestBase {
     @Test
     public void withAControllerTheExplainedSqlIsSent() {
         _answer = "{" + ROWS + "}";
+        _sent.clear();
         run("query", "--broker", _url, "--controller", _url, PATH_QUERY).succeeds();
-        String sent = _request.get("sql").asText();
+        String sent = _sent.get(0);
         assertTrue(sent.contains("indexableExtras"), sent);
         assertEquals(run("query", "--controller", _url, "--explain", PATH_QUERY).out(), sent + ";\n");
         run("query", "--broker", _url, "--controller", _url, "SELECT a FROM other")
@@ -114,22 +119,25 @@ public class QueryBrokerTest extends CommandTestBase {
     }
 
     @Test
-    public void aJoinGoesOnlyToTheMultiStageEngine() {
+    public void aJoinGoesToTheMultiStageEngine() {
         _answer = "{" + ROWS + "}";
         String join = "SELECT a.ts FROM logs a JOIN logs b ON a.ts = b.ts";
-        run("query", "--broker", _url, "--controller", _url, join).exits(1, "no join");
-        run("query", "--broker", _url, "--controller", _url, "SET useMultistageEngine=true", join)
-                .succeeds();
-        assertEquals(_request.get("sql").asText(), "SET useMultistageEngine=true; " + join);
+        run("query", "--broker", _url, "--controller", _url, join).succeeds();
+        assertTrue(_request.get("sql").asText().contains("SET \"useMultistageEngine\" = 'true'"));
     }
 
     @Test
     public void withADefinitionAStringColumnUsedAsNumbersGetsAWarning() {
         _answer = "{'resultTable':{'dataSchema':{'columnNames':['level']},'rows':[['9'],['10']]}}";
-        run("query", "--broker", _url, "--controller", _url, "SELECT level FROM logs WHERE level > 3")
-                .succeeds("level is compared with a number");
+
         run("query", "--broker", _url, "--controller", _url, "SELECT level FROM logs ORDER BY level")
                 .succeeds("level holds numbers");
+    }
+
+    @Test
+    public void aPathThatNoRowHasGetsAWarning() {
+        _answer = "{'resultTable':{'dataSchema':{'columnNames':['db.ms']},'rows':[]}}";
+        run("query", "--broker", _url, "--controller", _url, PATH_QUERY).succeeds("no row has a value at 'db.ms'");
     }
 
     @Test

@@ -89,8 +89,7 @@ public class QueryCommandTest extends CommandTestBase {
             {"SELECT cart.qyt FROM logs", "no row has that path. The nearest name is \"cart.qty\""},
             {"SELECT sku FROM logs", "The nearest name is \"order.sku\""},
             {"SELECT levle FROM logs", "The nearest name is \"level\""},
-            {"SELECT cart.qty, COUNT(*) FROM logs", "without GROUP BY"},
-            {"SELECT l.level FROM logs l", "no table alias"},
+            {"SELECT cart.qty, COUNT(*) FROM logs", "must be in GROUP BY"},
             {"SELECT level FROM (SELECT level FROM logs) l", "no subquery"},
             {"SELECT level FROM logs WHERE level IN (SELECT level FROM logs)", "no subquery"},
             {"SELECT level FROM logs UNION ALL SELECT level FROM logs", "no UNION"},
@@ -102,7 +101,7 @@ public class QueryCommandTest extends CommandTestBase {
             {"DESCRIBE other", "Unknown table 'other'"},
             {"SELECT nope(level) FROM logs", "nope"},
             {"SELECT level FROM logs WHERE TEXT_MATCH(level, 'a')", "level"},
-            {"SELECT SUM(level) FROM logs", "The query failed"},
+            {"SELECT PERCENTILE(level, 900) FROM logs", "The query failed"},
         };
     }
 

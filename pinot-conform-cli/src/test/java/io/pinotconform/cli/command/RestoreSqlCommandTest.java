@@ -166,7 +166,7 @@ public class RestoreSqlCommandTest extends CommandTestBase {
                         changed.tableConfig(),
                         changed.schema(),
                         List.of(segment),
-                        "SET enableNullHandling = " + nulls + ";" + sql);
+                        "SET conformPaths = false; SET enableNullHandling = " + nulls + ";" + sql);
                 assertEquals(result.rows().stream().map(row -> row[0]).toList(), restored());
                 assertEquals(result.rows().get(0)[1], Long.MIN_VALUE, "Pinot's default, not flagged null");
             }

@@ -53,15 +53,15 @@ public class RewriteCommandTest extends CommandTestBase {
     }
 
     @Test
-    public void olderRowsAreNullInNewColumnsUntilTheyAreRewritten() throws IOException {
+    public void aNewColumnHidesNoValueOfOlderRows() throws IOException {
         loadWith(_schema, _table, file("old", OLD)).succeeds();
         Path wider = edited(_schema, json -> List.of("s", "n", "l").forEach(path -> FolderModel.addColumn(json, path)));
         loadWith(wider, _table, file("new", NEW)).succeeds("changes the table's definition");
-        assertEquals(rows("SELECT id, s, n FROM logs ORDER BY id"), List.of("1,,", "2,red hen,7"));
-        assertEquals(rows("SELECT id FROM logs WHERE s IS NULL AND n IS NULL AND l IS NULL"), List.of("1"));
-        assertEquals(rows("SELECT id FROM logs WHERE s = 'null' OR s <> 'x' OR n < 9"), List.of("2"));
-        assertEquals(rows("SELECT MIN(n), COUNT(n), DISTINCTCOUNT(s) FROM logs"), List.of("7.0,1,1"));
-        assertEquals(rows("SELECT COUNT(*), s FROM logs GROUP BY s ORDER BY s"), List.of("1,red hen", "1,"));
+        assertEquals(rows("SELECT id, s, n FROM logs ORDER BY id"), List.of("1,red fox,5", "2,red hen,7"));
+        assertEquals(rows("SELECT id FROM logs WHERE s IS NULL OR n IS NULL"), List.of());
+        assertEquals(rows("SELECT id FROM logs WHERE s = 'null' OR n < 6"), List.of("1"));
+        assertEquals(rows("SELECT MIN(n), COUNT(n), DISTINCTCOUNT(s) FROM logs"), List.of("5,2,2"));
+        assertEquals(rows("SELECT COUNT(*), s FROM logs GROUP BY s ORDER BY s"), List.of("1,red fox", "1,red hen"));
         run("query", _out, "SELECT * FROM logs").succeeds("The column n is not filled in 1 row", "rewrite' backfills");
         assertEquals(
                 run("query", _out, "SELECT COUNT(*) FROM logs WHERE id > 0").err(), "");
@@ -72,9 +72,17 @@ public class RewriteCommandTest extends CommandTestBase {
         try (Queries earlier = TableFolder.open(_out).openForQueries()) {
             TableFolder overtaken = TableFolder.open(_out);
             run("rewrite", _out).succeeds("rewrote 1 segment");
-            assertEquals(earlier.query("SELECT COUNT(n) FROM logs").rows().get(0)[0], 1L);
+            assertEquals(
+                    earlier.query("SET conformPaths = false; SELECT COUNT(n) FROM logs")
+                            .rows()
+                            .get(0)[0],
+                    1L);
             try (Queries queries = overtaken.openForQueries()) {
-                assertEquals(queries.query("SELECT COUNT(n) FROM logs").rows().get(0)[0], 2L);
+                assertEquals(
+                        queries.query("SET conformPaths = false; SELECT COUNT(n) FROM logs")
+                                .rows()
+                                .get(0)[0],
+                        2L);
             }
         }
         assertEquals(rows("SELECT id, s, n FROM logs ORDER BY id"), List.of("1,red fox,5", "2,red hen,7"));
@@ -98,7 +106,7 @@ public class RewriteCommandTest extends CommandTestBase {
         for (String outcome : List.of("rewrote 1 segment", "up to date")) {
             assertEquals(rows("SELECT id FROM logs WHERE pin = 'hush-1'"), List.of("1"));
             assertEquals(rows("SELECT COUNT(*) FROM logs WHERE TEXT_MATCH(s, 'red')"), List.of("2"));
-            assertEquals(rows("SELECT COUNT(n) FROM logs"), List.of(outcome.startsWith("rewrote") ? "1" : "2"));
+            assertEquals(rows("SELECT COUNT(n) FROM logs"), List.of("2"));
             assertEquals(restored().size(), 2);
             run("rewrite", _out).succeeds(outcome);
         }

@@ -91,18 +91,17 @@ public class RewritePropertyTest extends CommandTestBase {
                             .succeeds();
                 }
                 case 4 -> {
-                    int oldRows = _model._records.size();
                     String path = fresh.remove(0);
                     loadWith(schemaWith(path), _out.resolve("table.json"), newInput(random))
                             .succeeds();
-                    _model.assertCounts(_out, List.of(path), oldRows);
+                    _model.assertCounts(_out, List.of(path));
                     _model.assertRestoresInSql(_out);
                 }
                 default -> run("load", newInput(random), "--out", _out).succeeds();
             }
             if (isRewritten) {
                 _model.scrub();
-                _model.assertCounts(_out, kept(), 0);
+                _model.assertCounts(_out, kept());
                 _model.assertNoCopyOfDroppedValues(_out);
             }
             assertEquals(FolderModel.restored(_out), _model._records, "step " + step + " of kind " + kind);
@@ -130,12 +129,12 @@ public class RewritePropertyTest extends CommandTestBase {
         assertTrue(_killed.size() > 20, _killed.toString());
         for (Path folder : _killed) {
             assertEquals(FolderModel.restored(folder), _model._records, folder.toString());
-            _model.assertCounts(folder, List.of("a.s2"), 0);
+            _model.assertCounts(folder, List.of("a.s2"));
         }
         for (int i = 0; i < _killed.size(); i += 7) {
             run("promote", _killed.get(i), "a.s2").succeeds();
             assertEquals(FolderModel.restored(_killed.get(i)), _model._records);
-            _model.assertCounts(_killed.get(i), List.of("a.s2"), 0);
+            _model.assertCounts(_killed.get(i), List.of("a.s2"));
             run("rewrite", _killed.get(i)).succeeds("every segment is up to date");
         }
     }
@@ -208,7 +207,7 @@ public class RewritePropertyTest extends CommandTestBase {
     private void assertFinishes(Path folder) throws IOException {
         run("rewrite", folder).succeeds();
         assertEquals(FolderModel.restored(folder), _model._records);
-        _model.assertCounts(folder, kept(), 0);
+        _model.assertCounts(folder, kept());
         _model.assertNoCopyOfDroppedValues(folder);
     }
 

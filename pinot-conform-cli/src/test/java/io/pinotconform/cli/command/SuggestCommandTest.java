@@ -114,7 +114,7 @@ public class SuggestCommandTest extends CommandTestBase {
                         "status LONG",
                         "text STRING",
                         "mixed.a STRING"));
-        assertEquals(written("schema.json").findValue("maxLength").asInt(), 2048);
+        assertEquals(written("schema.json").findValue("maxLength").asInt(), 16 << 20);
         assertLoadsWhole(log);
         suggest(log, "--max-columns", 2);
         assertEquals(columns(), List.of("big BIG_DECIMAL", "exact BIG_DECIMAL"));

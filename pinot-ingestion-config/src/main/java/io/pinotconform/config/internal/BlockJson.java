@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,13 @@ public final class BlockJson {
     private static final String OPTIONS = "properties";
     private static final String SCHEMA_URI = "schemaURI";
     private static final List<String> URIS = List.of(SCHEMA_URI, "tableConfigURI");
+
+    private static final String RENAMES = "columnNameToJsonKeyPathMap";
+    private static final String NULL_MARKERS = "nullMarkers";
+
+    /** The options, keyed by column, that must be in force from a new column's first row. */
+    private static final List<String> COLUMN_OPTIONS = List.of(
+            RENAMES, SpellingOptions.DECLARED, "dateFormats", "numberFormats", "columnsFromArrays", NULL_MARKERS);
 
     private final ObjectNode _block;
 
@@ -86,7 +96,7 @@ public final class BlockJson {
     }
 
     public void mapColumn(String column, String path) {
-        edited().withObjectProperty("columnNameToJsonKeyPathMap").put(column, path);
+        edited().withObjectProperty(RENAMES).put(column, path);
     }
 
     /** Says with which keys records spell a column's path, if the table keeps spellings. */
@@ -109,6 +119,56 @@ public final class BlockJson {
 
     public void unindex(String path) {
         edited().withArrayProperty("fieldPathsToUnindex").add(path);
+    }
+
+    /** Has queries take these strings for NULL at a column's path. */
+    public void addNullMarkers(String column, Collection<String> markers) {
+        // Markers for the whole table are the user's choice.
+        markers.stream()
+                .filter(marker -> !edited().path(NULL_MARKERS).isArray())
+                .forEach(marker -> edited().withObjectProperty(NULL_MARKERS)
+                        .withArrayProperty(column)
+                        .add(marker));
+    }
+
+    public Set<String> pendingPaths() {
+        return BlockOptions.PENDING_OPTIONS.stream()
+                .flatMap(option -> entriesOf(option).stream())
+                .collect(Collectors.toSet());
+    }
+
+    public void setPendingPaths(Set<String> paths) {
+        remove(BlockOptions.PENDING_OPTIONS);
+        new TreeSet<>(paths)
+                .forEach(path -> edited().withArrayProperty(BlockOptions.PENDING_OPTIONS.get(0))
+                        .add(path));
+    }
+
+    /** Removes the options of pending columns that are not among these. */
+    public void removeAwaited(Set<String> columns) {
+        JsonNode renames = options().path(RENAMES);
+        Set<String> pending = pendingPaths();
+        COLUMN_OPTIONS.forEach(option -> _block.path(OPTIONS)
+                .path(option)
+                .properties()
+                .removeIf(entry -> !columns.contains(entry.getKey())
+                        && pending.contains(renames.path(entry.getKey()).asText(entry.getKey()))));
+    }
+
+    /** Takes over what another block says of these columns. */
+    public void copyColumnOptions(Set<String> columns, BlockJson from) {
+        ObjectNode given = from.options();
+        for (String option : COLUMN_OPTIONS) {
+            boolean isByColumn = !_block.path(OPTIONS).path(option).isArray();
+            columns.stream()
+                    .filter(column -> isByColumn && given.path(option).has(column))
+                    .forEach(column -> edited().withObjectProperty(option)
+                            .set(column, given.path(option).get(column)));
+        }
+        if (columns.stream().anyMatch(given.path(SpellingOptions.DECLARED)::has)) {
+            // A declaration needs it, and it changes no stored row.
+            edited().put(SpellingOptions.KEEP, true);
+        }
     }
 
     private ObjectNode edited() {

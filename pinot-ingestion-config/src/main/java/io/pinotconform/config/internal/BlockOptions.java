@@ -5,6 +5,7 @@ import io.pinotconform.config.ConfigException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,9 @@ public final class BlockOptions {
     /** A record, its extras and a text made of them must each fit in one Java array. */
     public static final int MAX_RECORD_BYTES_LIMIT = 1 << 28;
 
+    /** The option, and its alias. */
+    static final List<String> PENDING_OPTIONS = List.of("pendingPaths", "backfillingPaths");
+
     private final String _indexableExtrasField;
     private final OptionalColumn _unindexableExtrasField;
     private final String _unindexableFieldSuffix;
@@ -40,7 +44,7 @@ public final class BlockOptions {
     private final StorageOptions _storage;
     private final ReshapeOptions _reshape;
     private final SpellingOptions _spelling;
-    private final BackfillOptions _backfill;
+    private final Set<String> _pendingPaths = new LinkedHashSet<>();
     private final TextIndexOptions _textIndex;
     private final JsonIndexOptions _jsonIndex;
     private final Map<String, String> _defaults;
@@ -63,7 +67,7 @@ public final class BlockOptions {
         _storage = new StorageOptions(options);
         _reshape = new ReshapeOptions(options, _recordsPath);
         _spelling = new SpellingOptions(options, _reshape.keepShape());
-        _backfill = new BackfillOptions(options);
+        PENDING_OPTIONS.forEach(option -> _pendingPaths.addAll(options.texts(option)));
         _textIndex = new TextIndexOptions(options);
         _jsonIndex = new JsonIndexOptions(options);
         _defaults = options.finish();
@@ -227,8 +231,9 @@ public final class BlockOptions {
         return ListUtils.union(_fieldPathsToDrop, _reshape.fieldPathsToHash());
     }
 
-    public BackfillOptions backfill() {
-        return _backfill;
+    /** The paths whose columns are being added. Their options may stand in the block before the schema has them. */
+    public Set<String> pendingPaths() {
+        return _pendingPaths;
     }
 
     public TextIndexOptions textIndex() {

@@ -22,7 +22,8 @@ import org.apache.pinot.spi.utils.JsonUtils;
 /** One column's entry in {@code dateFormats}. Immutable. */
 public final class DateFormats {
     /** No patterns, and UTC. */
-    public static final DateFormats NONE = new DateFormats(List.of(), List.of(), false, ZoneOffset.UTC);
+    public static final DateFormats NONE =
+            new DateFormats(JsonUtils.newArrayNode(), List.of(), List.of(), false, ZoneOffset.UTC);
 
     private static final String DOT_NET = "dotNet";
 
@@ -35,12 +36,19 @@ public final class DateFormats {
     /** In the afternoon, so that a pattern that loses it shows. */
     private static final ZonedDateTime SAMPLE = ZonedDateTime.parse("2026-11-23T15:45:56+01:00[Europe/Paris]");
 
+    private final JsonNode _written;
     private final List<DateTimeFormatter> _patterns;
     private final List<TimeUnit> _epochUnits;
     private final boolean _readsDotNet;
     private final ZoneId _zone;
 
-    private DateFormats(List<DateTimeFormatter> patterns, List<TimeUnit> epochUnits, boolean readsDotNet, ZoneId zone) {
+    private DateFormats(
+            JsonNode written,
+            List<DateTimeFormatter> patterns,
+            List<TimeUnit> epochUnits,
+            boolean readsDotNet,
+            ZoneId zone) {
+        _written = written;
         _epochUnits = epochUnits;
         _readsDotNet = readsDotNet;
         _patterns = patterns;
@@ -73,11 +81,21 @@ public final class DateFormats {
         String zone = options.text("zone", "UTC");
         options.finish();
         try {
-            return new DateFormats(List.copyOf(patterns), List.copyOf(epochUnits), readsDotNet, ZoneId.of(zone));
+            return new DateFormats(
+                    value.deepCopy(), List.copyOf(patterns), List.copyOf(epochUnits), readsDotNet, ZoneId.of(zone));
         } catch (DateTimeException e) {
             options.problem(name + " has the unknown zone '" + zone + "'. Write one such as Europe/Paris or +02:00.");
             return NONE;
         }
+    }
+
+    /** Takes what {@link #toJson} gave. */
+    public static DateFormats fromJson(JsonNode value) {
+        return read(new OptionReader(null, new ArrayList<>()), "", value);
+    }
+
+    public JsonNode toJson() {
+        return _written.deepCopy();
     }
 
     private static DateTimeFormatter compile(String pattern) {

@@ -51,6 +51,7 @@ final class LayoutChecks {
                 "columnNameToJsonKeyPathMap",
                 _config.columnNameToJsonKeyPathMap().keySet());
         checkNamedColumns("lossyColumns", _config.lossyColumns());
+        checkNamedColumns("nullMarkers", _config.policies().columnMarkers().keySet());
         checkSpellings();
         checkPolicies();
         _config.policies().columnsFromArrays().forEach(this::checkCopy);
@@ -351,8 +352,7 @@ final class LayoutChecks {
     /** A column's options are set before the column is added, so that no row is stored with one and not the other. */
     private boolean isAwaited(String column) {
         String path = _config.columnNameToJsonKeyPathMap().getOrDefault(column, column);
-        return !_layout.schema().hasColumn(column)
-                && _config.backfill().pendingPaths().contains(path);
+        return !_layout.schema().hasColumn(column) && _config.pendingPaths().contains(path);
     }
 
     private void checkOtherTransformers() {

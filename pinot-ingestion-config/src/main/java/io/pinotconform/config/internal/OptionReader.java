@@ -52,6 +52,10 @@ final class OptionReader {
         return isSet(_properties.path(name));
     }
 
+    boolean isObject(String name) {
+        return _properties.path(name).isObject();
+    }
+
     String text(String name, String byDefault) {
         String text = textOf(name, read(name, byDefault));
         return text == null ? byDefault : text;

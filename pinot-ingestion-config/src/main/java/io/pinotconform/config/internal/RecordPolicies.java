@@ -15,6 +15,7 @@ public final class RecordPolicies {
     private final List<KeyPattern> _requiredPaths;
     private final int _requiredAtLeast;
     private final Set<String> _nullMarkers;
+    private final Map<String, Set<String>> _columnMarkers = new LinkedHashMap<>();
     private final Map<String, DateFormats> _dateFormats = new LinkedHashMap<>();
     private final Map<String, NumberNotation> _numberFormats = new LinkedHashMap<>();
     private final Map<String, String> _columnsFromArrays;
@@ -35,7 +36,15 @@ public final class RecordPolicies {
             options.problem("requiredFields names no path. Write it as {\"paths\": [\"id\", \"user.name\"]}.");
         }
 
-        _nullMarkers = options.texts("nullMarkers");
+        if (options.isObject("nullMarkers")) {
+            OptionReader byColumn = options.nested("nullMarkers");
+            options.members("nullMarkers")
+                    .keySet()
+                    .forEach(column -> _columnMarkers.put(column, byColumn.texts(column)));
+            _nullMarkers = Set.of();
+        } else {
+            _nullMarkers = options.texts("nullMarkers");
+        }
         for (Map.Entry<String, JsonNode> column : options.members("dateFormats").entrySet()) {
             _dateFormats.put(column.getKey(), DateFormats.read(options, column.getKey(), column.getValue()));
         }
@@ -66,8 +75,19 @@ public final class RecordPolicies {
         return _requiredAtLeast;
     }
 
+    /** Those of the whole table, which are not stored. */
     public Set<String> nullMarkers() {
         return _nullMarkers;
+    }
+
+    /** Those of single columns, which stay in the extras. */
+    Map<String, Set<String>> columnMarkers() {
+        return _columnMarkers;
+    }
+
+    /** The strings that are NULL in a query, at a path with this column or with none. */
+    public Set<String> nullMarkersOf(@Nullable String column) {
+        return _columnMarkers.getOrDefault(column, _nullMarkers);
     }
 
     public Map<String, DateFormats> dateFormats() {

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 final class TableCache {
     /** A query with paths is rewritten by a definition that is at most this old, while the controller answers. */
-    static final Duration MAX_AGE = PathTable.MAX_AGE;
+    static final Duration MAX_AGE = Duration.ofSeconds(5);
 
     /** And this old while it does not. An older one may take a new column for a path, and miss its values. */
     static final Duration GRACE = Duration.ofMinutes(1);

@@ -3,13 +3,15 @@ package io.pinotconform.cli.store.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.failure.Failure;
-import io.pinotconform.cli.sql.Databases;
+import io.pinotconform.cli.sql.QueryErrors;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.Script;
+import io.pinotconform.cli.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.pinot.spi.exception.QueryErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /** Sends SQL to a broker as it is. An answer that lacks the rows of a server or a segment is a failure. */
 public record Broker(PinotApi api) {
@@ -20,7 +22,7 @@ public record Broker(PinotApi api) {
         // Where one server gives the final result, Pinot turns a null group key into 0 or an empty string.
         String options = "enableNullHandling=true;serverReturnFinalResult=false";
         JsonNode answer =
-                api.inDatabase(Databases.of(sql)).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
+                api.inDatabase(databaseOf(sql)).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
         checkWhole(answer);
         JsonNode table = answer.path("resultTable");
         List<String> columns = table.path("dataSchema")
@@ -48,6 +50,19 @@ public record Broker(PinotApi api) {
         return new QueryResult(columns, rows, warnings);
     }
 
+    /**
+     * Without it in a header, the multi-stage engine finds no {@code prod.logs}, and the other ignores {@code SET
+     * database}.
+     */
+    private static @Nullable String databaseOf(String sql) {
+        try {
+            return new Statement(sql).database();
+        } catch (Failure e) {
+            // The broker is the judge of what is valid.
+            return null;
+        }
+    }
+
     private void checkWhole(JsonNode answer) {
         if (!answer.has("exceptions") && !answer.has("resultTable")) {
             throw new Failure(api.url() + " did not answer as a Pinot broker does. Check the URL.");
@@ -55,8 +70,8 @@ public record Broker(PinotApi api) {
         JsonNode errors = answer.path("exceptions");
         if (!errors.isEmpty()) {
             boolean isUnknownColumn = errors.path(0).path("errorCode").asInt() == QueryErrorCode.UNKNOWN_COLUMN.getId();
-            throw new Failure("The query failed: "
-                    + api.quote(errors.path(0).path("message").asText())
+            throw new Failure(QueryErrors.explain(
+                            api.quote(errors.path(0).path("message").asText()))
                     + (errors.size() > 1 ? "\nThe broker reports " + errors.size() + " errors in all." : "")
                     + (isUnknownColumn ? "\nFor a path on a broker without the rewriter, add --controller URL." : ""));
         }

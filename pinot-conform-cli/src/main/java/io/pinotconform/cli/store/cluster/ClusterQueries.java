@@ -6,10 +6,13 @@ import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.sql.Catalog;
 import io.pinotconform.cli.sql.Names;
 import io.pinotconform.cli.sql.Queries;
+import io.pinotconform.cli.sql.QueryNotes;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.QueryTable;
 import io.pinotconform.cli.sql.Statement;
-import io.pinotconform.cli.sql.StringsAsNumbers;
+import io.pinotconform.query.PathQuery;
+import io.pinotconform.query.PathTable;
+import io.pinotconform.query.Tables;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -55,26 +58,64 @@ public final class ClusterQueries implements Queries {
             return broker.query(sql);
         }
         Statement statement = new Statement(sql);
-        QueryResult result = broker.query(rewritten(statement, false));
-        String name = tableOf(statement);
-        return name == null
-                ? result
-                : result.withWarnings(StringsAsNumbers.warnings(statement, table(name), broker::query));
+        PathQuery query = rewritten(statement);
+        if (query == null) {
+            return broker.query(sql);
+        }
+        QueryResult result = broker.query(query.sql());
+        QueryNotes notes = new QueryNotes(broker::query);
+        query.paths()
+                .forEach((table, paths) -> paths.forEach(path -> {
+                    String probe =
+                            "SELECT " + Names.quoted(path) + " FROM " + Names.quoted(inDatabase(table, statement))
+                                    + " WHERE " + Names.quoted(path) + " IS NOT NULL LIMIT 1";
+                    notes.noteIfAbsent(
+                            path,
+                            Objects.requireNonNull(rewritten(new Statement(probe)))
+                                    .sql());
+                }));
+        return notes.finish(query, statement, result);
     }
 
     @Override
     public String explain(String sql) {
-        return rewritten(new Statement(sql), true);
+        Statement statement = new Statement(sql);
+        PathQuery query = rewritten(statement);
+        return query == null ? statement.asWritten(true) : query.sql();
     }
 
-    private static @Nullable String tableOf(Statement statement) {
-        return statement.needsMultiStage() ? null : statement.qualifiedTable();
+    private @Nullable PathQuery rewritten(Statement statement) {
+        return statement.rewritten(
+                new Tables() {
+                    @Override
+                    public @Nullable PathTable find(String name) {
+                        QueryTable table = lookUp(name);
+                        return table == null ? null : table.paths();
+                    }
+
+                    @Override
+                    public @Nullable List<String> columnsOf(String name) {
+                        QueryTable table = lookUp(name);
+                        return table == null ? null : List.copyOf(table.columns());
+                    }
+
+                    /** Of several names, one that is not known may be a CTE's, or that of a table without our block. */
+                    private @Nullable QueryTable lookUp(String name) {
+                        try {
+                            return table(inDatabase(name, statement));
+                        } catch (Failure e) {
+                            if (statement.tables().size() == 1) {
+                                throw e;
+                            }
+                            return null;
+                        }
+                    }
+                },
+                false);
     }
 
-    private String rewritten(Statement statement, boolean setsNullHandling) {
-        String name = tableOf(statement);
-        return statement.plainSql(
-                name == null ? null : statement.withPaths(table(name).paths(), path -> false), setsNullHandling);
+    private static String inDatabase(String table, Statement statement) {
+        return table.contains(".") || statement.database() == null ? table : statement.database() + "." + table;
     }
 
     private QueryTable table(String written) {

@@ -2,7 +2,6 @@ package io.pinotconform.cli.store.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.pinotconform.cli.check.LostRules;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.definition.StoredDefinition;
@@ -17,11 +16,9 @@ import io.pinotconform.cli.store.TableRewriter;
 import io.pinotconform.cli.store.TableUpdate;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.controller.ControllerClient;
-import io.pinotconform.query.PathTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -39,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table behind a controller: its definition, and what it holds. Loads go to its offline half. */
 public record LiveTable(PinotApi controller, String name) implements Table {
-    /** A broker that has just begun to read a definition may use it for a little longer than its age limit. */
-    private static final Duration BROKER_DELAY = PathTable.MAX_AGE.plusSeconds(2);
 
     /** The name is {@code DATABASE.NAME} outside the default database. */
     public LiveTable {
@@ -163,11 +158,6 @@ public record LiveTable(PinotApi controller, String name) implements Table {
     @Override
     public TableRewriter rewriter(Console console) throws IOException {
         return new ControllerRewriter(this, console);
-    }
-
-    @Override
-    public void awaitQueries() {
-        Uninterruptibles.sleepUninterruptibly(BROKER_DELAY);
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.pinotconform.cli.store.folder;
 
 import io.pinotconform.cli.check.Finding;
 import io.pinotconform.cli.check.LostRules;
-import io.pinotconform.cli.definition.BackfillMarks;
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.evolve.SafeChange;
 import io.pinotconform.cli.failure.Failure;
@@ -72,11 +71,6 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
     }
 
     @Override
-    public void awaitQueries() {
-        // Each query reads the definition when it opens the folder.
-    }
-
-    @Override
     public void checkUpdate(TableDefinition definition, @Nullable String replacedSource) throws IOException {
         checkWritable(folder);
         refuseLostRules(definition);
@@ -89,9 +83,8 @@ public record LocalTable(Path folder, Runnable afterFileStep) implements Table {
         FolderUpdate update = new FolderUpdate(this);
         try {
             refuseLostRules(definition);
-            TableDefinition next =
-                    TableFolder.isOne(folder) ? BackfillMarks.carriedOver(definition(), definition) : definition;
-            if (update.define(next, console)) {
+
+            if (update.define(definition, console)) {
                 console.note("note: this load changes the table's definition. To fill new columns in older rows, and to"
                         + " take newly secret values out of them, run 'pinot-conform rewrite' on the folder.");
             }

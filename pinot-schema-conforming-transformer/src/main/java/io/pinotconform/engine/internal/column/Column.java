@@ -60,8 +60,7 @@ public final class Column {
         StorageOptions storage = layout.config().storage();
         _preserved = storage.isPreserved(path);
         _takesObjects = isJson() || isMap() || isPreservedText();
-        _doubleIngested = storage.fieldsToDoubleIngest().contains(path)
-                || layout.config().backfill().pendingPaths().contains(path);
+        _doubleIngested = storage.fieldsToDoubleIngest().contains(path);
         _onlyDepth = storage.useAnonymousDotInFieldNames()
                 ? 0
                 : KeyPattern.split(path).size();

@@ -28,7 +28,14 @@ public abstract class Converter {
     private static Converter around(Column column, Converter single) {
         Converter whole = column.isMultiValue() ? new MultiValueConverter(single) : single;
         TimeRange range = column.timeRange();
-        return range == null ? whole : new TimeRangeConverter(whole, range);
+        return range == null
+                ? whole
+                : new TimeRangeConverter(
+                        whole,
+                        range,
+                        column.isLossy() || column.valueType().getStoredType() != DataType.LONG
+                                ? null
+                                : column.timeText());
     }
 
     /** For a BOOLEAN or numeric column of no table, which reads no dates. Null for any other type. */
@@ -40,6 +47,11 @@ public abstract class Converter {
     public static Converter ofIsoTimes() {
         return new WholeNumberConverter(
                 DataType.TIMESTAMP, new TimeText(DateFormats.NONE, TimeUnit.MILLISECONDS.toNanos(1)));
+    }
+
+    /** For a BYTES column of no table. */
+    public static Converter ofHex() {
+        return new BytesConverter(Integer.MAX_VALUE);
     }
 
     private static Converter ofType(Column column) {

@@ -2,9 +2,11 @@ package io.pinotconform.engine.internal.column;
 
 import io.pinotconform.json.Decimal;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +14,7 @@ import org.apache.pinot.spi.utils.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a time that is written as a count since 1970. No step goes through a double, so no digit is lost. */
-final class EpochTime {
+public final class EpochTime {
     /** The count is in UTC. The offset only tells the writer's zone. */
     private static final Pattern DOT_NET =
             Pattern.compile("/Date\\((-?\\d{1,18})(?:[+-](?:[01]\\d|2[0-3]):?[0-5]\\d)?\\)/");
@@ -28,8 +30,39 @@ final class EpochTime {
     private static final int MAX_DIGITS = 100;
 
     private static final int NANO_DIGITS = 9;
+    private static final int MILLI_DIGITS = 6;
+
+    static final List<TimeUnit> UNITS =
+            List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
 
     private EpochTime() {}
+
+    /** The unit that puts the count between 1971 and 2071, or null if none does. */
+    public static @Nullable TimeUnit unitOf(double count) {
+        for (int i = 0; i < UNITS.size(); i++) {
+            if (TimeUtils.timeValueInValidRange(
+                    (long) (count * UNITS.get(i).toNanos(1) / TimeUnit.MILLISECONDS.toNanos(1)))) {
+                return UNITS.get(i);
+            }
+        }
+        return null;
+    }
+
+    /**
+     * For a Long or a BigDecimal in its {@link #unitOf}, or else in milliseconds. It rounds down, and is null past a
+     * long.
+     */
+    public static @Nullable Long millisOf(Number count) {
+        TimeUnit unit = Objects.requireNonNullElse(unitOf(count.doubleValue()), TimeUnit.MILLISECONDS);
+        if (count instanceof Long) {
+            return unit.toMillis(count.longValue());
+        }
+        BigInteger millis = ((BigDecimal) count)
+                .multiply(BigDecimal.valueOf(unit.toNanos(1), MILLI_DIGITS))
+                .setScale(0, RoundingMode.FLOOR)
+                .toBigInteger();
+        return millis.bitLength() < Long.SIZE ? millis.longValue() : null;
+    }
 
     /** Of several units, only the one that gives 1971 to 2071 counts. No number is in that range in two units. */
     static @Nullable Instant of(Decimal count, List<TimeUnit> units) {

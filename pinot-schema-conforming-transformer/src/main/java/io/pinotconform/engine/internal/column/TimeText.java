@@ -76,7 +76,15 @@ public final class TimeText {
         return readings;
     }
 
-    private static @Nullable Decimal numberIn(String text) {
+    /** A time in ISO-8601, in UTC unless it has an offset. Null for any other text. */
+    public static @Nullable Instant ofIso(String text) {
+        TemporalAccessor time = IsoTime.parse(text);
+        return time instanceof LocalDateTime
+                ? ((LocalDateTime) time).toInstant(ZoneOffset.UTC)
+                : time == null ? null : Instant.from(time);
+    }
+
+    static @Nullable Decimal numberIn(String text) {
         byte[] digits = text.strip().getBytes(StandardCharsets.UTF_8);
         Decimal number = new Decimal();
         return number.parse(digits, 0, digits.length) ? number : null;
@@ -114,6 +122,15 @@ public final class TimeText {
     @Nullable
     Long countOf(Decimal number) {
         Instant time = EpochTime.of(number, _formats.epochUnits());
+        return time == null ? null : toUnit(time);
+    }
+
+    /**
+     * The same in whichever unit puts the number between 1971 and 2071. Null if {@code dateFormats} names the units.
+     */
+    @Nullable
+    Long countInAnyUnit(Decimal number) {
+        Instant time = readsEpochs() ? null : EpochTime.of(number, EpochTime.UNITS);
         return time == null ? null : toUnit(time);
     }
 

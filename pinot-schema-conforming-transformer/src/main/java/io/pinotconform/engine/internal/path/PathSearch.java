@@ -4,191 +4,209 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.engine.internal.reshape.StoredShape;
-import io.pinotconform.engine.internal.restore.Pairs;
 import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.ByteWords;
+import io.pinotconform.json.JsonBuffer;
 import io.pinotconform.json.JsonScanner;
 import io.pinotconform.json.JsonText;
-import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import org.apache.pinot.spi.config.table.JsonIndexConfig;
-import org.apache.pinot.spi.utils.JsonUtils;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds one path in JSON texts, in every spelling and through arrays. It belongs to one thread. */
+/**
+ * Finds one path in JSON texts: in every spelling, through arrays, and at positions such as {@code items[0]}. It passes
+ * over a text once. It belongs to one thread.
+ */
 public final class PathSearch {
-    private final String _path;
-    private final byte[] _bytes;
+    private static final Pattern POSITION = Pattern.compile("\\[(\\d{1,9})]");
+    private static final Pattern POSITIONS_AT_END = Pattern.compile("(?:" + POSITION + ")++(?=\\.|\\z)");
+
+    private final byte[] _path;
+    /** By offset in the path, the position that begins there, or -1. */
+    private final int[] _positions;
+    /** The parts that a key on the path must hold. */
     private final List<String> _keys;
-    private final String _lastKey;
+
     private final JsonScanner _scanner = new JsonScanner(JsonScanner.MAX_DEPTH);
-    private final List<@Nullable Found> _found = new ArrayList<>();
 
-    /** For each open object, its members on the path: the key's length, and its range in {@link #_found}. */
-    private final List<int[]> _members = new ArrayList<>();
-
-    /** For each outermost array on the way, the length of the path below it. */
-    private final BitSet _arrays = new BitSet();
-
-    private int _openArrays;
     private byte[] _in = {};
     private String _json = "";
+    /** Where the value ends that was searched last. */
+    private int _end;
 
+    private boolean _mayStopEarly;
     /** Whether the rest of the text can add nothing, and take nothing back. */
     private boolean _isDone;
 
-    /** The path has JSON's escapes. The empty path is a key like any other. */
-    public PathSearch(String escapedPath) {
-        _path = Pairs.unescape(escapedPath);
-        _bytes = _path.getBytes(UTF_8);
-        _keys = KeyPattern.split(_path);
-        _lastKey = _keys.get(_keys.size() - 1);
+    /** The empty path is a key like any other. */
+    public PathSearch(String path) {
+        _path = path.getBytes(UTF_8);
+        _keys = KeyPattern.split(withoutPositions(path));
+        _positions = new int[_path.length + 1];
+        Arrays.fill(_positions, -1);
+        // In this charset a char's index is that of its byte.
+        String bytes = new String(_path, StandardCharsets.ISO_8859_1);
+        POSITIONS_AT_END.matcher(bytes).results().forEach(run -> {
+            Matcher position = POSITION.matcher(bytes).region(run.start(), run.end());
+            while (position.find()) {
+                _positions[position.start()] = Integer.parseInt(position.group(1));
+            }
+        });
     }
 
-    /** Adds what the text holds at the path. A text that is no JSON holds nothing. */
-    public void addTo(PathValue value, @Nullable String stored) {
+    /** {@code items.sku} for {@code items[0].sku}. */
+    public static String withoutPositions(String path) {
+        return path.indexOf('[') < 0 ? path : POSITIONS_AT_END.matcher(path).replaceAll("");
+    }
+
+    /** Null if the text holds nothing at the path, or is no JSON. */
+    public @Nullable Matches in(@Nullable String stored) {
         String json = stored == null ? null : StoredShape.removeFrom(stored);
         // Most rows lack most paths, and this search is much quicker than a scan.
-        if (json == null || (!json.contains(_lastKey) && json.indexOf('\\') < 0)) {
-            return;
-        }
-        if (json.startsWith("[") && value.hasArrayAbove(_bytes.length)) {
-            // This JSON column has a copy of an array in the extras, whose elements count once.
-            return;
+        if (json == null || (!json.contains(_keys.get(_keys.size() - 1)) && json.indexOf('\\') < 0)) {
+            return null;
         }
         _in = json.getBytes(UTF_8);
         _scanner.reset(_in, _in.length);
         _json = json;
+        _mayStopEarly = true;
         _isDone = false;
-        _found.clear();
-        _members.clear();
-        _arrays.clear();
-        _openArrays = 0;
         try {
-            walk(_scanner.skipSpace(0), 0, 0);
+            return below(_scanner.skipSpace(0), 0, 0, 0);
         } catch (BadJsonException fault) {
-            return;
-        }
-        value.addArraysAbove(_arrays);
-        Found scalar = null;
-        for (Found found : _found) {
-            if (found != null && found.isPlainScalar()) {
-                scalar = scalar == null || !isIndexed(scalar, json) || isIndexed(found, json) ? found : scalar;
-            } else if (found != null) {
-                value.add(found);
-            }
-        }
-        if (scalar != null) {
-            value.add(scalar);
+            return null;
         }
     }
 
-    /**
-     * Of two spellings of a path, a JSON index keeps one. The same one counts here, so that the index changes no
-     * answer.
-     */
-    private boolean isIndexed(Found scalar, String json) {
-        JsonIndexConfig config = new JsonIndexConfig();
-        config.setDisableCrossArrayUnnest(true);
-        try {
-            String text = JsonUtils.stringToJsonNode(scalar.json()).asText();
-            return JsonUtils.flatten(json, config).stream().anyMatch(record -> text.equals(record.get("." + _path)));
-        } catch (IOException | IllegalArgumentException e) {
-            return true;
+    /** Searches a value that the path leads to, up to {@code offset}, by this many keys. */
+    private @Nullable Matches at(int start, int offset, int keys, int depth) {
+        if (offset < _path.length) {
+            return _path[offset] == '.'
+                    ? below(start, offset + 1, keys, depth)
+                    : atPosition(start, offset, keys, depth);
         }
+        _end = _scanner.skipValue(start, depth);
+        _isDone = _mayStopEarly && !mayHaveKeyAfter(_end);
+        _mayStopEarly = false;
+        return Matches.of(PathValue.of(_in, start, _end), keys);
     }
 
-    /** Searches the value at {@code start} for the path from {@code offset} on, and returns the value's end. */
-    private int walk(int start, int offset, int depth) {
-        byte first = _scanner.at(start);
-        if (first != '{' && first != '[') {
-            return _scanner.skipScalar(start, first);
+    private @Nullable Matches atPosition(int start, int offset, int keys, int depth) {
+        if (_scanner.at(start) != '[') {
+            return skip(start, depth);
         }
-        char closing = first == '{' ? '}' : ']';
-        int p = _scanner.enter(start, depth);
-        if (_scanner.at(p) == closing) {
-            return p + 1;
-        }
-        int outerMembers = _members.size();
-        while (p >= 0) {
-            int end = first == '{' ? member(p, offset, depth + 1, outerMembers) : element(p, offset, depth + 1);
-            if (_isDone) {
-                return end;
-            }
-            p = _scanner.nextItem(end, closing);
-        }
-        while (_members.size() > outerMembers) {
-            _members.remove(_members.size() - 1);
-        }
-        return ~p;
-    }
-
-    /** The dotted keys of one element can each hold a part of the object at the path. Together they are one match. */
-    private int element(int start, int offset, int depth) {
-        int first = _found.size();
-        if (_openArrays++ == 0) {
-            _arrays.set(_bytes.length - offset);
-        }
-        int end = walk(start, offset, depth);
-        _openArrays--;
-        int object = -1;
-        for (int i = first; i < _found.size(); i++) {
-            Found found = _found.get(i);
-            if (found == null || found.isInArray()) {
-                continue;
-            }
-            if (found.isObject() && object >= 0) {
-                _found.set(
-                        object,
-                        Found.merged(List.of(Objects.requireNonNull(_found.get(object)), found))
-                                .inArray());
-                _found.set(i, null);
+        int after = ByteWords.indexOf(_path, offset, _path.length, ']') + 1;
+        Matches found = null;
+        int p = first(start, ']', depth);
+        for (int position = 0; p >= 0; position++) {
+            if (position == _positions[offset]) {
+                found = at(p, after, keys + 1, depth + 1);
             } else {
-                object = found.isObject() ? i : object;
-                _found.set(i, found.inArray());
+                skip(p, depth + 1);
             }
+            p = next(']');
         }
-        return end;
+        _end = ~p;
+        return found;
     }
 
-    private int member(int start, int offset, int depth, int outerMembers) {
-        _scanner.takeFlags();
-        int keyEnd = _scanner.skipKey(start);
-        boolean isEscaped = (_scanner.takeFlags() & JsonScanner.ESCAPED) != 0;
-        byte[] key = isEscaped ? JsonText.unescape(_in, start, keyEnd) : _in;
-        int from = isEscaped ? 0 : start + 1;
-        int length = isEscaped ? key.length : keyEnd - 1 - from;
-        int value = _scanner.skipColon(keyEnd);
-        int rest = _bytes.length - offset;
-        int shared = Math.min(length, rest);
-        boolean endsAtDot = length == rest || (length < rest ? _bytes[offset + length] : key[from + rest]) == '.';
-        if (!endsAtDot || !Arrays.equals(key, from, from + shared, _bytes, offset, offset + shared)) {
-            return _scanner.skipValue(value, depth);
+    /** Searches the members of an object, or of the objects in an array, for the key that begins at the offset. */
+    private @Nullable Matches below(int start, int offset, int keys, int depth) {
+        byte first = _scanner.at(start);
+        if (first == '{') {
+            return inObject(start, offset, keys, depth);
         }
-        if (length > rest) {
-            int end = _scanner.skipValue(value, depth);
-            String below = new String(key, from + rest + 1, length - rest - 1, UTF_8);
-            _found.add(Found.objectOf(below, _in, value, end));
-            return end;
+        if (first != '[') {
+            return skip(start, depth);
         }
-        forgetDuplicate(length, outerMembers);
-        int firstFound = _found.size();
-        int end;
-        if (length < rest) {
-            end = walk(value, offset + length + 1, depth);
-        } else {
-            end = _scanner.skipValue(value, depth);
-            if (_in[value] != 'n') {
-                _found.add(new Found(_in, value, end, _scanner.takeFlags(), false));
+        Matches found = null;
+        int p = first(start, ']', depth);
+        while (p >= 0) {
+            found = Matches.withElement(found, below(p, offset, keys, depth + 1));
+            p = next(']');
+        }
+        _end = ~p;
+        return found;
+    }
+
+    private @Nullable Matches inObject(int start, int offset, int keys, int depth) {
+        // By key, because of duplicate keys the last counts.
+        Map<String, @Nullable Matches> members = null;
+        int p = first(start, '}', depth);
+        while (p >= 0) {
+            _scanner.takeFlags();
+            int keyEnd = _scanner.skipKey(p);
+            boolean isEscaped = (_scanner.takeFlags() & JsonScanner.ESCAPED) != 0;
+            byte[] key = isEscaped ? JsonText.unescape(_in, p, keyEnd) : _in;
+            int from = isEscaped ? 0 : p + 1;
+            int length = isEscaped ? key.length : keyEnd - 1 - from;
+            int value = _scanner.skipColon(keyEnd);
+            int rest = _path.length - offset;
+            if (isOnPath(key, from, length, offset)) {
+                String name = new String(key, from, length, UTF_8);
+                members = members == null ? new LinkedHashMap<>() : members;
+                members.remove(name);
+                members.put(
+                        name,
+                        length <= rest
+                                ? at(value, offset + length, keys + 1, depth + 1)
+                                : partOfObject(
+                                        new String(key, from + rest + 1, length - rest - 1, UTF_8), value, depth + 1));
+            } else {
+                skip(value, depth + 1);
             }
-            _isDone = !mayHaveKeyAfter(end);
+            p = next('}');
         }
-        _members.add(new int[] {length, firstFound, _found.size()});
-        return end;
+        _end = ~p;
+        Matches found = null;
+        if (members != null) {
+            for (Matches member : members.values()) {
+                found = Matches.join(found, member);
+            }
+        }
+        return found;
+    }
+
+    /** Whether the key is the next part of the path, or goes on below the path's end. */
+    private boolean isOnPath(byte[] key, int from, int length, int offset) {
+        int rest = _path.length - offset;
+        int shared = Math.min(length, rest);
+        boolean endsRight = length < rest
+                ? _path[offset + length] == '.' || _positions[offset + length] >= 0
+                : length == rest || key[from + rest] == '.';
+        return endsRight && Arrays.equals(key, from, from + shared, _path, offset, offset + shared);
+    }
+
+    /** The object that a dotted key stands for: {@code "db.ms":5} holds <code>{"ms":5}</code> at {@code db}. */
+    private @Nullable Matches partOfObject(String key, int value, int depth) {
+        skip(value, depth);
+        JsonBuffer object = new JsonBuffer();
+        object.append('{');
+        object.appendText(key);
+        object.append(':');
+        object.append(_in, value, _end);
+        object.append('}');
+        return Matches.of(PathValue.of(object.bytes(), 0, object.size()), 0);
+    }
+
+    private @Nullable Matches skip(int start, int depth) {
+        _end = _scanner.skipValue(start, depth);
+        return null;
+    }
+
+    /** Where a container's first item begins, or else the complement of its end. */
+    private int first(int start, char closing, int depth) {
+        int p = _scanner.enter(start, depth);
+        return _scanner.at(p) == closing ? ~(p + 1) : p;
+    }
+
+    private int next(char closing) {
+        return _isDone ? ~_end : _scanner.nextItem(_end, closing);
     }
 
     /** A search for the path's keys is much quicker than a scan. An escape could spell one of them. */
@@ -201,16 +219,5 @@ public final class PathSearch {
             }
         }
         return _json.indexOf('\\', from) >= 0;
-    }
-
-    /** Of duplicate keys the last counts. Two keys on the path are the same if they are equally long. */
-    private void forgetDuplicate(int keyLength, int outerMembers) {
-        for (int i = _members.size() - 1; i >= outerMembers; i--) {
-            int[] member = _members.get(i);
-            if (member[0] == keyLength) {
-                Collections.fill(_found.subList(member[1], member[2]), null);
-                _members.remove(i);
-            }
-        }
     }
 }

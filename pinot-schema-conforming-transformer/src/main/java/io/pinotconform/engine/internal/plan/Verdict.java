@@ -22,7 +22,7 @@ public enum Verdict {
     MISFIT(Verdict.INDEXABLE, "does not fit its column"),
     CONTESTED(Verdict.INDEXABLE, "its column's path is spelt in several ways, so all are kept"),
     DERIVED(Verdict.INDEXABLE, "Pinot derives its column, so the record's own value is kept"),
-    DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest or pendingPaths"),
+    DOUBLE_INGESTED(Verdict.INDEXABLE, "is in fieldsToDoubleIngest"),
 
     CONVERTED(Verdict.UNINDEXABLE | Verdict.ORIGINAL, "was converted for its column, so the original is kept"),
     RESPELT(

@@ -123,6 +123,12 @@ final class Placer {
         Verdict verdict = around;
         if (column != null && RepeatedPaths.isCandidate(_outline, member, _depth, column)) {
             verdict = judgeAtColumn(member, column, around, row);
+        } else if (column != null
+                && column.takesDepth(_depth)
+                && _cells.member(column) == Outline.NONE
+                && !_repeatedPaths.isContested(column)) {
+            // It is an object, whose members go their own ways.
+            _cells.set(column, member, Fit.MISFIT);
         } else if (state.skipsStorage() && around == Verdict.NO_COLUMN && !_outline.isNonEmptyObject(member)) {
             return Verdict.SKIPPED;
         }

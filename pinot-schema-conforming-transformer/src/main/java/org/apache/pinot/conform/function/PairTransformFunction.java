@@ -1,21 +1,17 @@
 package org.apache.pinot.conform.function;
 
+import io.pinotconform.query.scan.SegmentPath;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.pinot.common.function.FunctionInfo;
 import org.apache.pinot.common.utils.DataSchema.ColumnDataType;
 import org.apache.pinot.core.operator.ColumnContext;
 import org.apache.pinot.core.operator.blocks.ValueBlock;
 import org.apache.pinot.core.operator.transform.TransformResultMetadata;
 import org.apache.pinot.core.operator.transform.function.BaseTransformFunction;
-import org.apache.pinot.core.operator.transform.function.IdentifierTransformFunction;
 import org.apache.pinot.core.operator.transform.function.ScalarTransformFunctionWrapper;
 import org.apache.pinot.core.operator.transform.function.TransformFunction;
-import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantMVForwardIndexReader;
-import org.apache.pinot.segment.local.segment.index.readers.constant.ConstantSortedIndexReader;
-import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -45,20 +41,10 @@ public final class PairTransformFunction extends BaseTransformFunction {
             throw new IllegalArgumentException(getName() + " takes a path, a type and a column. Use the SQL that"
                     + " 'pinot-conform restore-sql' prints.");
         }
-        if (!isMadeUp(arguments.get(arguments.size() - 1), columns)) {
+        if (!SegmentPath.isMadeUp(arguments.get(arguments.size() - 1), columns)) {
             _stored = new ScalarTransformFunctionWrapper(scalar);
             _stored.init(arguments, columns, nullHandling);
         }
-    }
-
-    private static boolean isMadeUp(TransformFunction argument, Map<String, ColumnContext> columns) {
-        if (!(argument instanceof IdentifierTransformFunction)) {
-            return false;
-        }
-        String name = ((IdentifierTransformFunction) argument).getColumnName();
-        DataSource source = Objects.requireNonNull(columns.get(name)).getDataSource();
-        Object values = source == null ? null : source.getForwardIndex();
-        return values instanceof ConstantSortedIndexReader || values instanceof ConstantMVForwardIndexReader;
     }
 
     @Override

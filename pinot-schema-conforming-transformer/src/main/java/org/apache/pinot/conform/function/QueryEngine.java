@@ -1,13 +1,17 @@
 package org.apache.pinot.conform.function;
 
-import com.google.common.collect.Lists;
 import io.pinotconform.compat.BlockFunctions;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Pinot loads our scalar functions when it starts, and each has this class add the block-wise ones. */
 final class QueryEngine {
     static {
-        BlockFunctions.add(
-                () -> Lists.asList(PairTransformFunction.class, PathTransformFunction.class.getDeclaredClasses()));
+        BlockFunctions.add(() -> Stream.concat(
+                        Stream.of(PairTransformFunction.class),
+                        Stream.of(ValueFunction.class, ReadFunction.class, RowTestFunction.class, ElementFunction.class)
+                                .flatMap(family -> Stream.of(family.getDeclaredClasses())))
+                .collect(Collectors.toList()));
     }
 
     private QueryEngine() {}
