@@ -74,7 +74,8 @@ final class Aggregates {
         DataType type = _types.of(argument);
         boolean isOfAnyType = type == null
                 || Types.isText(type)
-                || (_rewriting.isFolder() ? type.isNumeric() : _rewriting.isMultiStage() && type == DataType.LONG);
+                || type == DataType.LONG
+                || (_rewriting.isFolder() && type.isNumeric());
         if (!isOfAnyType) {
             return null;
         }

@@ -114,7 +114,9 @@ final class Types {
         boolean isExtreme =
                 Aggregates.isExtreme(Aggregates.unwrapped(node)) && isFromPath(node) && node.getKind() != SqlKind.OVER;
         if (isExtreme && !_values.rewriting().isMultiStage()) {
-            return !_values.rewriting().isFolder() && isText(Objects.requireNonNullElse(of(node), DataType.STRING))
+            return !_values.rewriting().isFolder()
+                            && (of(node) == DataType.LONG
+                                    || isText(Objects.requireNonNullElse(of(node), DataType.STRING)))
                     ? DataType.UNKNOWN
                     : null;
         }

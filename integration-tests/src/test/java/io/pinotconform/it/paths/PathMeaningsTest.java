@@ -181,6 +181,7 @@ public class PathMeaningsTest {
                                 .map(Json::text)
                                 .toList())) {
             assertEquals(lines(table.ask("SELECT " + select)), rows);
+            assertEquals(lines(table.askAsBroker("SELECT MAX(big) FROM events")), "9007199254740993");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.pinotconform.query.scan;
 
+import io.pinotconform.engine.internal.path.Numbers;
 import io.pinotconform.engine.internal.path.PathBinding;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.RowSearch;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.apache.pinot.core.operator.ColumnContext;
 import org.apache.pinot.core.operator.blocks.ValueBlock;
 import org.apache.pinot.core.operator.transform.function.IdentifierTransformFunction;
@@ -92,6 +94,21 @@ public final class SegmentPath {
     public @Nullable TransformFunction wholeColumn() {
         ColumnFacts facts = factsIfCheap();
         return facts != null && facts._exceptions.isEmpty() ? _columnFunction : null;
+    }
+
+    /** Whether a double is known to stand for each value in the block, because the column has them all. */
+    public boolean hasOnlySafeNumbers(ValueBlock block) {
+        TransformFunction column = _binding.columnType() == DataType.LONG
+                        && !_binding.isMultiValue()
+                        && _binding.read() == PathBinding.Read.COLUMN
+                ? wholeColumn()
+                : null;
+        if (column == null) {
+            return false;
+        }
+        long[] values = Arrays.copyOf(column.transformToLongValuesSV(block), block.getNumDocs());
+        forEachIn(block, missing(), row -> values[row] = 0);
+        return LongStream.of(values).allMatch(Numbers::isSafe);
     }
 
     /** Whether {@link #values} gives ids. */

@@ -68,6 +68,10 @@ public final class Numbers {
         return Math.abs(number.doubleValue()) < MAX_SAFE;
     }
 
+    public static boolean isSafe(long number) {
+        return Math.abs((double) number) < MAX_SAFE;
+    }
+
     /** Without an exponent or needless zeros. */
     static String text(Number number) {
         return number instanceof Long

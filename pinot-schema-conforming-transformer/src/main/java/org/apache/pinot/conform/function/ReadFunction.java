@@ -4,6 +4,8 @@ import io.pinotconform.engine.internal.path.Functions;
 import io.pinotconform.engine.internal.path.PathBinding;
 import io.pinotconform.engine.internal.path.PathType;
 import io.pinotconform.engine.internal.path.PathValue;
+import io.pinotconform.engine.internal.path.TextForm;
+import io.pinotconform.query.scan.ElementBlock;
 import io.pinotconform.query.scan.SegmentPath;
 import io.pinotconform.query.scan.ValueMapping;
 import java.util.Arrays;
@@ -139,6 +141,20 @@ public abstract class ReadFunction extends BlockFunction {
     public static final class OfText extends ReadFunction {
         public OfText() {
             super(PathType.TEXT);
+        }
+
+        @Override
+        @Nullable
+        Object[] compute(ValueBlock block) {
+            ValueFunction.OfPath origin = origin();
+            boolean isExtreme = _arguments.size() == 2
+                    && Set.of(TextForm.MIN.name(), TextForm.MAX.name()).contains(literal(1));
+            return isExtreme
+                            && origin != null
+                            && !(block instanceof ElementBlock)
+                            && origin.path().hasOnlySafeNumbers(block)
+                    ? new Object[block.getNumDocs()]
+                    : super.compute(block);
         }
     }
 
