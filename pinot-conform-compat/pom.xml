@@ -82,5 +82,10 @@
       <artifactId>RoaringBitmap</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>jakarta.ws.rs</groupId>
+      <artifactId>jakarta.ws.rs-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -44,11 +44,6 @@ public final class ControllerClient {
         return new ControllerClient(token, 3, Duration.ofMillis(250));
     }
 
-    /** For a caller that comes back by itself. */
-    public static ControllerClient tryingOnce(ControllerToken token) {
-        return new ControllerClient(token, 1, Duration.ZERO);
-    }
-
     /** The database in a name such as {@code prod.logs}, or null if it has none. */
     public static @Nullable String databaseOf(String table) {
         return table.contains(".") ? StringUtils.substringBefore(table, ".") : null;
@@ -84,7 +79,7 @@ public final class ControllerClient {
      * Reads a JSON document for the plugin.
      *
      * @throws FileNotFoundException if there is no such document
-     * @throws RefusedException if the controller wants other credentials
+     *
      */
     public byte[] document(URI uri, @Nullable String database) throws IOException {
         Request request = new Request("GET", uri, DOCUMENT_TIMEOUT)
@@ -97,7 +92,7 @@ public final class ControllerClient {
             }
             String problem = "HTTP status " + response.status();
             if (response.isRefusal()) {
-                throw new RefusedException(problem + ": " + advice(uri, response.hadToken()));
+                throw new IOException(problem + ": " + advice(uri, response.hadToken()));
             }
             throw response.status() == HttpURLConnection.HTTP_NOT_FOUND
                     ? new FileNotFoundException(problem)
@@ -110,15 +105,6 @@ public final class ControllerClient {
         String header = StringUtils.defaultString(_lastAuthorization);
         String secret = StringUtils.stripEnd(header.substring(header.lastIndexOf(' ') + 1), "=");
         return secret.isEmpty() ? text : text.replace(secret, "***").replace(URLEncoder.encode(secret, UTF_8), "***");
-    }
-
-    /** The controller wants other credentials. */
-    public static final class RefusedException extends IOException {
-        private static final long serialVersionUID = 1;
-
-        RefusedException(String message) {
-            super(message);
-        }
     }
 
     private static String advice(URI uri, boolean sentToken) throws IOException {

@@ -39,10 +39,6 @@ public final class ControllerToken {
         return new ControllerToken(System::getenv);
     }
 
-    public List<String> controllers() {
-        return _controllers;
-    }
-
     /** The Authorization header for the URI, or null. The file is read each time, so that it can be rotated. */
     public @Nullable String headerFor(URI uri) throws IOException {
         for (String controller : _controllers) {

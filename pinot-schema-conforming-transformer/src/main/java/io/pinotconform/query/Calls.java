@@ -5,6 +5,7 @@ import io.pinotconform.engine.internal.path.TextForm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIntervalLiteral;
@@ -12,6 +13,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
+import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the arguments of a function or an operator, each as the type that it takes there. */
@@ -45,6 +47,13 @@ final class Calls {
 
     private SqlNode argument(SqlCall call, int position, SqlNode operand, @Nullable PathType wanted) {
         String function = Sql.function(call);
+        SqlNodeAndOptions quoted = position == 1 ? QueryForm.quotedIn(call) : null;
+        PathQuery subquery = quoted == null
+                ? null
+                : PathQuery.of(quoted, Map.of(), _values.rewriting().tables(), false);
+        if (subquery != null) {
+            return Sql.text(subquery.sql());
+        }
         Name name = _values.nameOf(operand);
         if (name != null && (Signatures.NEED_COLUMNS.contains(function) || function.startsWith("conform"))) {
             return stored(call, name);

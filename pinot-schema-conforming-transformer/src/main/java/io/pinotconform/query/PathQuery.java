@@ -1,13 +1,21 @@
 package io.pinotconform.query;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.sql.SqlExplain;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.pinot.common.utils.config.QueryOptionsUtils;
+import org.apache.pinot.spi.utils.CommonConstants;
 import org.apache.pinot.spi.utils.CommonConstants.Broker.Request.QueryOptionKey;
+import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.sql.parsers.PinotSqlType;
 import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +23,20 @@ import org.jspecify.annotations.Nullable;
 public final class PathQuery {
     /** The query option that, when false, leaves a query as it is. A rewritten query has it. */
     public static final String OPTION = "conformPaths";
+
+    /** The query option that asks a broker for {@link #notes}, and the field of its answer that has them. */
+    public static final String NOTES = "conformNotes";
+
+    /** By path, a query that has no row if no row has that path. */
+    public static final String ABSENT = "absent";
+
+    /** By column, the number of values that are NULL in the result because they cannot have its type. */
+    public static final String MISFITS = "misfits";
+
+    /** By STRING column that the result is sorted by, some of its values. */
+    public static final String SORTED = "sorted";
+
+    private static final int SAMPLE_ROWS = 200;
 
     private final Rewriting _rewriting;
     private final Map<String, String> _options;
@@ -38,7 +60,7 @@ public final class PathQuery {
         given.putAll(parsed.getOptions());
         SqlNode statement = parsed.getSqlNode();
         SqlNode query = statement instanceof SqlExplain ? ((SqlExplain) statement).getExplicandum() : statement;
-        if ("false".equalsIgnoreCase(given.get(OPTION))
+        if (isOff(given)
                 || !Sql.isQuery(query)
                 || QueryForm.tablesOf(query).stream().allMatch(name -> tables.find(name) == null)) {
             return null;
@@ -65,6 +87,10 @@ public final class PathQuery {
         return new PathQuery(rewriting, options, statement instanceof SqlExplain ? statement : rewritten);
     }
 
+    public static boolean isOff(Map<String, String> options) {
+        return "false".equalsIgnoreCase(options.get(OPTION));
+    }
+
     /** The statement as SQL for any broker, with a SET for each of its options. */
     public String sql() {
         return SqlPrinter.print(_options, _statement);
@@ -75,16 +101,44 @@ public final class PathQuery {
         return _rewriting.paths();
     }
 
-    /** The STRING columns that it sorts by, and so as strings. */
-    public Set<String> sortedStrings() {
-        return _rewriting.sortedStrings();
+    /** The rewritten SQL of further queries, whose answers tell what a user should know of this one's. */
+    public ObjectNode notes() {
+        ObjectNode notes = JsonUtils.newObjectNode();
+        if (isExplain()) {
+            return notes;
+        }
+        _rewriting
+                .misfitQueries()
+                .forEach((column, query) ->
+                        notes.withObject("/" + MISFITS).put(column, SqlPrinter.print(_options, query)));
+        if (!_rewriting.isFolder()) {
+            paths().forEach((table, paths) ->
+                    paths.forEach(path -> notes.withObject("/" + ABSENT).put(path, sample(table, path, 1))));
+        }
+        Set<String> tables = QueryForm.tablesOf(_statement);
+        if (tables.size() == 1) {
+            _rewriting
+                    .sortedStrings()
+                    .forEach(column -> notes.withObject("/" + SORTED)
+                            .put(column, sample(tables.iterator().next(), column, SAMPLE_ROWS)));
+        }
+        return notes;
     }
 
-    /** For each column that it shows in the column's type, the SQL that counts the values which are NULL there. */
-    public Map<String, String> misfitQueries() {
-        return isExplain()
-                ? Map.of()
-                : Maps.transformValues(_rewriting.misfitQueries(), query -> SqlPrinter.print(_options, query));
+    private String sample(String table, String name, int rows) {
+        SqlNode values = new SqlOrderBy(
+                Sql.POS,
+                Sql.select(List.of(Sql.name(name)), Sql.name(table), Sql.isNotNull(Sql.name(name))),
+                SqlNodeList.EMPTY,
+                null,
+                Sql.literal(rows));
+        Map<String, String> database = new HashMap<>(Maps.filterKeys(_options, CommonConstants.DATABASE::equals));
+        return Objects.requireNonNull(of(
+                        new SqlNodeAndOptions(values, PinotSqlType.DQL, database),
+                        Map.of(),
+                        _rewriting.tables(),
+                        _rewriting.isFolder()))
+                .sql();
     }
 
     public ResultTypes resultTypes() {

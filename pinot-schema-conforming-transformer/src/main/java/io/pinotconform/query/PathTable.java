@@ -1,5 +1,6 @@
 package io.pinotconform.query;
 
+import com.google.common.collect.Sets;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
 import io.pinotconform.engine.internal.column.Column;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.TimestampIndexUtils;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
 /** What each name in a query means for one table. Immutable. */
@@ -40,16 +43,43 @@ public final class PathTable {
     private final Set<String> _withoutNulls = new HashSet<>();
     private final Set<String> _partitionColumns = new HashSet<>();
 
+    /** By the start of some paths, a table that stores them otherwise. */
+    private final Map<String, String> _outOfReach = new TreeMap<>();
+
     /** Takes a table's config, or both of a hybrid table. The first that has our block says where values are. */
     public static PathTable of(List<TableConfig> configs, Schema schema) {
-        return new PathTable(
-                Layout.of(
-                        configs.stream()
-                                .filter(TableConfigs::hasBlock)
-                                .findFirst()
-                                .orElseThrow(),
-                        schema),
-                configs);
+        return of(configs, schema, config -> schema);
+    }
+
+    /** Also takes the tables of a logical table, each of which has a schema of its own. */
+    public static PathTable of(List<TableConfig> configs, Schema schema, Function<TableConfig, Schema> schemas) {
+        List<TableConfig> ours = configs.stream().filter(TableConfigs::hasBlock).collect(Collectors.toList());
+        PathTable table = new PathTable(Layout.of(ours.get(0), schema), configs);
+        ours.stream()
+                .filter(config -> !schemas.apply(config).getSchemaName().equals(schema.getSchemaName()))
+                .forEach(config -> table.compareWith(Layout.of(config, schemas.apply(config))));
+        return table;
+    }
+
+    private void compareWith(Layout other) {
+        String table = other.tableConfig().getTableName();
+        Sets.symmetricDifference(
+                        _layout.columnPaths().entrySet(), other.columnPaths().entrySet())
+                .forEach(column -> _outOfReach.put(column.getValue() + ".", table));
+        if (!extras().containsAll(extrasOf(other))) {
+            _outOfReach.put("", table);
+        }
+    }
+
+    /** Refuses a path that one of a logical table's tables keeps where the query cannot see it. */
+    void checkReach(String path) {
+        _outOfReach.forEach((start, table) -> {
+            String wanted = withoutPositions(path) + ".";
+            if (wanted.startsWith(start) || start.startsWith(wanted)) {
+                throw new SqlCompilationException("The table " + table + " stores '" + path
+                        + "' otherwise than this logical table says. Give both the same columns and block.");
+            }
+        });
     }
 
     private PathTable(Layout layout, List<TableConfig> configs) {
@@ -102,8 +132,8 @@ public final class PathTable {
     }
 
     /** What {@code *} selects. */
-    List<String> columns() {
-        return _layout.schema().getPhysicalColumnNames().stream()
+    public static List<String> columnsOf(Schema schema) {
+        return schema.getPhysicalColumnNames().stream()
                 .filter(column -> !column.startsWith("$"))
                 .sorted()
                 .collect(Collectors.toList());
@@ -156,7 +186,11 @@ public final class PathTable {
     }
 
     List<String> extras() {
-        return Stream.of(_layout.indexableExtras(), _layout.unindexableExtras())
+        return extrasOf(_layout);
+    }
+
+    private static List<String> extrasOf(Layout layout) {
+        return Stream.of(layout.indexableExtras(), layout.unindexableExtras())
                 .filter(Objects::nonNull)
                 .map(FieldSpec::getName)
                 .collect(Collectors.toList());

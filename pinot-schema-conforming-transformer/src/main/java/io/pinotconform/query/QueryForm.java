@@ -1,16 +1,23 @@
 package io.pinotconform.query;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.pinot.sql.parsers.CalciteSqlParser;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
+import org.apache.pinot.sql.parsers.SqlNodeAndOptions;
 import org.jspecify.annotations.Nullable;
 
 /** What can be told of a query from its form alone. */
@@ -36,6 +43,7 @@ public final class QueryForm {
     public static Set<String> tablesOf(SqlNode query) {
         Set<String> names = new LinkedHashSet<>();
         for (SqlNode node : nodesOf(query)) {
+            Optional.ofNullable(quotedIn(node)).ifPresent(quoted -> names.addAll(tablesOf(quoted.getSqlNode())));
             List<SqlNode> sources = node instanceof SqlJoin
                     ? List.of(((SqlJoin) node).getLeft(), ((SqlJoin) node).getRight())
                     : node instanceof SqlSelect && ((SqlSelect) node).getFrom() != null
@@ -51,6 +59,19 @@ public final class QueryForm {
             }
         }
         return names;
+    }
+
+    /** The query in the literal of an {@code IN_SUBQUERY}. Null for any other node, and if it is not SQL. */
+    static @Nullable SqlNodeAndOptions quotedIn(SqlNode call) {
+        SqlNode text =
+                Signatures.SUBQUERIES.contains(Sql.function(call)) ? Iterables.get(Sql.children(call), 1, null) : null;
+        try {
+            return text instanceof SqlCharStringLiteral
+                    ? CalciteSqlParser.compileToSqlNodeAndOptions(String.valueOf(((SqlLiteral) text).toValue()))
+                    : null;
+        } catch (SqlCompilationException e) {
+            return null;
+        }
     }
 
     /** The name of the first thing in it that the single-stage engine lacks, or null. That engine would ignore some. */

@@ -6,6 +6,7 @@ import io.pinotconform.engine.internal.path.PathValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -22,23 +23,18 @@ public final class ResultTypes {
         _wanted = wanted;
     }
 
-    public boolean isEmpty() {
-        return _wanted.isEmpty();
+    /** The positions of the columns that may change. */
+    public Set<Integer> columns() {
+        return _wanted.keySet();
     }
 
-    /** Changes the names of the columns' types, and the cells, which are as a broker sends them. */
-    public void narrow(List<String> types, List<Object[]> rows) {
-        _wanted.forEach((position, wanted) -> {
-            List<PathValue> values = rows.stream()
-                    .map(row -> PathValue.ofSql(row[position]))
-                    .filter(Objects::nonNull)
-                    .collect(Collectors.toList());
-            DataType type = typeOf(values, wanted);
-            types.set(position, type.name());
-            for (Object[] row : rows) {
-                row[position] = cell(PathValue.ofSql(row[position]), type);
-            }
-        });
+    /** Changes the cells of one of them, which are as a broker sends them, and returns their type. */
+    public DataType narrow(int column, List<@Nullable Object> cells) {
+        DataType type = typeOf(
+                cells.stream().map(PathValue::ofSql).filter(Objects::nonNull).collect(Collectors.toList()),
+                Objects.requireNonNull(_wanted.get(column)));
+        cells.replaceAll(cell -> cell(PathValue.ofSql(cell), type));
+        return type;
     }
 
     private static DataType typeOf(List<PathValue> values, DataType wanted) {

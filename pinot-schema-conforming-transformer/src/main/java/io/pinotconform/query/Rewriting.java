@@ -48,9 +48,9 @@ final class Rewriting {
         return _fillsGaps;
     }
 
-    /** For a hidden column or an alias. No column of a table can have it. */
+    /** For a hidden column or an alias. Pinot's {@code *} would pass over one that began with its $. */
     String newName() {
-        return "$conform" + _names++;
+        return "conform$" + _names++;
     }
 
     /** A path that has no column. */

@@ -87,6 +87,13 @@ final class Signatures {
     private static final Set<String> TIMES =
             Set.of("now", "ago", "fromdatetime", "datetrunc", "timestampadd", "dateadd", "currenttimestamp");
 
+    /** Their second argument is a query. */
+    static final Set<String> SUBQUERIES = Set.of("insubquery", "inpartitionedsubquery");
+
+    /** They give a boolean, which users compare with 1. */
+    private static final Set<String> TESTS =
+            Sets.union(SUBQUERIES, Set.of("inidset", "stcontains", "stwithin", "stequals"));
+
     /** Where a function takes a time, if not first. */
     private static final Map<String, Set<Integer>> TIME_POSITIONS = Map.of(
             "extract",
@@ -224,8 +231,8 @@ final class Signatures {
         if (TYPE_POSITIONS.containsKey(function)) {
             return function.equals("arrayagg") ? null : typeNamed(Sql.word(call, TYPE_POSITIONS.get(function)));
         }
-        if (TIMES.contains(function)) {
-            return DataType.TIMESTAMP;
+        if (TIMES.contains(function) || TESTS.contains(function)) {
+            return TIMES.contains(function) ? DataType.TIMESTAMP : DataType.BOOLEAN;
         }
         if (function.equals("datetimeconvert")) {
             return Sql.word(call, 2).contains("SIMPLE_DATE_FORMAT") ? DataType.STRING : DataType.LONG;

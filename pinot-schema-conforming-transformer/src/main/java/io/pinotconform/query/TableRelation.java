@@ -18,7 +18,7 @@ final class TableRelation extends Relation {
     /** The test says whether a name is that of a result column, which would hide a stored one. */
     TableRelation(
             Rewriting rewriting, List<String> qualifier, String name, PathTable table, Predicate<String> isAlias) {
-        super(rewriting, qualifier, table.columns());
+        super(rewriting, qualifier, PathTable.columnsOf(table.layout().schema()));
         _table = table;
         _name = name;
         _rawName = TableNameBuilder.extractRawTableName(name.substring(name.lastIndexOf('.') + 1));
@@ -52,6 +52,7 @@ final class TableRelation extends Relation {
     }
 
     private Name bind(String path) {
+        _table.checkReach(path);
         return Name.of(identityOf("path." + path), new BoundPath(_table, path, this::column));
     }
 

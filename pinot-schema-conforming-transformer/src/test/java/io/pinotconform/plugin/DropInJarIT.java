@@ -50,7 +50,7 @@ public class DropInJarIT {
     public void holdsOurModulesAndNothingElse() {
         assertEquals(
                 names((name) -> !name.matches("io/pinotconform/(compat|config|controller|engine|json|plugin|query)/.*"
-                        + "|org/apache/pinot/conform/function/.*|META-INF/.*")),
+                        + "|org/apache/pinot/(conform/function|\\w+/api/resources/conform)/.*" + "|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(BlockOptions.class, ConformPlan.class, ConformingMessageDecoder.class)) {
             assertTrue(_contents.containsKey(entryOf(type)), type.getName());

@@ -7,6 +7,7 @@ import static org.testng.Assert.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.it.controller.ExampleTables;
 import io.pinotconform.it.controller.RestApi;
+import io.pinotconform.it.paths.ClusterQuestions;
 import io.pinotconform.it.realtime.KafkaBroker;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Route;
@@ -105,6 +106,13 @@ public class InstalledPinotTest {
         ExampleTables.stream(table)
                 .put("stream.kafka.decoder.class.name", "org.apache.pinot.plugin.inputformat.json.JSONMessageDecoder");
         consume(table, Route.ENRICHER);
+    }
+
+    @Test
+    public void randomQueriesGiveTheModelsAnswersOnBothEngines() throws Exception {
+        for (long seed = 1; seed <= 4; seed++) {
+            assertEquals(new ClusterQuestions(_pinot.controller(), _pinot.broker()).faults(seed), List.of());
+        }
     }
 
     /** Checks the consuming segment, has it sealed, and checks again. */

@@ -20,6 +20,7 @@ import org.apache.helix.participant.statemachine.StateModel;
 import org.apache.helix.participant.statemachine.StateModelFactory;
 import org.apache.helix.participant.statemachine.StateModelInfo;
 import org.apache.helix.participant.statemachine.Transition;
+import org.apache.pinot.common.config.provider.TableCache;
 import org.apache.pinot.common.utils.FileUploadDownloadClient;
 import org.apache.pinot.controller.ControllerStarter;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
@@ -39,12 +40,13 @@ public final class LocalController {
 
     private final RestApi _api = new RestApi(RestApi.freePort());
 
+    private final ControllerStarter _controller = new ControllerStarter();
+
     private LocalController() throws Exception {
         Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "controller");
         String zooKeeper = new LocalZooKeeper(folder.resolve("zookeeper")).address();
-        ControllerStarter controller = new ControllerStarter();
-        controller.init(new PinotConfiguration(settings(zooKeeper, CLUSTER, _api, folder)));
-        controller.start();
+        _controller.init(new PinotConfiguration(settings(zooKeeper, CLUSTER, _api, folder)));
+        _controller.start();
 
         register("BROKER", _api.port(), "['DefaultTenant_BROKER']");
         register("SERVER", startAdminApi(), "['DefaultTenant_OFFLINE','DefaultTenant_REALTIME']");
@@ -65,6 +67,11 @@ public final class LocalController {
             shared = new LocalController();
         }
         return shared;
+    }
+
+    /** The same kind of cache as a broker has. */
+    public TableCache tableCache() {
+        return _controller.getHelixResourceManager().getTableCache();
     }
 
     /** The settings of a controller that binds only the loopback address, which {@code controller.port} would not. */

@@ -102,7 +102,7 @@ public class HarmfulValuesTest extends KafkaTestBase {
             assertCounted(segment, 3, 0);
             segment.checkAndSeal(view -> {
                 view.assertRestores(records);
-                assertEquals(view.query("SELECT userId FROM logs WHERE tags = 't1'"), List.of("0", "2"));
+                assertEquals(view.query("SELECT userId FROM logs WHERE tags = 't1'"), List.of("0", "1", "2"));
                 assertEquals(matches(view, "indexableExtras", "tags[*]", "t1000"), List.of("1"));
                 assertEquals(matches(view, "indexableExtras", "mark", "m2"), List.of("2"));
             });
@@ -132,8 +132,8 @@ public class HarmfulValuesTest extends KafkaTestBase {
             assertCounted(segment, records.size(), 0);
             segment.checkAndSeal(view -> {
                 view.assertRestores(records);
-                assertEquals(view.count("ts IS NULL"), 11);
-                assertEquals(view.query("SELECT userId FROM logs WHERE ts = " + TIME), List.of("11", "12"));
+                assertEquals(view.count("ts IS NULL"), 1);
+                assertEquals(view.query("SELECT userId FROM logs WHERE ts = " + TIME), List.of("3", "11", "12"));
                 assertEquals(matches(view, "indexableExtras", "ts", "yesterday"), List.of("6"));
                 assertEquals(matches(view, "indexableExtras", "mark", "m12"), List.of("12"));
             });

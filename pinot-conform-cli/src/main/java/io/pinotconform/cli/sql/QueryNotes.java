@@ -1,18 +1,20 @@
 package io.pinotconform.cli.sql;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.query.PathQuery;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What the user should know of an answer, as further queries find it out. A note is never worth losing the answer. */
 public final class QueryNotes {
-    private static final int SAMPLE_ROWS = 200;
-
     /** Runs SQL that is rewritten already. */
     private final Function<String, QueryResult> _runner;
 
@@ -22,35 +24,53 @@ public final class QueryNotes {
         _runner = runner;
     }
 
-    /** Narrows the result's cells, and adds the notes on its columns. */
-    public QueryResult finish(PathQuery query, Statement statement, QueryResult result) {
-        if (!result.columns().isEmpty()) {
-            query.resultTypes().narrow(new ArrayList<>(result.columns()), result.rows());
+    /** Narrows the cells of the query's result, and adds its notes. */
+    public QueryResult finish(PathQuery query, QueryResult result) {
+        for (int column : query.resultTypes().columns()) {
+            List<@Nullable Object> cells = new ArrayList<>(Lists.transform(result.rows(), row -> row[column]));
+            query.resultTypes().narrow(column, cells);
+            for (int row = 0; row < cells.size(); row++) {
+                result.rows().get(row)[column] = cells.get(row);
+            }
         }
-        query.misfitQueries()
-                .forEach((column, sql) -> ask(sql).ifPresent(rows ->
-                        noteMisfits(column, rows.isEmpty() ? 0 : ((Number) rows.get(0)[0]).longValue())));
-        if (statement.tables().size() == 1) {
-            query.sortedStrings()
-                    .forEach(column ->
-                            noteNumbers(column, statement.tables().iterator().next()));
-        }
+        return add(query.notes(), result);
+    }
+
+    /** Takes what {@link PathQuery#notes} gives. */
+    public QueryResult add(JsonNode queries, QueryResult result) {
+        ask(queries.path(PathQuery.ABSENT), this::noteIfAbsent);
+        ask(queries.path(PathQuery.MISFITS), this::noteMisfits);
+        ask(queries.path(PathQuery.SORTED), this::noteNumbers);
         return result.withWarnings(_notes);
     }
 
-    private void noteMisfits(String column, long count) {
-        if (count > 0) {
-            _notes.add("warning: the column " + column + " is NULL for " + Console.count(count, "value")
+    private void ask(JsonNode queries, BiConsumer<String, List<Object[]>> note) {
+        for (Map.Entry<String, JsonNode> query : queries.properties()) {
+            try {
+                note.accept(
+                        query.getKey(), _runner.apply(query.getValue().asText()).rows());
+            } catch (Failure e) {
+                _notes.add("warning: the values of " + query.getKey() + " could not be checked: " + e.getMessage());
+            }
+        }
+    }
+
+    private void noteIfAbsent(String path, List<Object[]> rows) {
+        if (rows.isEmpty()) {
+            _notes.add("warning: no row has a value at '" + path
+                    + "', so it is NULL everywhere. Check its spelling and letter case; text goes in single quotes.");
+        }
+    }
+
+    private void noteMisfits(String column, List<Object[]> rows) {
+        if (!rows.isEmpty() && rows.get(0)[0] instanceof Number count && count.longValue() > 0) {
+            _notes.add("warning: the column " + column + " is NULL for " + Console.count(count.longValue(), "value")
                     + " that cannot have its type. CAST(" + Names.quoted(column) + " AS VARCHAR) shows every value.");
         }
     }
 
     /** Codes of one width, such as 007, sort the same either way. */
-    private void noteNumbers(String column, String table) {
-        String name = Names.quoted(column);
-        List<Object[]> rows = ask("SET " + PathQuery.OPTION + " = false; SELECT " + name + " FROM "
-                        + Names.quoted(table) + " WHERE " + name + " IS NOT NULL LIMIT " + SAMPLE_ROWS)
-                .orElse(List.of());
+    private void noteNumbers(String column, List<Object[]> rows) {
         List<String> numbers = rows.stream()
                 .map(row -> String.valueOf(row[0]).strip())
                 .filter(NumberUtils::isParsable)
@@ -60,24 +80,8 @@ public final class QueryNotes {
                         .allMatch(number -> NumberUtils.isDigits(number)
                                 && number.length() == numbers.get(0).length())) {
             _notes.add("warning: the STRING column " + column
-                    + " holds numbers, but is sorted as strings, so '9' is above '10'. Write CAST(" + name
-                    + " AS DOUBLE), or give the column a numeric type.");
-        }
-    }
-
-    /** Takes a query for one row that has the path. */
-    public void noteIfAbsent(String path, String sql) {
-        if (ask(sql).filter(List::isEmpty).isPresent()) {
-            _notes.add("warning: no row has a value at '" + path
-                    + "', so it is NULL everywhere. Check its spelling and letter case; text goes in single quotes.");
-        }
-    }
-
-    private Optional<List<Object[]>> ask(String sql) {
-        try {
-            return Optional.of(_runner.apply(sql).rows());
-        } catch (Failure e) {
-            return Optional.empty();
+                    + " holds numbers, but is sorted as strings, so '9' is above '10'. Write CAST("
+                    + Names.quoted(column) + " AS DOUBLE), or give the column a numeric type.");
         }
     }
 }

@@ -29,7 +29,7 @@ public final class SegmentQueries implements Queries {
         statement.requireOneStage();
         PathQuery query = withKnownPaths(statement, true);
         QueryResult result = run(query == null ? statement.asWritten(_table.storesNulls()) : query.sql());
-        return query == null ? result : new QueryNotes(this::run).finish(query, statement, result);
+        return query == null ? result : new QueryNotes(this::run).finish(query, result);
     }
 
     /** Runs SQL that is rewritten already, or is not to be. */

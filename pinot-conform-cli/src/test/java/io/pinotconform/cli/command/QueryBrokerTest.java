@@ -77,7 +77,9 @@ public class QueryBrokerTest extends CommandTestBase {
             System.setIn(original);
         }
         assertEquals(_request.get("sql").asText(), PATH_QUERY);
-        assertEquals(_request.get("queryOptions").asText(), "enableNullHandling=true;serverReturnFinalResult=false");
+        assertEquals(
+                _request.get("queryOptions").asText(),
+                "enableNullHandling=true;serverReturnFinalResult=false;conformNotes=true");
     }
 
     @Test

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotconform.cli.definition.JsonFiles;
 import io.pinotconform.cli.failure.Failure;
 import io.pinotconform.cli.sql.QueryErrors;
+import io.pinotconform.cli.sql.QueryNotes;
 import io.pinotconform.cli.sql.QueryResult;
 import io.pinotconform.cli.sql.Script;
 import io.pinotconform.cli.sql.Statement;
+import io.pinotconform.query.PathQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,14 @@ public record Broker(PinotApi api) {
     private static final int DEFAULT_LIMIT = 10;
 
     QueryResult query(String sql) {
-        // A SET in the query wins over these options.
-        // Where one server gives the final result, Pinot turns a null group key into 0 or an empty string.
-        String options = "enableNullHandling=true;serverReturnFinalResult=false";
-        JsonNode answer =
-                api.inDatabase(databaseOf(sql)).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
+        return query(sql, databaseOf(sql));
+    }
+
+    QueryResult query(String sql, @Nullable String database) {
+        // A SET in the query wins over these options. The first two are for tables without our block: where one server
+        // gives the final result, Pinot turns a null group key into 0 or an empty string.
+        String options = "enableNullHandling=true;serverReturnFinalResult=false;" + PathQuery.NOTES + "=true";
+        JsonNode answer = api.inDatabase(database).post("/query/sql", Map.of("sql", sql, "queryOptions", options));
         checkWhole(answer);
         JsonNode table = answer.path("resultTable");
         List<String> columns = table.path("dataSchema")
@@ -47,7 +52,8 @@ public record Broker(PinotApi api) {
         } else if (answer.path("partialResult").asBoolean()) {
             warnings.add("The broker marks this result as partial: the query reached one of the cluster's limits.");
         }
-        return new QueryResult(columns, rows, warnings);
+        return new QueryNotes(more -> query(more, database))
+                .add(answer.path(PathQuery.NOTES), new QueryResult(columns, rows, warnings));
     }
 
     /**
@@ -73,7 +79,7 @@ public record Broker(PinotApi api) {
             throw new Failure(QueryErrors.explain(
                             api.quote(errors.path(0).path("message").asText()))
                     + (errors.size() > 1 ? "\nThe broker reports " + errors.size() + " errors in all." : "")
-                    + (isUnknownColumn ? "\nFor a path on a broker without the rewriter, add --controller URL." : ""));
+                    + (isUnknownColumn ? "\nFor a path on a broker without the plugin, add --controller URL." : ""));
         }
         int asked = answer.path("numServersQueried").asInt();
         int answered = answer.path("numServersResponded").asInt();

@@ -62,19 +62,8 @@ public final class ClusterQueries implements Queries {
         if (query == null) {
             return broker.query(sql);
         }
-        QueryResult result = broker.query(query.sql());
-        QueryNotes notes = new QueryNotes(broker::query);
-        query.paths()
-                .forEach((table, paths) -> paths.forEach(path -> {
-                    String probe =
-                            "SELECT " + Names.quoted(path) + " FROM " + Names.quoted(inDatabase(table, statement))
-                                    + " WHERE " + Names.quoted(path) + " IS NOT NULL LIMIT 1";
-                    notes.noteIfAbsent(
-                            path,
-                            Objects.requireNonNull(rewritten(new Statement(probe)))
-                                    .sql());
-                }));
-        return notes.finish(query, statement, result);
+        return new QueryNotes(more -> broker.query(more, statement.database()))
+                .finish(query, broker.query(query.sql()));
     }
 
     @Override
