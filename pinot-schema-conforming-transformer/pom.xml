@@ -151,6 +151,7 @@
     <dependency>
       <groupId>org.glassfish.hk2.external</groupId>
       <artifactId>jakarta.inject</artifactId>
+      <version>2.6.1</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
