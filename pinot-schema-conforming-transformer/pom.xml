@@ -154,6 +154,11 @@
       <version>2.6.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.pinot.common.function.FunctionRegistry;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.data.readers.RecordReader;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -33,7 +34,13 @@ final class AskedTable implements Closeable {
         /** In columns, which Pinot reads without our rewriter. */
         PINOT,
         COLUMN,
+        INDEX,
         ROWS
+    }
+
+    static {
+        // As a server does at start-up.
+        FunctionRegistry.init();
     }
 
     private final TestTable _table;
@@ -51,10 +58,9 @@ final class AskedTable implements Closeable {
             columns.put(questions.number(), questions.isWhole() ? "LONG" : "DOUBLE");
         }
         _table = TestTable.of(definition);
-        JsonStorage.compress(_table, "indexableExtras", false);
-        JsonStorage.compress(_table, "unindexableExtras", false);
+        JsonStorage.compress(_table, way == Way.ROWS ? JsonStorage.Index.NONE : JsonStorage.Index.PATHS);
         _files = new TableFolder(_table);
-        Path input = _files.folder().resolve("input");
+        Path input = input();
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(input))) {
             for (byte[] message : messages) {
                 out.write(message);
@@ -77,6 +83,11 @@ final class AskedTable implements Closeable {
     }
 
     private final Tables _tables;
+
+    /** The log as JSON Lines. */
+    Path input() {
+        return _files.folder().resolve("input");
+    }
 
     /** As a broker and a server answer, with null handling on. */
     List<Object[]> ask(String sql, Way way) {

@@ -75,10 +75,6 @@ public final class Benchmarks {
         if (!matches.isEmpty()) {
             System.out.printf("%nour JSON index against Pinot's%n%n%s", IndexTables.format(matches));
         }
-        List<RunResult> queries = withParameter(results, "_suggested");
-        if (!queries.isEmpty()) {
-            System.out.printf("%nthe suggested table against one JSON column%n%n%s", SuggestedTables.format(queries));
-        }
     }
 
     private static List<RunResult> withParameter(Collection<RunResult> results, String name) {

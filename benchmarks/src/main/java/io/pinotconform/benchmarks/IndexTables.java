@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.function.IOSupplier;
 import org.openjdk.jmh.results.RunResult;
 
 /** Our JSON index as a ratio to Pinot's, in query time, file size and heap, as a Markdown table. */
@@ -30,7 +31,7 @@ final class IndexTables {
                     time(results, name, "consuming", true) / time(results, name, "consuming", false),
                     time(results, name, "sealed", true) / time(results, name, "sealed", false),
                     (double) ours.seal().size() / pinots.seal().size(),
-                    (double) heapBytes(ours) / heapBytes(pinots)));
+                    (double) heapBytes(ours::consume) / heapBytes(pinots::consume)));
         }
         return table.toString();
     }
@@ -46,10 +47,10 @@ final class IndexTables {
     }
 
     /** What the heap gains by a second consuming index. The first has loaded the classes. */
-    private static long heapBytes(IndexUnderTest index) throws IOException {
-        Object first = index.consume();
+    static long heapBytes(IOSupplier<?> index) throws IOException {
+        Object first = index.get();
         long before = usedHeap();
-        Object second = index.consume();
+        Object second = index.get();
         try {
             return usedHeap() - before;
         } finally {

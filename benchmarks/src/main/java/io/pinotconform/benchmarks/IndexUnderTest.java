@@ -1,5 +1,6 @@
 package io.pinotconform.benchmarks;
 
+import io.pinotconform.pathindex.GrowingIndex;
 import io.pinotconform.testing.TestTable;
 import java.io.File;
 import java.io.IOException;
@@ -36,7 +37,7 @@ final class IndexUnderTest {
     IndexUnderTest(LogSet set, boolean ours) throws Exception {
         new MessageFeed(Side.DECODER, set).forEachRow(row -> _rows.add((String) row.getValue(COLUMN)));
         TestTable table = set.table().withOptions(Map.of("fastJsonIndex", Boolean.toString(ours)));
-        JsonStorage.compress(table, COLUMN, true);
+        JsonStorage.compress(table, COLUMN, JsonStorage.Index.JSON);
         _config = Objects.requireNonNull(StandardIndexes.json()
                 .getConfig(table.tableConfig(), table.schema())
                 .get(COLUMN));
@@ -53,6 +54,15 @@ final class IndexUnderTest {
                 (MutableJsonIndex) Objects.requireNonNull(StandardIndexes.json().createMutableIndex(context, _config));
         for (String row : _rows) {
             index.add(row);
+        }
+        return index;
+    }
+
+    /** The path index of the same rows. */
+    GrowingIndex consumePaths() {
+        GrowingIndex index = new GrowingIndex();
+        for (int row = 0; row < _rows.size(); row++) {
+            index.addRow(row, _rows.get(row));
         }
         return index;
     }

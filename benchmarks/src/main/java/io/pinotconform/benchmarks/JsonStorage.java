@@ -14,11 +14,25 @@ import org.apache.pinot.spi.utils.JsonUtils;
 final class JsonStorage {
     private JsonStorage() {}
 
-    static void compress(TestTable table, String column, boolean jsonIndex) throws IOException {
+    /** The index of the extras. The JSON index goes only on the indexable ones. */
+    enum Index {
+        NONE,
+        JSON,
+        PATHS
+    }
+
+    static void compress(TestTable table, Index index) throws IOException {
+        compress(table, "indexableExtras", index);
+        compress(table, "unindexableExtras", index == Index.JSON ? Index.NONE : index);
+    }
+
+    static void compress(TestTable table, String column, Index index) throws IOException {
         ObjectNode field = (ObjectNode) Json.of("{'encodingType':'RAW',"
                 + "'indexes':{'forward':{'compressionCodec':'ZSTANDARD','rawIndexWriterVersion':4}}}");
-        if (jsonIndex) {
+        if (index == Index.JSON) {
             field.withObject("/indexes/json").put("disableCrossArrayUnnest", true);
+        } else if (index == Index.PATHS) {
+            field.withObject("/indexes/paths");
         }
         List<FieldConfig> fields =
                 new ArrayList<>(ListUtils.emptyIfNull(table.tableConfig().getFieldConfigList()));

@@ -6,7 +6,6 @@ import com.google.common.io.Closer;
 import com.google.common.math.Stats;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -38,6 +38,10 @@ public class PathQueryBenchmark extends Comparison {
     @Param("60")
     public int _megabytes;
 
+    /** Reading the rows and DuckDB take long on a large set. */
+    @Param("true")
+    public boolean _withPeers;
+
     private final Map<String, Supplier<List<Object[]>>> _tasks = new LinkedHashMap<>();
     private final Closer _tables = Closer.create();
 
@@ -48,20 +52,42 @@ public class PathQueryBenchmark extends Comparison {
         System.out.println(questions);
         List<byte[]> messages = set.grown(_megabytes).messages();
         Map<AskedTable.Way, AskedTable> tables = new EnumMap<>(AskedTable.Way.class);
-        for (AskedTable.Way way : EnumSet.complementOf(EnumSet.of(AskedTable.Way.PINOT))) {
+        for (AskedTable.Way way :
+                EnumSet.range(AskedTable.Way.COLUMN, _withPeers ? AskedTable.Way.ROWS : AskedTable.Way.INDEX)) {
             tables.put(way, _tables.register(new AskedTable(messages, questions, way)));
         }
         tables.put(AskedTable.Way.PINOT, tables.get(AskedTable.Way.COLUMN));
+        DuckDbTable duckDb = _withPeers
+                ? _tables.register(new DuckDbTable(
+                        Objects.requireNonNull(tables.get(AskedTable.Way.COLUMN))
+                                .input(),
+                        questions))
+                : null;
         questions.sql(path -> '"' + path + '"').forEach((question, sql) -> {
             Set<String> answers = new HashSet<>();
             tables.forEach((way, table) -> {
                 _tasks.put(question + "/" + way, () -> table.ask(sql, way));
-                answers.add(Arrays.deepToString(table.ask(sql, way).toArray()));
+                answers.add(text(table.ask(sql, way)));
             });
+            if (duckDb != null) {
+                String own = Objects.requireNonNull(duckDb.sql().get(question));
+                _tasks.put(question + "/DUCKDB", () -> duckDb.ask(own));
+                answers.add(text(duckDb.ask(own)));
+            }
             if (answers.size() > 1) {
                 throw new IllegalStateException(sql + " has the answers " + answers);
             }
         });
+    }
+
+    /** A sum's last digits depend on the order of its terms. */
+    private static String text(List<Object[]> rows) {
+        return rows.stream()
+                .flatMap(Stream::of)
+                .map(cell ->
+                        cell instanceof Double sum ? String.format(Locale.ROOT, "%.8e", sum) : String.valueOf(cell))
+                .toList()
+                .toString();
     }
 
     @TearDown

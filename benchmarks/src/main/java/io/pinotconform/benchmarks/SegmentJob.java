@@ -24,9 +24,8 @@ final class SegmentJob implements Closeable {
     private final File _input;
     private final MessageFeed _feed;
 
-    SegmentJob(Side side, LogSet set, boolean jsonIndex) throws Exception {
-        JsonStorage.compress(set.table(), "indexableExtras", jsonIndex);
-        JsonStorage.compress(set.table(), "unindexableExtras", false);
+    SegmentJob(Side side, LogSet set) throws Exception {
+        JsonStorage.compress(set.table(), side == Side.DECODER ? JsonStorage.Index.PATHS : JsonStorage.Index.JSON);
         _side = side;
         _records = set.messages().size();
         _files = new TableFolder(set.table());

@@ -18,10 +18,10 @@ import org.apache.pinot.spi.utils.JsonUtils;
 public enum Side {
     /** Pinot's JSON decoding, by its stand-in, and Pinot's built-in transformer. Every ratio is to this side. */
     BUILT_IN,
-    /** Our decoder, with Pinot's own JSON index: the first jar alone. */
-    PINOTS_INDEX,
+    /** Our decoder, with the JSON index of our second jar. */
+    JSON_INDEX,
 
-    /** Our decoder and, where there is a JSON index, our builder of it: both jars. */
+    /** Our decoder, with the path index. */
     DECODER,
     /** Pinot's JSON decoding, by its stand-in, and our enricher. */
     ENRICHER,
@@ -31,7 +31,7 @@ public enum Side {
     StreamMessageDecoder<byte[]> newDecoder() {
         return switch (this) {
             case BUILT_IN, ENRICHER -> new StandInJsonDecoder();
-            case PINOTS_INDEX, DECODER -> new ConformingMessageDecoder();
+            case JSON_INDEX, DECODER -> new ConformingMessageDecoder();
             case FLOOR -> new IdleDecoder();
         };
     }
@@ -39,8 +39,7 @@ public enum Side {
     TestTable configure(TestTable table, TableFolder files) throws IOException {
         return switch (this) {
             case BUILT_IN -> withBuiltIn(table);
-            case PINOTS_INDEX -> table.withOptions(Map.of("fastJsonIndex", "false"));
-            case DECODER -> table;
+            case JSON_INDEX, DECODER -> table;
             case ENRICHER -> files.tableWithUris();
             case FLOOR -> table.withoutBlock();
         };

@@ -46,7 +46,7 @@ public class PackagesTest {
             {"engine.internal.restore", "reshape column plan"},
             {"engine.internal.path", "reshape column restore"},
             {"query", "column plan restore path"},
-            {"query.scan", "path"},
+            {"pathindex", "reshape path"},
             {"engine.internal.record", "reshape column plan"},
             {"engine.internal.framing", "reshape column plan record"},
             {"engine.internal.stored", "reshape column plan restore record framing"},
@@ -61,12 +61,18 @@ public class PackagesTest {
     }
 
     @Test
+    public void aScanReadsPathsAndTheirIndex() {
+        assertUsesOnly("io.pinotconform.query.scan", "path", "io.pinotconform.pathindex");
+    }
+
+    @Test
     public void thePluginReachesOnlyTheTopLayers() {
         assertUsesOnly(
                 "io.pinotconform.plugin..",
-                "stored inspect rewrite",
+                "stored inspect rewrite reshape",
                 "io.pinotconform.engine",
-                "io.pinotconform.query",
+                "io.pinotconform.query..",
+                "io.pinotconform.pathindex",
                 "io.pinotconform.controller");
     }
 

@@ -1,5 +1,6 @@
 package io.pinotconform.index;
 
+import io.pinotconform.compat.UnusedIndexType;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.apache.pinot.common.version.PinotVersion;

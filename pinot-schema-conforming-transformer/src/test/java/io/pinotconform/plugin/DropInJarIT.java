@@ -49,8 +49,10 @@ public class DropInJarIT {
     @Test
     public void holdsOurModulesAndNothingElse() {
         assertEquals(
-                names((name) -> !name.matches("io/pinotconform/(compat|config|controller|engine|json|plugin|query)/.*"
-                        + "|org/apache/pinot/(conform/function|\\w+/api/resources/conform)/.*" + "|META-INF/.*")),
+                names((name) ->
+                        !name.matches("io/pinotconform/(compat|config|controller|engine|json|pathindex|plugin|query)/.*"
+                                + "|org/apache/pinot/(conform/function|\\w+/api/resources/conform)/.*"
+                                + "|META-INF/.*")),
                 List.of());
         for (Class<?> type : List.of(BlockOptions.class, ConformPlan.class, ConformingMessageDecoder.class)) {
             assertTrue(_contents.containsKey(entryOf(type)), type.getName());

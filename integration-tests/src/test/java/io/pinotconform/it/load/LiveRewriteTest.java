@@ -146,9 +146,11 @@ public class LiveRewriteTest {
     }
 
     public void rebuildsAJsonIndexOfAnotherConfigAfterAKill() throws Exception {
-        load("first", SECRET);
         StoredDefinition next = _table.stored();
-        next.tables().forEach(table -> ((ObjectNode) table.findParent("disableCrossArrayUnnest")).put("maxLevels", 1));
+        next.tables().forEach(table -> ((ObjectNode) table.findParent("paths")).putObject("json"));
+        _table.store(next);
+        load("first", SECRET);
+        next.tables().forEach(table -> ((ObjectNode) table.findValue("json")).put("maxLevels", 1));
         _table.store(next);
         for (long segments : new long[] {1, 0}) {
             try (TableRewriter rewriter = _table.rewriter(_console)) {

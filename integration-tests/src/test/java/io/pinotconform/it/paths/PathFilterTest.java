@@ -60,7 +60,7 @@ public class PathFilterTest {
     void start() throws Exception {
         _controller = LocalController.shared();
         add("paths", null, "'id':'INT'", true);
-        add("plain", null, "'id':'INT'", false);
+        add("unconformed", null, "'id':'INT'", false);
         add("twin", null, "'id':'INT'", true);
         add("twin", "prod", "'id':'INT','db.ms':'LONG'", true);
         add("wider", null, "'id':'INT','db.ms':'LONG'", true);
@@ -144,8 +144,8 @@ public class PathFilterTest {
     @DataProvider
     Object[] otherBodies() {
         return new Object[] {
-            "{ \"sql\" : \"select  a from plain -- \\u00e9 é\", \"n\": 1.50 }",
-            "{\"sql\":\"SELECT paths FROM plain\"}",
+            "{ \"sql\" : \"select  a from unconformed -- \\u00e9 é\", \"n\": 1.50 }",
+            "{\"sql\":\"SELECT paths FROM unconformed\"}",
             "{\"sql\":\"SELECT a FROM absent_paths\"}",
             "{\"sql\":\"SELECT FROM paths WHERE\"}",
             "{\"sql\":\"SELECT " + "(".repeat(20_000) + "a FROM paths\"}",
@@ -253,7 +253,8 @@ public class PathFilterTest {
             assertEquals(passed(wrong, "Authorization", caller, "Code", "180"), wrong);
             assertEquals(passed(PATH, "Authorization", caller, "Code", "180"), PATH);
         }
-        String quoted = "SELECT id FROM plain WHERE IN_SUBQUERY(id, 'SELECT ID_SET(id) FROM paths WHERE a = 1') = 1";
+        String quoted =
+                "SELECT id FROM unconformed WHERE IN_SUBQUERY(id, 'SELECT ID_SET(id) FROM paths WHERE a = 1') = 1";
         assertTrue(passed(quoted).contains(REWRITTEN));
         assertEquals(passed(quoted, "Authorization", "paths", "Code", "180"), quoted);
         // Pinot's answer to the query as it was written could be wrong.
@@ -303,7 +304,7 @@ public class PathFilterTest {
             assertEquals(
                     CalciteSqlParser.compileToPinotQuery(passed(PATH)).getFilterExpression(),
                     query.getFilterExpression());
-            for (String table : List.of("plain", "twin")) {
+            for (String table : List.of("unconformed", "twin")) {
                 assertFalse(CalciteSqlParser.compileToPinotQuery(PATH.replace("paths", table))
                         .toString()
                         .contains("conform"));

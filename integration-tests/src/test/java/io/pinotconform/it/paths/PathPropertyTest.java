@@ -45,7 +45,8 @@ public class PathPropertyTest {
                 random, data, records.stream().map(PathModel::nested).toList());
         for (int layout = 0; layout < LAYOUTS; layout++) {
             data.changeLayout();
-            QueriedTable.Index index = data.pick(List.of(QueriedTable.Index.values()));
+            QueriedTable.Index index =
+                    layout == 0 ? QueriedTable.Index.PATHS : data.pick(List.of(QueriedTable.Index.values()));
             try (QueriedTable table = new QueriedTable(data.definition(), index)) {
                 List<QueriedTable.State> states = new ArrayList<>();
                 for (List<JsonNode> part : Lists.partition(records, RECORDS)) {
@@ -54,7 +55,11 @@ public class PathPropertyTest {
                     table.add(
                             state,
                             state.name().endsWith("RELOADED")
-                                    ? QueriedTable.table(data.earlierDefinition(), index)
+                                    ? QueriedTable.table(
+                                            data.earlierDefinition(),
+                                            index == QueriedTable.Index.PATHS && random.nextBoolean()
+                                                    ? QueriedTable.Index.NONE
+                                                    : index)
                                     : table.table(),
                             part.stream().map(Json::write).toList());
                 }

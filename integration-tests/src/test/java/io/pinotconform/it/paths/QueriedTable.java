@@ -9,6 +9,7 @@ import io.pinotconform.cli.sql.Statement;
 import io.pinotconform.query.PathTable;
 import io.pinotconform.query.Tables;
 import io.pinotconform.testing.Ingestion;
+import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
 import io.pinotconform.testing.Segments;
@@ -22,10 +23,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.IndexSegment;
+import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.config.table.IndexingConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
 import org.apache.pinot.spi.data.DimensionFieldSpec;
@@ -49,7 +52,9 @@ final class QueriedTable implements Closeable {
         INVERTED,
         RANGE,
         RAW,
-        JSON
+        JSON,
+        PATHS,
+        PATHS_OF_SOME
     }
 
     private final TestTable _table;
@@ -105,6 +110,21 @@ final class QueriedTable implements Closeable {
                 column -> index == Index.JSON
                         && column.getDataType() == DataType.JSON
                         && !column.getName().equals("unindexableExtras")));
+        List<String> withPaths = columns(
+                table,
+                column -> index == Index.PATHS
+                        ? column.getDataType() == DataType.JSON
+                        : index == Index.PATHS_OF_SOME && column.getName().equals("indexableExtras"));
+        table.tableConfig()
+                .setFieldConfigList(withPaths.stream()
+                        .map(column -> new FieldConfig.Builder(column)
+                                .withEncodingType(
+                                        column.endsWith("Extras")
+                                                ? FieldConfig.EncodingType.RAW
+                                                : FieldConfig.EncodingType.DICTIONARY)
+                                .withIndexes(Json.of("{'paths':{}}"))
+                                .build())
+                        .collect(Collectors.toList()));
         return table;
     }
 

@@ -17,6 +17,7 @@ import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import org.apache.pinot.common.version.PinotVersion;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -26,6 +27,9 @@ import org.objectweb.asm.commons.Remapper;
 
 /** Resolves every class, method and field that a jar's bytecode names, whether a test reaches that code or not. */
 final class Linkage extends Remapper {
+    /** The path index stands aside on other releases, and does not load these. */
+    private static final String ONLY_ON_1_5 = ".*/(plugin/index/(?!PathIndexPlugin)|NotedForwardIndex).*";
+
     /** The classes that use pinot-core, which is not among a release's jars here. */
     private final Set<String> _needingCore = new HashSet<>();
 
@@ -46,7 +50,9 @@ final class Linkage extends Remapper {
                 if (entry.getName().endsWith(".class") && !entry.getName().endsWith("package-info.class")) {
                     byte[] bytes = classes.getInputStream(entry).readAllBytes();
                     ClassReader code = new ClassReader(bytes);
-                    if (new String(bytes, ISO_8859_1).contains("org/apache/pinot/core/")) {
+                    if (new String(bytes, ISO_8859_1).contains("org/apache/pinot/core/")
+                            || (!PinotVersion.VERSION.startsWith("1.5")
+                                    && entry.getName().matches(ONLY_ON_1_5))) {
                         linkage._needingCore.add(code.getClassName());
                     } else {
                         checked.add(code);

@@ -24,6 +24,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.plugin.minion.tasks.refreshsegment.StandInRefreshTask;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
+import org.apache.pinot.segment.spi.index.IndexService;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.DedupConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -69,6 +70,7 @@ public final class Probe implements Callable<Properties> {
                         .get("indexableExtras")
                         .getClass()
                         .getName());
+        see("pathIndex", () -> IndexService.getInstance().getOptional("paths").isPresent());
         see("sql", Probe::restoreInSql);
         see("paths", () -> rewritePaths(table));
         see("rewriter", Probe::withOurRewriter);

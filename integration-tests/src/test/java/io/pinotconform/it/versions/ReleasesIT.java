@@ -87,6 +87,7 @@ public class ReleasesIT {
         assertEquals(seen.getProperty("missing"), release.startsWith("1.3") ? GUARDED : "");
         assertHas(seen, "jsonIndex", release.startsWith("1.5") ? "io.pinotconform.index." : "org.apache.pinot.");
         assertEquals(seen.getProperty("sql"), Json.text("{'a':{'b':true},'m':{'x':2}}"));
+        assertEquals(seen.getProperty("pathIndex"), String.valueOf(release.startsWith("1.5")));
         assertHas(seen, "paths", "operator:conformdouble");
         assertHas(seen, "paths", "operator:conformtest");
         assertEquals(seen.getProperty("rewriter"), "true");

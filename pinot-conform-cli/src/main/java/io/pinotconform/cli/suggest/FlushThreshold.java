@@ -10,10 +10,10 @@ import org.apache.pinot.spi.stream.StreamConfig;
 
 /**
  * The rows that a server consumes for a table before it commits them. Pinot's threshold by size would not do: it goes
- * by the compressed segment, which says little about the heap of the JSON index.
+ * by the compressed segment, which says little about the memory of a consuming one.
  */
 final class FlushThreshold {
-    /** Pinot's JSON index takes up to about ten times as much heap. */
+
     private static final long JSON_BYTES = 100_000_000;
 
     /** Pinot divides the threshold among a server's partitions, and each needs a row. */
@@ -30,7 +30,7 @@ final class FlushThreshold {
 
     static String reasonFor(Profile profile) {
         return "a server commits after " + count(rowsFor(profile), "row") + " of about "
-                + count(meanBytes(profile), "byte") + ", which bounds the heap of its consuming segments";
+                + count(meanBytes(profile), "byte") + ", which bounds the memory of its consuming segments";
     }
 
     private static long meanBytes(Profile profile) {

@@ -77,12 +77,9 @@ public final class Suggestion {
         if (candidates.isEmpty() && survey.steering().columns().isEmpty()) {
             _warnings.add("the table has no column for the records' own fields. " + whyNoColumn());
         }
+        _choices.add(new Choice("indexableExtras", "JSON", "all other paths; compressed, with a path index"));
         _choices.add(new Choice(
-                "indexableExtras",
-                "JSON",
-                "all other paths; compressed, with a JSON index in which arrays do not multiply"));
-        _choices.add(new Choice(
-                "unindexableExtras", "JSON", "blobs, and originals of converted values; compressed, with no index"));
+                "unindexableExtras", "JSON", "blobs, and originals of converted values; stored in the same way"));
         if (stream != null) {
             _draft.keepRejects();
             _choices.add(
@@ -188,7 +185,9 @@ public final class Suggestion {
 
             _draft.block().unindex(path);
             _choices.add(new Choice(
-                    path, "unindexed", stats.meanBytes() + " bytes on average, which would swell the JSON index"));
+                    path,
+                    "unindexed",
+                    stats.meanBytes() + " bytes on average, so it is kept apart from the other paths"));
         }
     }
 

@@ -38,10 +38,7 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
                     .addObject()
                     .put("name", extras)
                     .put("dataType", "JSON");
-            ObjectNode indexes = draft.addRaw(extras);
-            if (extras.equals("indexableExtras")) {
-                indexes.putObject("json").put("disableCrossArrayUnnest", true);
-            }
+            draft.addRaw(extras).putObject("paths");
         }
         BlockJson.addTo(table);
         return draft;

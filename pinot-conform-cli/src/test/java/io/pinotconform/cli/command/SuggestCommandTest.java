@@ -204,8 +204,8 @@ public class SuggestCommandTest extends CommandTestBase {
                                         .toList())
                         .toList(),
                 List.of(
-                        "indexableExtras RAW [forward, json]",
-                        "unindexableExtras RAW [forward]",
+                        "indexableExtras RAW [forward, paths]",
+                        "unindexableExtras RAW [forward, paths]",
                         "id RAW [forward]",
                         "level DICTIONARY [inverted]",
                         "message RAW [forward, text]"));

@@ -71,9 +71,15 @@ final class ColumnFacts {
     private void add(int from, PathBinding binding, DataSource column, RowReader reader) {
         MutableRoaringBitmap rows = new MutableRoaringBitmap();
         rows.add((long) from, _rows);
-        NullValueVectorReader nulls = column.getNullValueVector();
-        if (binding.read() != PathBinding.Read.ORIGINAL && !binding.mayBeDoubtful() && !StoredColumn.isMadeUp(column)) {
-            rows.and(nulls == null ? new MutableRoaringBitmap() : nulls.getNullBitmap());
+        if (!binding.mayBeDoubtful()) {
+            NullValueVectorReader nulls = column.getNullValueVector();
+            MutableRoaringBitmap empty = rows.clone();
+            if (!StoredColumn.isMadeUp(column)) {
+                empty.and(nulls == null ? new MutableRoaringBitmap() : nulls.getNullBitmap());
+            }
+            rows = reader.mayBeInJson(binding.read() == PathBinding.Read.ORIGINAL ? rows : empty);
+            empty.andNot(rows);
+            _missing.or(empty);
         }
         rows.forEach((org.roaringbitmap.IntConsumer) row -> addRow(row, binding, reader));
         _missing.runOptimize();

@@ -1,14 +1,16 @@
 package io.pinotconform.query.scan;
 
 import io.pinotconform.engine.internal.path.PathValue;
+import io.pinotconform.pathindex.IndexedPath;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The values at a path in a block of rows. A row has an id in a dictionary, or else a value of its own. */
 public final class PathValues {
     /** The id of a row that has its own value, or none. */
-    static final int OWN = -1;
+    static final int OWN = IndexedPath.MISSING;
 
     private final int _size;
     private final int @Nullable [] _ids;
@@ -33,7 +35,7 @@ public final class PathValues {
         if (_ids != null) {
             _ids[row] = OWN;
         }
-        if (value != null) {
+        if (value != null || _own != null) {
             _own = _own == null ? new PathValue[_size] : _own;
             _own[row] = value;
         }
@@ -45,6 +47,20 @@ public final class PathValues {
 
     int id(int row) {
         return _ids == null ? OWN : _ids[row];
+    }
+
+    /** Gives each value that has no id, with its row. */
+    void forEachOwn(ObjIntConsumer<PathValue> action) {
+        for (int row = 0; _own != null && row < _size; row++) {
+            PathValue value = id(row) == OWN ? _own[row] : null;
+            if (value != null) {
+                action.accept(value, row);
+            }
+        }
+    }
+
+    boolean isOtherString(int id, byte[] utf8) {
+        return _dictionary != null && _dictionary.isOtherString(id, utf8);
     }
 
     public @Nullable PathValue get(int row) {

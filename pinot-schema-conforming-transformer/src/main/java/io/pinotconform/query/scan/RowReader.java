@@ -6,10 +6,12 @@ import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.RowSearch;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
-import org.apache.pinot.spi.exception.EarlyTerminationException;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.buffer.MutableRoaringBitmap;
 
 /** Reads the value at a path in single rows of a segment. It holds buffers until it is closed. */
 final class RowReader implements AutoCloseable {
@@ -17,9 +19,16 @@ final class RowReader implements AutoCloseable {
     private final @Nullable DataSource _column;
     private final List<DataSource> _texts;
     private final RowSearch _search;
+    private final Supplier<Optional<IndexedTexts>> _index;
     private final IdentityHashMap<DataSource, StoredColumn> _open = new IdentityHashMap<>();
 
-    RowReader(PathBinding binding, @Nullable DataSource column, List<DataSource> texts, RowSearch search) {
+    RowReader(
+            PathBinding binding,
+            @Nullable DataSource column,
+            List<DataSource> texts,
+            RowSearch search,
+            Supplier<Optional<IndexedTexts>> index) {
+        _index = index;
         _binding = binding;
         _column = column;
         _texts = texts;
@@ -38,11 +47,22 @@ final class RowReader implements AutoCloseable {
 
     @Nullable
     Matches inJson(int row) {
-        // Pinot interrupts the threads of a query that has timed out or is cancelled.
-        if (Thread.currentThread().isInterrupted()) {
-            throw new EarlyTerminationException("Interrupted while reading a path");
+        StoredColumn.stopIfCancelled();
+        IndexedTexts index = _index.get().orElse(null);
+        return _search.in(text -> index == null ? text(text, row) : index.text(text, row, () -> text(text, row)));
+    }
+
+    private String text(int text, int row) {
+        return read(_texts.get(text), row).toString();
+    }
+
+    /** Those of the rows whose JSON may have something at the path. */
+    MutableRoaringBitmap mayBeInJson(MutableRoaringBitmap rows) {
+        MutableRoaringBitmap present = rows.clone();
+        if (!rows.isEmpty()) {
+            _index.get().ifPresent(index -> index.keepPresent(present));
         }
-        return _search.in(text -> read(_texts.get(text), row).toString());
+        return present;
     }
 
     @Nullable

@@ -1,15 +1,19 @@
 package io.pinotconform.query.scan;
 
+import com.google.common.base.Suppliers;
 import io.pinotconform.engine.internal.path.Numbers;
 import io.pinotconform.engine.internal.path.PathBinding;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.RowSearch;
+import io.pinotconform.pathindex.IndexedPath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.pinot.core.operator.ColumnContext;
@@ -40,6 +44,9 @@ public final class SegmentPath {
 
     private final List<String> _paths;
 
+    /** A column that has every value never asks for it. */
+    private final Supplier<Optional<IndexedTexts>> _index;
+
     private @Nullable RowSearch _search;
     private @Nullable ColumnFacts _facts;
     private long _rowsRead;
@@ -63,6 +70,8 @@ public final class SegmentPath {
         _column = _columnFunction == null || _texts.size() < paths.size()
                 ? null
                 : Objects.requireNonNull(sourceOf(_columnFunction, columns), "conformPath needs the column itself");
+        _index = Suppliers.memoize(() ->
+                Optional.ofNullable(_texts.size() < paths.size() ? null : IndexedTexts.of(_texts, paths, binding)));
     }
 
     private static @Nullable DataSource sourceOf(TransformFunction function, Map<String, ColumnContext> columns) {
@@ -84,10 +93,10 @@ public final class SegmentPath {
 
     /** False only if no row of the segment has an array at the path. */
     public boolean mayHaveArrays() {
-        return _column == null
-                || _binding.isMultiValue()
-                || _binding.columnType() == DataType.JSON
-                || facts()._hasArrays;
+        if (_column == null) {
+            return _index.get().map(IndexedTexts::mayHaveArrays).orElse(true);
+        }
+        return _binding.isMultiValue() || _binding.columnType() == DataType.JSON || facts()._hasArrays;
     }
 
     /** The column, if it is known to have the value of every row that has one. */
@@ -138,6 +147,9 @@ public final class SegmentPath {
         _rowsRead += size;
         ColumnFacts facts = factsIfCheap();
         try (RowReader reader = reader()) {
+            if (_column == null && _index.get().isPresent()) {
+                return indexed(_index.get().get(), rows, size, reader);
+            }
             if (facts == null) {
                 return PathValues.of(size, i -> reader.value(rows[i]));
             }
@@ -159,6 +171,18 @@ public final class SegmentPath {
             forEachIn(block, facts._exceptions, i -> values.set(i, read.apply(i)));
             return values;
         }
+    }
+
+    private PathValues indexed(IndexedTexts index, int[] rows, int size, RowReader reader) {
+        StoredColumn.stopIfCancelled();
+        int[] ids = index.ids(rows, size);
+        PathValues values = new PathValues(size, ids, index);
+        for (int i = 0; i < size; i++) {
+            if (ids[i] == IndexedPath.IN_ROW) {
+                values.set(i, reader.value(rows[i]));
+            }
+        }
+        return values;
     }
 
     private PathValues valuesOfExpressions(ValueBlock block) {
@@ -224,7 +248,7 @@ public final class SegmentPath {
     }
 
     private RowReader reader() {
-        return new RowReader(_binding, _column, _texts, search());
+        return new RowReader(_binding, _column, _texts, search(), _index);
     }
 
     private RowSearch search() {

@@ -1,5 +1,7 @@
 package io.pinotconform.query.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -10,20 +12,39 @@ import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
+import org.apache.pinot.spi.exception.EarlyTerminationException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of a column, in its stored type. Pinot's own reader of rows differs between releases. */
-final class StoredColumn implements AutoCloseable {
+public final class StoredColumn implements AutoCloseable {
     private final ForwardIndexReader<ForwardIndexReaderContext> _values;
     private final @Nullable Dictionary _dictionary;
     private final ForwardIndexReaderContext _context;
 
+    StoredColumn(DataSource column) {
+        this(Objects.requireNonNull(column.getForwardIndex()), column.getDictionary());
+    }
+
     // The context is the reader's own, and null if it needs none.
     @SuppressWarnings({"unchecked", "NullAway"})
-    StoredColumn(DataSource column) {
-        _values = (ForwardIndexReader<ForwardIndexReaderContext>) Objects.requireNonNull(column.getForwardIndex());
-        _dictionary = _values.isDictionaryEncoded() ? column.getDictionary() : null;
+    public StoredColumn(ForwardIndexReader<?> values, @Nullable Dictionary dictionary) {
+        _values = (ForwardIndexReader<ForwardIndexReaderContext>) values;
+        _dictionary = values.isDictionaryEncoded() ? dictionary : null;
         _context = _values.createContext();
+    }
+
+    /** Pinot interrupts the threads of a query that has timed out or is cancelled. */
+    public static void stopIfCancelled() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EarlyTerminationException("Interrupted while reading a path");
+        }
+    }
+
+    /** Of a sealed column of strings. */
+    public byte[] utf8(int row) {
+        return _dictionary == null
+                ? _values.getBytes(row, _context)
+                : get(row).toString().getBytes(UTF_8);
     }
 
     /**
@@ -34,7 +55,7 @@ final class StoredColumn implements AutoCloseable {
         return values instanceof ConstantSortedIndexReader || values instanceof ConstantMVForwardIndexReader;
     }
 
-    Object get(int row) {
+    public Object get(int row) {
         Dictionary dictionary = _dictionary;
         if (!_values.isSingleValue()) {
             return dictionary == null

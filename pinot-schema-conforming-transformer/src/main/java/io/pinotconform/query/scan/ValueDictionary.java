@@ -7,4 +7,9 @@ import org.jspecify.annotations.Nullable;
 public interface ValueDictionary {
     @Nullable
     PathValue get(int id);
+
+    /** True only if the value is a string, and not this one. */
+    default boolean isOtherString(int id, byte[] utf8) {
+        return false;
+    }
 }

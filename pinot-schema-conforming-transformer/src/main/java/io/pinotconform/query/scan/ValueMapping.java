@@ -2,6 +2,7 @@ package io.pinotconform.query.scan;
 
 import io.pinotconform.engine.internal.path.PathValue;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -10,33 +11,30 @@ public final class ValueMapping {
     private static final Object NULL = new Object();
 
     private final Function<@Nullable PathValue, @Nullable Object> _function;
-    private final @Nullable Object _ofMissing;
-    private @Nullable Object[] _byId = {};
+    /** By an id plus one, so that a row without a value needs no branch. */
+    private @Nullable Object[] _byId;
 
     public ValueMapping(Function<@Nullable PathValue, @Nullable Object> function) {
         _function = function;
-        _ofMissing = function.apply(null);
+        _byId = new Object[] {Objects.requireNonNullElse(function.apply(null), NULL)};
     }
 
     public @Nullable Object[] apply(PathValues values) {
         @Nullable Object[] results = new Object[values.size()];
         for (int row = 0; row < results.length; row++) {
             int id = values.id(row);
-            Object result = id >= 0 && id < _byId.length ? _byId[id] : null;
-            if (result == null) {
-                result = compute(values.get(row), id);
-            }
+            Object result = id + 1 < _byId.length ? _byId[id + 1] : null;
+            result = result == null ? compute(values.get(row), id) : result;
             results[row] = result == NULL ? null : result;
         }
+        values.forEachOwn((value, row) -> results[row] = _function.apply(value));
         return results;
     }
 
-    private @Nullable Object compute(@Nullable PathValue value, int id) {
-        Object result = value == null ? _ofMissing : _function.apply(value);
-        if (id != PathValues.OWN) {
-            _byId = id < _byId.length ? _byId : Arrays.copyOf(_byId, 2 * id + 1);
-            _byId[id] = result == null ? NULL : result;
-        }
+    private Object compute(@Nullable PathValue value, int id) {
+        Object result = Objects.requireNonNullElse(_function.apply(value), NULL);
+        _byId = id + 1 < _byId.length ? _byId : Arrays.copyOf(_byId, 2 * id + 2);
+        _byId[id + 1] = result;
         return result;
     }
 }

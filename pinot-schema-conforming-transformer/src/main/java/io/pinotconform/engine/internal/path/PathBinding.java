@@ -165,7 +165,15 @@ public final class PathBinding {
         PathValue own = stored == null || (_defaultIsNull && isDefault(stored)) ? null : ofColumn(stored);
         Matches found = stored == null || _read == Read.ORIGINAL || isDoubtful(stored) ? extras.get() : null;
         Matches all = found == null ? null : Matches.behind(found, Matches.of(own, 0));
-        PathValue value = all == null ? own : asDeclared(all.value());
+        return unlessMarked(all == null ? own : asDeclared(all.value()));
+    }
+
+    public boolean hasMarkers() {
+        return !_markers.isEmpty();
+    }
+
+    /** Null if it is one of the null markers. */
+    public @Nullable PathValue unlessMarked(@Nullable PathValue value) {
         return value == null ? null : value.without(_markers);
     }
 

@@ -47,6 +47,8 @@ public final class PathPredicate {
     /** Null for {@link #IS_NOT_NULL}. */
     private final @Nullable ToIntFunction<PathValue> _test;
 
+    private final @Nullable String _equalTo;
+
     public PathPredicate(String json) {
         List<JsonNode> operands = new ArrayList<>();
         try {
@@ -56,6 +58,7 @@ public final class PathPredicate {
         }
         String operator = operands.isEmpty() ? "" : operands.remove(0).asText().toUpperCase(Locale.ROOT);
         int count = operands.size();
+        _equalTo = operator.equals("=") && count == 1 ? operands.get(0).textValue() : null;
         if (operator.equals(IS_NOT_NULL) && count == 0) {
             _test = null;
         } else if (ORDERS.containsKey(operator) && count == 1) {
@@ -77,6 +80,11 @@ public final class PathPredicate {
     private static IllegalArgumentException malformed(String json) {
         return new IllegalArgumentException("conformTest cannot read the test " + StringUtils.abbreviate(json, 100)
                 + ". Write a JSON array of an operator and its operands, such as '[\">\",100]'.");
+    }
+
+    /** The one string for which it holds, or null if that is not known. */
+    public @Nullable String equalTo() {
+        return _equalTo;
     }
 
     /** {@link #TRUE} if any element passes, as with SQL's {@code ANY}. */

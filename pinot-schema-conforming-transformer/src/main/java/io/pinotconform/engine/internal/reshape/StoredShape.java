@@ -2,6 +2,7 @@ package io.pinotconform.engine.internal.reshape;
 
 import io.pinotconform.json.JsonBuffer;
 import io.pinotconform.json.JsonScanner;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,6 +65,13 @@ public final class StoredShape {
         }
         int end = endOfShape(extras);
         return "{" + extras.substring(extras.startsWith(",", end) ? end + 1 : end);
+    }
+
+    /** The same for UTF-8. */
+    public static byte[] removeFrom(byte[] extras) {
+        return extras.length > 1 && extras[1] == ' '
+                ? removeFrom(new String(extras, StandardCharsets.UTF_8)).getBytes(StandardCharsets.UTF_8)
+                : extras;
     }
 
     /** The shape that the extras have, or null. */

@@ -2,12 +2,14 @@ package org.apache.pinot.conform.function;
 
 import io.pinotconform.engine.internal.path.Functions;
 import io.pinotconform.engine.internal.path.PathBinding;
+import io.pinotconform.engine.internal.path.PathPredicate;
 import io.pinotconform.engine.internal.path.PathType;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.TextForm;
 import io.pinotconform.query.scan.ElementBlock;
 import io.pinotconform.query.scan.SegmentPath;
 import io.pinotconform.query.scan.ValueMapping;
+import io.pinotconform.query.scan.ValueTests;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -234,8 +236,18 @@ public abstract class ReadFunction extends BlockFunction {
     }
 
     public static final class OfTest extends ReadFunction {
+        private @Nullable ValueTests _tests;
+
         public OfTest() {
             super(Functions.TEST);
+        }
+
+        @Override
+        public int[] transformToIntValuesSV(ValueBlock block) {
+            _tests = _tests == null ? new ValueTests(new PathPredicate(literal(_arguments.size() - 1))) : _tests;
+            initIntValuesSV(block.getNumDocs());
+            _tests.apply(source().values(block), _intValuesSV);
+            return _intValuesSV;
         }
 
         @Override

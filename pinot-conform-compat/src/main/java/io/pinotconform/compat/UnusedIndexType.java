@@ -1,4 +1,4 @@
-package io.pinotconform.index;
+package io.pinotconform.compat;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * A type of index that no column has. A plugin that stands aside must still offer some type. It is
  * a proxy because the interface differs between Pinot's releases.
  */
-final class UnusedIndexType implements InvocationHandler {
+public final class UnusedIndexType implements InvocationHandler {
     private final String _id;
 
     private UnusedIndexType(String id) {
         _id = id;
     }
 
-    static IndexType<?, ?, ?> create(String id) {
+    public static IndexType<?, ?, ?> create(String id) {
         return new UnusedIndexType(id).proxy(IndexType.class);
     }
 
