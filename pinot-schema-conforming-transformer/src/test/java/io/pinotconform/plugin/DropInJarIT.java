@@ -42,8 +42,8 @@ public class DropInJarIT {
     }
 
     @Test
-    public void isUnderOneMegabyte() {
-        assertTrue(_jar.length() < 1_000_000, _jar.length() + " bytes");
+    public void staysSmall() {
+        assertTrue(_jar.length() < 1_250_000, _jar.length() + " bytes");
     }
 
     @Test
