@@ -307,7 +307,7 @@ public class PathFilterTest {
             for (String table : List.of("unconformed", "twin")) {
                 assertFalse(CalciteSqlParser.compileToPinotQuery(PATH.replace("paths", table))
                         .toString()
-                        .contains("conform"));
+                        .contains("operator:conform"));
             }
             String own = query.getFilterExpression().toString();
             // As the broker does, once it knows the user.

@@ -17,7 +17,6 @@ import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.apache.pinot.common.version.PinotVersion;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -42,7 +41,10 @@ final class Linkage extends Remapper {
         _loader = loader;
     }
 
-    static void check(File jar, ClassLoader loader, Properties seen) throws IOException {
+    static void check(File jar, ClassLoader loader, Properties seen) throws IOException, ReflectiveOperationException {
+        Object version = loader.loadClass("org.apache.pinot.common.version.PinotVersion")
+                .getField("VERSION")
+                .get(null);
         Linkage linkage = new Linkage(loader);
         try (JarFile classes = new JarFile(jar)) {
             List<ClassReader> checked = new ArrayList<>();
@@ -51,7 +53,7 @@ final class Linkage extends Remapper {
                     byte[] bytes = classes.getInputStream(entry).readAllBytes();
                     ClassReader code = new ClassReader(bytes);
                     if (new String(bytes, ISO_8859_1).contains("org/apache/pinot/core/")
-                            || (!PinotVersion.VERSION.startsWith("1.5")
+                            || (!version.toString().startsWith("1.5")
                                     && entry.getName().matches(ONLY_ON_1_5))) {
                         linkage._needingCore.add(code.getClassName());
                     } else {
