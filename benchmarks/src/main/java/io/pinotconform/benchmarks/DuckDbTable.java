@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Properties;
 import org.apache.commons.lang3.function.Failable;
 
-/** A log in DuckDB, as a peer: with the columns and structs that it infers from the whole file, on one thread. */
+/**
+ * A log in DuckDB, as a peer: with the columns and structs that it infers from the whole file, on one thread. It takes
+ * keys that differ only in letter case only when told to ignore errors.
+ */
 final class DuckDbTable implements Closeable {
     private final Connection _database;
     private final Questions _questions;
@@ -27,7 +30,8 @@ final class DuckDbTable implements Closeable {
         _database = DriverManager.getConnection("jdbc:duckdb:" + log.resolveSibling("events.duckdb"), settings);
         try (PreparedStatement load = _database.prepareStatement(
                         "CREATE TABLE events AS SELECT * FROM read_ndjson(?, sample_size = -1,"
-                                + " map_inference_threshold = -1, field_appearance_threshold = 0)");
+                                + " map_inference_threshold = -1, field_appearance_threshold = 0, ignore_errors"
+                                + " = true)");
                 Statement store = _database.createStatement()) {
             load.setString(1, log.toString());
             load.execute();
