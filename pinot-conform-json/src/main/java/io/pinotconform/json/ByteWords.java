@@ -54,7 +54,7 @@ public final class ByteWords {
         return (difference - ONES) & ~difference & HIGH_BITS;
     }
 
-    /** The index of an ASCII character other than NUL, or {@code to} if the range has none. */
+    /** The index of an ASCII character, or {@code to} if the range has none. */
     public static int indexOf(byte[] bytes, int from, int to, char wanted) {
         for (int i = from; i < to; i += Long.BYTES) {
             long zeros = marksOf(head(bytes, i, to), wanted);

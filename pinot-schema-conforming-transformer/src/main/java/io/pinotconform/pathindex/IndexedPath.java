@@ -135,10 +135,23 @@ public final class IndexedPath {
         return decoded(part).value(id - _firstIds[part], _search);
     }
 
-    /** True only if the value is a string, and not this one. It is much quicker than {@link #value}. */
-    public boolean isOtherString(int id, byte[] utf8) {
+    /** Takes the ids from one up to another, and whether each is known to be a string other than the wanted one. */
+    public interface Runs {
+        void add(int from, int to, boolean areOthers);
+    }
+
+    /** Sorts out the ids of the part that this one is in. It is much quicker than {@link #value} for each. */
+    public void sieve(int id, byte[] utf8, Runs runs) {
         int part = partOfId(id);
-        return decoded(part).isOtherString(id - _firstIds[part], utf8);
+        PartPath.Decoded decoded = decoded(part);
+        int first = _firstIds[part];
+        int end = _firstIds[part + 1];
+        runs.add(first, end, false);
+        for (int from = first; from < end; from++) {
+            int to = first + decoded.skipOtherStrings(from - first, utf8);
+            runs.add(from, to, true);
+            from = to;
+        }
     }
 
     /** JSON in which a search for the path finds what it would in a row with this id. */

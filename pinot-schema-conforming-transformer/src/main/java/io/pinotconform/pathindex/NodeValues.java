@@ -15,18 +15,17 @@ final class NodeValues {
     private final IndexNode _node;
     private final byte[] _bytes;
     private final int[] _starts;
+    private final boolean _hasEscapes;
 
     NodeValues(IndexNode node, ByteBuffer stream, int count) {
         _node = node;
         _bytes = new byte[stream.remaining()];
         stream.duplicate().get(_bytes);
         _starts = new int[count + 1];
-        for (int id = 1, p = 0; id <= count; id++) {
-            while (_bytes[p] != NodeData.END) {
-                p++;
-            }
-            _starts[id] = ++p;
+        for (int id = 0; id < count; id++) {
+            _starts[id + 1] = ByteWords.indexOf(_bytes, _starts[id], _bytes.length, (char) NodeData.END) + 1;
         }
+        _hasEscapes = ByteWords.indexOf(_bytes, 0, _bytes.length, '\\') < _bytes.length;
     }
 
     int size() {
@@ -41,8 +40,19 @@ final class NodeValues {
         return _node;
     }
 
-    /** True only if the value is a string, and not this one. It decodes nothing. The node must be in no array. */
-    boolean isOtherString(int id, byte[] utf8) {
+    /**
+     * The first id from this one on whose value may be this string, or is no string. It decodes nothing. The node must
+     * be in no array.
+     */
+    int skipOtherStrings(int from, byte[] utf8) {
+        int id = from;
+        while (id < size() && isOtherString(id, utf8)) {
+            id++;
+        }
+        return id;
+    }
+
+    private boolean isOtherString(int id, byte[] utf8) {
         int from = _starts[id] + 1;
         int to = _starts[id + 1] - 2;
         if (_bytes[from - 1] != '"') {
@@ -50,6 +60,12 @@ final class NodeValues {
         }
         if (to - from < utf8.length) {
             return true;
+        }
+        if (!_hasEscapes) {
+            // Ids and times differ at their ends.
+            return to - from > utf8.length
+                    || (from < to && _bytes[to - 1] != utf8[utf8.length - 1])
+                    || !Arrays.equals(_bytes, from, to, utf8, 0, utf8.length);
         }
         int differs = Arrays.mismatch(_bytes, from, to, utf8, 0, utf8.length);
         return differs >= 0 && ByteWords.indexOf(_bytes, from, from + differs + 1, '\\') > from + differs;

@@ -81,9 +81,10 @@ final class PartPath {
                     + 2L * _nodes.stream().mapToLong(NodeValues::bytes).sum());
         }
 
-        boolean isOtherString(int id, byte[] utf8) {
+        /** The first id from this one on whose value may be this string, or is no string. */
+        int skipOtherStrings(int id, byte[] utf8) {
             NodeValues first = _nodes.get(0);
-            return id < first.size() && !_hasPositions && first.node()._arrays == 0 && first.isOtherString(id, utf8);
+            return _hasPositions || first.node()._arrays > 0 ? id : first.skipOtherStrings(id, utf8);
         }
 
         /** JSON in which a search for the path finds this value. */

@@ -12,7 +12,9 @@ import io.pinotconform.testing.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -63,6 +65,7 @@ public class IndexedPathTest {
     private static int check(PathIndex index, List<String> rows, String path) {
         IndexedPath indexed = index.path(path);
         PathSearch search = new PathSearch(path);
+        Map<String, Map<Integer, Boolean>> sieved = new HashMap<>();
         int[] ids = indexed.ids(IntStream.range(0, indexed.rows()).toArray(), indexed.rows());
         for (int row = 0; row < ids.length; row++) {
             String wanted = json(search.in(rows.get(row)));
@@ -72,8 +75,16 @@ public class IndexedPathTest {
                 assertEquals(ids[row] < 0 ? "null" : PathValue.jsonOf(indexed.value(ids[row])), wanted, where);
                 for (String text : ids[row] < 0 ? List.<String>of() : List.of("x", "", "{", "\u0001@0:")) {
                     PathValue value = indexed.value(ids[row]);
+                    Map<Integer, Boolean> others = sieved.computeIfAbsent(text, unused -> new HashMap<>());
+                    if (!others.containsKey(ids[row])) {
+                        indexed.sieve(
+                                ids[row],
+                                text.getBytes(UTF_8),
+                                (from, to, areOthers) ->
+                                        IntStream.range(from, to).forEach(id -> others.put(id, areOthers)));
+                    }
                     assertTrue(
-                            !indexed.isOtherString(ids[row], text.getBytes(UTF_8))
+                            !others.get(ids[row])
                                     || (value.kind() == PathValue.Kind.STRING
                                             && !value.text().equals(text)),
                             where);

@@ -77,9 +77,13 @@ final class IndexedTexts implements ValueDictionary {
     }
 
     @Override
-    public boolean isOtherString(int id, byte[] utf8) {
+    public void sieve(int id, byte[] utf8, IndexedPath.Runs runs) {
         int text = textOf(id);
-        return !_binding.hasMarkers() && _paths.get(text).isOtherString(id - _firstIds[text], utf8);
+        int first = _firstIds[text];
+        if (!_binding.hasMarkers()) {
+            _paths.get(text)
+                    .sieve(id - first, utf8, (from, to, areOthers) -> runs.add(first + from, first + to, areOthers));
+        }
     }
 
     private int textOf(int id) {

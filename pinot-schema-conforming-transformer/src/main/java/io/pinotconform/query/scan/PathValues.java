@@ -59,12 +59,12 @@ public final class PathValues {
         }
     }
 
-    boolean isOtherString(int id, byte[] utf8) {
-        return _dictionary != null && _dictionary.isOtherString(id, utf8);
+    ValueDictionary dictionary() {
+        return Objects.requireNonNull(_dictionary);
     }
 
     public @Nullable PathValue get(int row) {
         int id = id(row);
-        return id != OWN ? Objects.requireNonNull(_dictionary).get(id) : _own == null ? null : _own[row];
+        return id != OWN ? dictionary().get(id) : _own == null ? null : _own[row];
     }
 }

@@ -1,6 +1,7 @@
 package io.pinotconform.query.scan;
 
 import io.pinotconform.engine.internal.path.PathValue;
+import io.pinotconform.pathindex.IndexedPath;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct values at a path in one segment. In a consuming segment it grows. */
@@ -8,8 +9,6 @@ public interface ValueDictionary {
     @Nullable
     PathValue get(int id);
 
-    /** True only if the value is a string, and not this one. */
-    default boolean isOtherString(int id, byte[] utf8) {
-        return false;
-    }
+    /** May tell, for this id and its neighbours, which are strings other than this one. */
+    default void sieve(int id, byte[] utf8, IndexedPath.Runs runs) {}
 }
