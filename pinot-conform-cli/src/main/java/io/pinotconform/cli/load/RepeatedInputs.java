@@ -54,27 +54,26 @@ final class RepeatedInputs {
         return false;
     }
 
-    /** Refuses a log that has grown since it was loaded, as the table has its first records. */
+    /** Refuses a log that has grown since it was loaded, under any name, as the table has its first records. */
     void checkGrowth(Input input, Map<String, String> partition, Fingerprint content) {
         String file = input.name();
         List<Manifest.Input> shorter = _inputs.stream()
-                .filter(earlier -> earlier.bytes() > 0 && earlier.bytes() < content.bytes())
+                .filter(earlier -> !earlier.segments().isEmpty() && earlier.bytes() < content.bytes())
                 .sorted(Comparator.comparingLong(Manifest.Input::bytes))
                 .toList();
         List<Fingerprint> starts = Fingerprint.starts(
                 input, partition, shorter.stream().map(Manifest.Input::bytes).toList());
         for (int i = 0; i < shorter.size(); i++) {
             Manifest.Input earlier = shorter.get(i);
-            if (!starts.get(i).sha256().equals(earlier.sha256())) {
-                continue;
+            if (starts.get(i).sha256().equals(earlier.sha256())) {
+                String how = earlier.file().equals(input.origin())
+                        ? " has grown since its first " + Console.count(earlier.bytes(), "byte") + " were loaded"
+                        : " starts with the " + Console.count(earlier.bytes(), "byte") + " that were loaded from "
+                                + earlier.file();
+                throw new Failure(file + how
+                        + ", and those records would be stored twice. Load only the new lines, or"
+                        + " replace the earlier load with --mode.");
             }
-            if (earlier.file().equals(input.origin())) {
-                throw new Failure(file + " has grown since its first " + Console.count(earlier.bytes(), "byte")
-                        + " were loaded, and those records would be stored twice."
-                        + " Load only the new lines, or replace the earlier load with --mode.");
-            }
-            _notes.accept("warning: " + file + " starts with all that was loaded from " + earlier.file()
-                    + ", so those records may be stored twice.");
         }
     }
 }

@@ -51,7 +51,7 @@ public class LoadCommandTest extends CommandTestBase {
         List<String> lines = new ArrayList<>(Files.readAllLines(LOG).subList(0, 200));
         lines.removeIf(line -> !line.matches(".*\"ts\":\\d{13},.*"));
         load(file("kept", lines.toArray(String[]::new))).succeeds();
-        lines.add(A);
+        lines.add(1, A);
         load(file("again", lines.toArray(String[]::new))).succeeds();
         List<String> rows = run("query", _out, "SELECT * FROM logs WHERE ts IS NOT NULL LIMIT 1000", "--format=json")
                 .out()
@@ -77,8 +77,8 @@ public class LoadCommandTest extends CommandTestBase {
     public void aGrownFileIsNotDuplicatedSilently() throws IOException {
         load(file("app.log", A)).succeeds();
         load(file("app.log", A, B)).exits(1, "has grown");
+        load(file("app.log.1", A, B)).exits(1, "app.log, and those records would be stored twice");
         assertEquals(restored(), List.of(A));
-        load(file("app.log.1", A, B)).succeeds("stored twice");
     }
 
     @DataProvider
