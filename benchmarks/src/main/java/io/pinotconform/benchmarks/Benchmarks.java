@@ -71,6 +71,12 @@ public final class Benchmarks {
             System.out.printf(
                     "%nqueries, as multiples of a column's CPU time in Pinot%n%n%s", PathQueryBenchmark.format(paths));
         }
+        List<RunResult> searches = results.stream()
+                .filter(result -> result.getParams().getBenchmark().startsWith(SearchBenchmark.class.getName()))
+                .toList();
+        if (!searches.isEmpty()) {
+            System.out.printf("%nsearches, in CPU time%n%n%s", SearchBenchmark.format(searches));
+        }
         List<RunResult> matches = withParameter(results, "_ourIndex");
         if (!matches.isEmpty()) {
             System.out.printf("%nour JSON index against Pinot's%n%n%s", IndexTables.format(matches));

@@ -10,12 +10,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +26,8 @@ import org.apache.commons.lang3.Range;
 /** The queries that are asked of a log, on paths that follow from its records. */
 record Questions(String group, String number, boolean isWhole, BigDecimal bound, String text, String rare) {
     private static final int MAX_GROUPS = 1_000;
+    private static final Pattern KEY = Pattern.compile("\"[^\"]*+\"\\s*:");
+    private static final Pattern WORD = Pattern.compile("(?<![a-z\\\\])[a-z]{8,12}(?![a-z])");
     private static final Pattern PIECE = Pattern.compile("\\p{Alnum}{4,8}");
 
     /**
@@ -57,6 +61,22 @@ record Questions(String group, String number, boolean isWhole, BigDecimal bound,
                 numbers.get(numbers.size() * 9 / 10),
                 text,
                 Collections.min(counts.entrySet(), Map.Entry.comparingByValue()).getKey());
+    }
+
+    /** The least common word of eight to twelve letters in the records' strings that is no part of a key. */
+    static String rareWord(List<byte[]> messages) {
+        String text = messages.stream()
+                .map(message -> new String(message, UTF_8))
+                .collect(Collectors.joining("\n"))
+                .toLowerCase(Locale.ROOT);
+        String keys =
+                KEY.matcher(text).results().map(MatchResult::group).distinct().collect(Collectors.joining());
+        Map<String, Long> counts = WORD.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> !keys.contains(word))
+                .collect(Collectors.groupingBy(word -> word, TreeMap::new, Collectors.counting()));
+        return Collections.min(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static Stream<JsonNode> valuesAt(Map<String, List<JsonNode>> values, String path) {

@@ -49,7 +49,7 @@ public class PackagesTest {
             {"pathindex", "reshape path"},
             {"engine.internal.record", "reshape column plan"},
             {"engine.internal.framing", "reshape column plan record"},
-            {"engine.internal.stored", "reshape column plan restore record framing"},
+            {"engine.internal.stored", "reshape column plan restore path record framing"},
             {"engine.internal.inspect", "reshape column plan record framing stored"},
             {"engine", "reshape column plan restore record framing stored"},
         };

@@ -122,7 +122,7 @@ public final class JsonText {
     }
 
     /** The position after the text that opens at {@code quote}. */
-    static int end(byte[] in, int quote) {
+    public static int end(byte[] in, int quote) {
         int p = quote + 1;
         while (in[p] != '"') {
             p += in[p] == '\\' ? 2 : 1;

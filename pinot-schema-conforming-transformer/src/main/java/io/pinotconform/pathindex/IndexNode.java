@@ -1,6 +1,7 @@
 package io.pinotconform.pathindex;
 
 import com.google.common.collect.Lists;
+import io.pinotconform.engine.internal.path.JsonTokens;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -78,6 +79,12 @@ abstract class IndexNode {
 
     final boolean standsForOthers() {
         return _step == Step.OTHER_KEYS || _step == Step.ANY_KEYS;
+    }
+
+    /** Its keys after the root's path, joined by dots. Null if there is neither. */
+    final @Nullable String pathBelow(@Nullable String root) {
+        String above = _parent == null ? root : _parent.pathBelow(root);
+        return _parent != null && _step == Step.KEY ? JsonTokens.below(above, _key) : above;
     }
 
     /** The nodes from below the root to this one. */

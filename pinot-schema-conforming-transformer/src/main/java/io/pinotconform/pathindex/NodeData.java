@@ -1,7 +1,9 @@
 package io.pinotconform.pathindex;
 
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** The rows of a part that have something at a node, and their values. Immutable. */
@@ -41,8 +43,33 @@ final class NodeData {
         void add(int row, int id);
     }
 
-    /** Gives each row to {@code entries}, and returns the values. */
-    NodeValues read(Entries entries) {
+    /** Takes a range of JSON values. */
+    interface ValueTest {
+        boolean holds(byte[] in, int from, int to);
+    }
+
+    /** Tests all values at once. */
+    boolean valuesPass(ValueTest test) {
+        ByteBuffer values = _streams.get().get(2);
+        return test.holds(values.array(), values.position(), values.limit());
+    }
+
+    void forEachRowThatPasses(ValueTest test, IntConsumer action) {
+        BitSet passing = values().passing(test);
+        if (!passing.isEmpty()) {
+            forEachRow((row, id) -> {
+                if (id >= 0 && passing.get(id)) {
+                    action.accept(row);
+                }
+            });
+        }
+    }
+
+    NodeValues values() {
+        return new NodeValues(_node, _streams.get().get(2), _values);
+    }
+
+    void forEachRow(Entries entries) {
         List<ByteBuffer> streams = _streams.get();
         ByteBuffer gaps = streams.get(0).duplicate();
         ByteBuffer ids = streams.get(1).duplicate();
@@ -53,6 +80,5 @@ final class NodeData {
             int code = ByteSink.readNumber(ids);
             entries.add(row, code == NEW_VALUE ? next++ : code == IN_ROW ? -1 : code - FIRST_ID);
         }
-        return new NodeValues(_node, streams.get(2), _values);
     }
 }

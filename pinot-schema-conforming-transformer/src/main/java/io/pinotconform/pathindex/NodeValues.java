@@ -7,6 +7,7 @@ import io.pinotconform.json.JsonText;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,17 @@ final class NodeValues {
         }
         int differs = Arrays.mismatch(_bytes, from, to, utf8, 0, utf8.length);
         return differs >= 0 && ByteWords.indexOf(_bytes, from, from + differs + 1, '\\') > from + differs;
+    }
+
+    /** The ids of the values that pass. */
+    BitSet passing(NodeData.ValueTest test) {
+        BitSet ids = new BitSet();
+        for (int id = 0; id < size(); id++) {
+            if (test.holds(_bytes, _starts[id], _starts[id + 1] - 1)) {
+                ids.set(id);
+            }
+        }
+        return ids;
     }
 
     /** The node must be in no array. */

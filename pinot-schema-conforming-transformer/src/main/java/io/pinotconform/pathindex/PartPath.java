@@ -66,8 +66,9 @@ final class PartPath {
             for (NodeData node : path._nodes) {
                 int first = count;
                 boolean isBeyond = path._search.isBeyond(node._node);
-                _nodes.add(node.read((row, id) -> ids[row] =
-                        id < 0 || isBeyond || ids[row] != IndexedPath.MISSING ? IndexedPath.IN_ROW : first + id));
+                node.forEachRow((row, id) -> ids[row] =
+                        id < 0 || isBeyond || ids[row] != IndexedPath.MISSING ? IndexedPath.IN_ROW : first + id);
+                _nodes.add(node.values());
                 count += node._values;
             }
             _ids = ids;

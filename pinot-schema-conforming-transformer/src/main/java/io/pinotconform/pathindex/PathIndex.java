@@ -1,7 +1,10 @@
 package io.pinotconform.pathindex;
 
+import io.pinotconform.engine.internal.path.PathNames;
+import io.pinotconform.engine.internal.path.TextSearch;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.IndexReader;
@@ -53,6 +56,18 @@ public class PathIndex implements IndexReader {
 
     public final IndexedPath path(String path) {
         return new IndexedPath(map(part -> new PartPath(part, path)), path);
+    }
+
+    /**
+     * Whether a row has the text in some value. It gives null for a row that must be read, and belongs to one thread.
+     */
+    public final IntFunction<@Nullable Boolean> search(TextSearch search) {
+        return AllPaths.search(this, search);
+    }
+
+    /** The same for the paths that a row has, if this column is that text of the list's. */
+    public final IntFunction<@Nullable List<String>> paths(PathNames names, int text) {
+        return AllPaths.paths(this, names, text);
     }
 
     /** The collector unmaps the file, because a query may still read it. */

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -141,6 +142,12 @@ final class SealedPart implements Part {
         return nodes.apply(all).stream()
                 .map(node -> ((StoredNode) node).data(blocks))
                 .collect(Collectors.toList());
+    }
+
+    /** It never changes, so its directory can wait. */
+    @Override
+    public Supplier<List<NodeData>> all() {
+        return () -> select(all -> all);
     }
 
     private List<StoredNode> readDirectory() {

@@ -15,13 +15,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.JsonUtils;
-import org.apache.pinot.sql.parsers.CalciteSqlParser;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +53,7 @@ final class BoundPath {
         _spec = own == null ? null : table.layout().schema().getFieldSpecFor(own.name());
         _needsRestoring = _holders.size()
                 > (own == null || own.isPreservedText() || own.isMap() ? 0 : 1) + (_around == null ? 0 : 1);
-        if (_holders.isEmpty() && table.extras().isEmpty()) {
+        if (_holders.isEmpty() && table.extras().isEmpty() && !WholeRecord.isName(path)) {
             throw new SqlCompilationException("Unknown column '" + path + "'. The table keeps no extras.");
         }
     }
@@ -72,6 +69,16 @@ final class BoundPath {
 
     PathTable table() {
         return _table;
+    }
+
+    /** Null unless it is {@code "$record"}. */
+    @Nullable
+    WholeRecord wholeRecord() {
+        return _path.equals(WholeRecord.RECORD) ? new WholeRecord(_table, _columns) : null;
+    }
+
+    boolean isListOfPaths() {
+        return _path.equals(WholeRecord.PATHS);
     }
 
     /** The path's own column, or null. */
@@ -97,7 +104,9 @@ final class BoundPath {
 
     /** Its JSON, to be read as the type. With no type, it is what the column takes the value for. */
     SqlNode json(@Nullable PathType wanted) {
-        return Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn()));
+        return WholeRecord.isName(_path)
+                ? new WholeRecord(_table, _columns).json(_path)
+                : Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn()));
     }
 
     SqlNode fits(@Nullable PathType wanted) {
@@ -144,11 +153,7 @@ final class BoundPath {
             arguments.add(raw());
         }
         if (_needsRestoring) {
-            arguments.add(withStoredColumns(Sql.children(((SqlSelect)
-                                    CalciteSqlParser.compileToSqlNodeAndOptions("SELECT " + _table.restoring(_holders))
-                                            .getSqlNode())
-                            .getSelectList())
-                    .get(0)));
+            arguments.add(Sql.expression(_table.restoring(_holders), _columns));
         } else {
             _table.extras().forEach(extras -> arguments.add(stored(extras)));
             if (_around != null) {
@@ -165,12 +170,6 @@ final class BoundPath {
                 .forEach(marker -> binding.withArray(PathBinding.NULL_MARKERS).add(marker));
         arguments.add(0, Sql.json(binding));
         return arguments;
-    }
-
-    private SqlNode withStoredColumns(SqlNode node) {
-        return node instanceof SqlIdentifier
-                ? stored(((SqlIdentifier) node).getSimple())
-                : Sql.map(node, this::withStoredColumns);
     }
 
     private void describe(FieldSpec column, PathBinding.Read read, ObjectNode binding) {

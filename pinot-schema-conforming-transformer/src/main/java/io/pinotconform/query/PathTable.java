@@ -1,5 +1,6 @@
 package io.pinotconform.query;
 
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Sets;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.TableConfigs;
@@ -7,6 +8,7 @@ import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.path.PathSearch;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.restore.RestoreExpression;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -75,7 +77,7 @@ public final class PathTable {
     void checkReach(String path) {
         _outOfReach.forEach((start, table) -> {
             String wanted = withoutPositions(path) + ".";
-            if (wanted.startsWith(start) || start.startsWith(wanted)) {
+            if (WholeRecord.isName(path) || wanted.startsWith(start) || start.startsWith(wanted)) {
                 throw new SqlCompilationException("The table " + table + " stores '" + path
                         + "' otherwise than this logical table says. Give both the same columns and block.");
             }
@@ -206,6 +208,15 @@ public final class PathTable {
                             || (column.takesObjects() && path.startsWith(own + "."));
                 })
                 .collect(Collectors.toList());
+    }
+
+    Collection<Column> recordColumns() {
+        return _recordColumns.values();
+    }
+
+    /** The SQL for the original record. */
+    String restoring() {
+        return RestoreExpression.of(_plan, Collections2.transform(_withoutNulls, _layout.schema()::getFieldSpecFor));
     }
 
     /** The SQL for the part of a record that the extras and these columns hold. */

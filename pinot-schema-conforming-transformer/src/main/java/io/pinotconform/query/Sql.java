@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
@@ -230,6 +231,19 @@ final class Sql {
         return alias instanceof SqlLiteral
                 ? ((SqlLiteral) alias).toValue()
                 : alias == null ? null : ((SqlIdentifier) alias).getSimple();
+    }
+
+    /** Parses an expression, in which the function replaces each name. */
+    static SqlNode expression(String sql, Function<String, SqlNode> names) {
+        SqlSelect select = (SqlSelect)
+                CalciteSqlParser.compileToSqlNodeAndOptions("SELECT " + sql).getSqlNode();
+        return withNames(select.getSelectList().get(0), names);
+    }
+
+    private static SqlNode withNames(SqlNode node, Function<String, SqlNode> names) {
+        return node instanceof SqlIdentifier
+                ? names.apply(((SqlIdentifier) node).getSimple())
+                : map(node, child -> withNames(child, names));
     }
 
     static SqlSelect select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {

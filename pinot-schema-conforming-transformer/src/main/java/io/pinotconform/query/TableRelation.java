@@ -47,7 +47,9 @@ final class TableRelation extends Relation {
     @Override
     Name path(String written) {
         String path = _table.pathNamed(written);
-        rewriting().addPath(_name, path);
+        if (!WholeRecord.isName(path)) {
+            rewriting().addPath(_name, path);
+        }
         return own(bind(path), written);
     }
 

@@ -97,12 +97,15 @@ final class ValueRewriter {
         return _typedColumns;
     }
 
-    /** Null unless the node is a name, a group's key or a subquery. */
+    /** Null unless the node is a name, a group's key, a subquery or a search. */
     @Nullable
     Name nameOf(SqlNode node) {
         Name key = _groups == null || node instanceof SqlLiteral ? null : _groups.keyFor(identityOf(node));
         if (key != null || Sql.isQuery(node)) {
             return key != null ? key : _subqueries.nameOf(node);
+        }
+        if (Sql.function(node).equals(WholeRecord.SEARCH)) {
+            return WholeRecord.search(node, this);
         }
         if (Sql.function(node).equals("arraytomv")) {
             // A path goes by element anyway.
@@ -149,6 +152,9 @@ final class ValueRewriter {
         BoundPath path = checked(name)._path;
         if (path == null) {
             return name.value();
+        }
+        if (isResult && path.isListOfPaths()) {
+            return array(node);
         }
         if (name.keepsItsType() && path.hasUsableColumn()) {
             _typedColumns.put(String.valueOf(name._label), path);

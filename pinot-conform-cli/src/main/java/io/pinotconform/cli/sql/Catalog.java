@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -20,7 +21,7 @@ import org.apache.pinot.sql.parsers.CalciteSqlParser;
 /** The columns of a table, and the paths of the JSON texts that were added, with their types. */
 public final class Catalog {
     /** Keys may be data, so there may be no end of paths. */
-    static final int MAX_PATHS = 20_000;
+    public static final int MAX_PATHS = 20_000;
 
     private static final int MAX_PATH_LENGTH = CalciteSqlParser.CALCITE_SQL_PARSER_IDENTIFIER_MAX_LENGTH;
 
@@ -37,16 +38,26 @@ public final class Catalog {
     /** Takes a cell of one of the table's JSON columns. */
     public void add(String column, String json) {
         JsonPaths.anyMatch(json, _table.jsonColumns().getOrDefault(column, ""), (path, token) -> {
-            if (path.length() > MAX_PATH_LENGTH || (_paths.size() == MAX_PATHS && !_paths.containsKey(path))) {
-                warn("Some paths are not listed: the list ends at " + Console.count(MAX_PATHS, "path")
-                        + ", and takes none of more than " + Console.count(MAX_PATH_LENGTH, "character") + ".");
-            } else {
-                Found found = _paths.computeIfAbsent(path, unused -> new Found(new TreeSet<>(), new TreeSet<>()));
+            find(path).ifPresent(found -> {
                 found.types().add(typeOf(token));
                 found.columns().add(column);
-            }
+            });
             return false;
         });
+    }
+
+    /** Takes a path whose type may not be known. */
+    public void add(String path) {
+        find(path);
+    }
+
+    private Optional<Found> find(String path) {
+        if (path.length() > MAX_PATH_LENGTH || (_paths.size() == MAX_PATHS && !_paths.containsKey(path))) {
+            _warnings.add("Some paths are not listed: the list ends at " + Console.count(MAX_PATHS, "path")
+                    + ", and takes none of more than " + Console.count(MAX_PATH_LENGTH, "character") + ".");
+            return Optional.empty();
+        }
+        return Optional.of(_paths.computeIfAbsent(path, unused -> new Found(new TreeSet<>(), new TreeSet<>())));
     }
 
     public void warn(String warning) {

@@ -13,7 +13,7 @@ public interface Queries extends AutoCloseable {
     /** The columns and paths of the named table, or of the only one. */
     Catalog describe(@Nullable String table);
 
-    /** The names to complete at the prompt. They come from a sample of the rows. */
+    /** The names to complete at the prompt. In a folder they come from a sample of the rows. */
     Collection<String> names();
 
     @Override

@@ -24,6 +24,8 @@ import org.testng.annotations.Test;
 public class QueryBrokerTest extends CommandTestBase {
     private static final String ROWS =
             "'resultTable':{'dataSchema':{'columnNames':['n','t']},'rows':[[9007199254740993,['a']],[null,null]]}";
+    private static final String PATHS =
+            "{'resultTable':{'dataSchema':{'columnNames':['p','c']},'rows':[['a',9],['rare',1],[null,1]]}}";
     private static final String PATH_QUERY = "SELECT db.ms FROM logs";
 
     private HttpServer _server;
@@ -44,7 +46,8 @@ public class QueryBrokerTest extends CommandTestBase {
                 _database = exchange.getRequestHeaders().getFirst("database");
             }
             byte[] body = (switch (path) {
-                        case "/query/sql" -> _answer.replace('\'', '"');
+                        case "/query/sql" ->
+                            (_request.toString().contains("conformNames") ? PATHS : _answer).replace('\'', '"');
                         case "/tables/logs" ->
                             "{\"REALTIME\":" + Files.readString(EXAMPLES.resolve("realtime-table.json")) + "}";
                         case "/tables/logs/schema" -> Files.readString(SCHEMA);
@@ -143,12 +146,12 @@ public class QueryBrokerTest extends CommandTestBase {
     }
 
     @Test
-    public void describeReadsASample() {
+    public void describeListsThePathsOfAllRows() {
         _answer = "{'resultTable':{'dataSchema':{'columnNames':['i','u']},'rows':[['{\\'a\\':true}',null]]}}";
         assertTrue(run("query", "--broker", _url, "--schema", SCHEMA, "--table", TABLE, "DESCRIBE", "--format=csv")
                 .succeeds()
                 .lines()
-                .contains("a,path,boolean,indexableExtras"));
+                .containsAll(List.of("a,path,boolean,indexableExtras", "rare,path,,")));
     }
 
     @DataProvider

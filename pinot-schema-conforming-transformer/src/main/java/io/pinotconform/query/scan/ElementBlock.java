@@ -116,7 +116,8 @@ public final class ElementBlock implements ValueBlock {
                 (proxy, getter, arguments) -> repeat(getter.invoke(column, arguments)));
     }
 
-    private @Nullable Object repeat(@Nullable Object byParentRow) {
+    /** Takes an array or a bitmap by row of the parent. Anything else stays as it is. */
+    public @Nullable Object repeat(@Nullable Object byParentRow) {
         if (byParentRow instanceof RoaringBitmap) {
             RoaringBitmap rows = new RoaringBitmap();
             ((RoaringBitmap) byParentRow).stream().forEach(row -> rows.add((long) _starts[row], _starts[row + 1]));

@@ -74,7 +74,7 @@ public final class SegmentPath {
                 Optional.ofNullable(_texts.size() < paths.size() ? null : IndexedTexts.of(_texts, paths, binding)));
     }
 
-    private static @Nullable DataSource sourceOf(TransformFunction function, Map<String, ColumnContext> columns) {
+    static @Nullable DataSource sourceOf(TransformFunction function, Map<String, ColumnContext> columns) {
         return function instanceof IdentifierTransformFunction
                 ? Objects.requireNonNull(columns.get(((IdentifierTransformFunction) function).getColumnName()))
                         .getDataSource()

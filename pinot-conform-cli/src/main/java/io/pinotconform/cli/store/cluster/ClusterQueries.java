@@ -2,7 +2,6 @@ package io.pinotconform.cli.store.cluster;
 
 import io.pinotconform.cli.definition.TableDefinition;
 import io.pinotconform.cli.failure.Failure;
-import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.sql.Catalog;
 import io.pinotconform.cli.sql.Names;
 import io.pinotconform.cli.sql.Queries;
@@ -138,19 +137,20 @@ public final class ClusterQueries implements Queries {
         if (_broker == null || columns.isEmpty()) {
             return catalog;
         }
-        List<Object[]> rows = _broker.query(
+        QueryResult paths = query("SELECT \"$paths\", COUNT(*) FROM " + Names.quoted(name)
+                + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT " + (Catalog.MAX_PATHS + 1));
+        paths.rows().stream().map(row -> row[0]).filter(Objects::nonNull).forEach(path -> catalog.add(path.toString()));
+        paths.warnings().forEach(catalog::warn);
+        // The list of paths has no types, so some rows give those of the usual ones.
+        for (Object[] row : _broker.query(
                         "SELECT " + columns.stream().map(Names::quoted).collect(Collectors.joining(", ")) + " FROM "
                                 + Names.quoted(name) + " LIMIT " + SAMPLE_ROWS)
-                .rows();
-        for (Object[] row : rows) {
+                .rows()) {
             for (int i = 0; i < columns.size(); i++) {
                 if (row[i] instanceof String json) {
                     catalog.add(columns.get(i), json);
                 }
             }
-        }
-        if (rows.size() >= SAMPLE_ROWS) {
-            catalog.warn("The paths are those of " + Console.count(SAMPLE_ROWS, "row") + ". Other rows may have more.");
         }
         return catalog;
     }

@@ -17,6 +17,12 @@ public final class Functions {
     public static final String FITS = "conformFits";
     /** The JSON of any SQL value. */
     public static final String JSON = "conformJson";
+    /** 1 if a {@link TextSearch} finds its text in any of the JSON texts after it, and else 0. */
+    public static final String FIND = "conformFind";
+
+    /** The JSON of what {@link PathNames} lists. */
+    public static final String NAMES = "conformNames";
+
     /** The texts of a value's elements, as an array. */
     public static final String ARRAY = "conformArray";
 

@@ -53,6 +53,9 @@ public final class PathBinding {
     public static final String READ = "read";
     /** The path inside the last text, if that is a JSON column and not the extras. */
     public static final String INSIDE = "inside";
+    /** Says that the one text is the value itself, and the path only its name. */
+    public static final String WHOLE = "whole";
+
     /** The nanoseconds that 1 stands for in the column, unless it counts milliseconds. */
     public static final String UNIT = "unit";
     /** The column's {@code dateFormats}, which have put each time into its unit. */
@@ -76,6 +79,7 @@ public final class PathBinding {
     private final String _json;
     private final String _path;
     private final @Nullable String _inside;
+    private final boolean _isWhole;
     private final @Nullable DataType _type;
     private final boolean _isMultiValue;
     private final Read _read;
@@ -96,6 +100,7 @@ public final class PathBinding {
         _json = json;
         _path = binding.required(PATH).asText();
         _inside = binding.path(INSIDE).textValue();
+        _isWhole = binding.has(WHOLE);
         String column = binding.path(COLUMN).asText();
         _isMultiValue = column.endsWith("[]");
         _type = column.isEmpty() ? null : DataType.valueOf(column.replace("[]", ""));
@@ -128,6 +133,10 @@ public final class PathBinding {
 
     public String path() {
         return _path;
+    }
+
+    public boolean isWhole() {
+        return _isWhole;
     }
 
     /** The path to look for in each of so many JSON texts. */

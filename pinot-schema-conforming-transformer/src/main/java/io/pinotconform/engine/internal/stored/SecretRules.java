@@ -2,15 +2,14 @@ package io.pinotconform.engine.internal.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
 import io.pinotconform.config.internal.BlockOptions;
-import io.pinotconform.config.internal.Jackson;
 import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.ReshapeOptions;
+import io.pinotconform.engine.internal.path.JsonTokens;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.reshape.TextRedactor;
 import io.pinotconform.json.ByteWords;
@@ -18,9 +17,7 @@ import io.pinotconform.json.JsonBuffer;
 import io.pinotconform.json.JsonScanner;
 import io.pinotconform.json.JsonText;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,24 +108,15 @@ public final class SecretRules {
     }
 
     private static void forEachValue(byte[] record, BiConsumer<String, String> visitor) {
-        Deque<String> outer = new ArrayDeque<>();
-        String path = "";
-        try (JsonParser parser = Jackson.STREAMS.createParser(new String(record, UTF_8))) {
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.START_OBJECT) {
-                    outer.push(path);
-                } else if (token == JsonToken.END_OBJECT) {
-                    path = outer.pop();
-                } else if (token == JsonToken.FIELD_NAME) {
-                    path = (outer.size() == 1 ? "" : outer.element() + ".") + parser.getText();
-                    visitor.accept(path, "");
-                } else if (token.isScalarValue()) {
-                    visitor.accept(path, parser.getText());
-                }
-            }
+        try {
+            JsonTokens.forEach(
+                    new String(record, UTF_8),
+                    null,
+                    (path, parser) ->
+                            visitor.accept(path, parser.hasToken(JsonToken.FIELD_NAME) ? "" : parser.getText()));
         } catch (IOException e) {
             // Jackson's message would quote the record.
-            throw new IllegalArgumentException("Its extras are not valid Jackson.STREAMS.");
+            throw new IllegalArgumentException("Its extras are not valid JSON.");
         }
     }
 
@@ -150,7 +138,7 @@ public final class SecretRules {
         return redacted.equals(text) ? value : redacted;
     }
 
-    /** A replacement across its strings would break the Jackson.STREAMS. */
+    /** A replacement across its strings would break the JSON. */
     private String redactJson(String value) {
         byte[] json = value.getBytes(UTF_8);
         JsonScanner scanner = new JsonScanner(1);

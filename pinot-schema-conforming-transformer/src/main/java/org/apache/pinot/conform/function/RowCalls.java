@@ -1,12 +1,16 @@
 package org.apache.pinot.conform.function;
 
 import io.pinotconform.engine.internal.path.Functions;
+import io.pinotconform.engine.internal.path.PathNames;
 import io.pinotconform.engine.internal.path.PathPredicate;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.TextForm;
+import io.pinotconform.engine.internal.path.TextSearch;
 import io.pinotconform.engine.internal.path.ValueOrder;
 import java.sql.Timestamp;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeTransforms;
@@ -200,5 +204,35 @@ public final class RowCalls {
     @ScalarFunction
     public static int conformCompare(String left, String right) {
         return ValueOrder.compare(PathValue.ofString(left), PathValue.ofString(right));
+    }
+
+    @ScalarFunction
+    public static final class OfFind extends RowFunction {
+        public OfFind() {
+            super(Functions.FIND, SqlTypeName.INTEGER);
+        }
+
+        public int call(@Nullable Object... arguments) {
+            TextSearch search = TextSearch.ofLiteral(arguments[0]);
+            return Stream.of(arguments)
+                            .skip(1)
+                            .filter(Objects::nonNull)
+                            .map(Object::toString)
+                            .anyMatch(search::isInStored)
+                    ? PathPredicate.TRUE
+                    : PathPredicate.FALSE;
+        }
+    }
+
+    @ScalarFunction
+    public static final class OfNames extends RowFunction {
+        public OfNames() {
+            super(Functions.NAMES, SqlTypeName.VARCHAR);
+        }
+
+        public String call(@Nullable Object... arguments) {
+            PathNames names = new PathNames(String.valueOf(arguments[0]));
+            return PathValue.jsonOf(names.join(text -> names.inStored(text, String.valueOf(arguments[text + 1]))));
+        }
     }
 }

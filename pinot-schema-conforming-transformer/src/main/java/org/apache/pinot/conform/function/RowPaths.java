@@ -29,6 +29,9 @@ public abstract class RowPaths extends RowFunction {
     @SuppressWarnings("ReferenceEquality")
     final synchronized @Nullable PathValue value(@Nullable Object[] arguments) {
         PathBinding binding = PathBinding.parse(arguments[0]);
+        if (binding.isWhole()) {
+            return json(arguments[1]);
+        }
         int first = binding.columnType() == null ? 1 : 2;
         if (binding != _binding) {
             _search = new RowSearch(binding.pathsIn(arguments.length - first));

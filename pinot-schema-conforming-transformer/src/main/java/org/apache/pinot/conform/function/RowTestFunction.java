@@ -3,12 +3,17 @@ package org.apache.pinot.conform.function;
 import io.pinotconform.compat.KnownRows;
 import io.pinotconform.engine.internal.path.Functions;
 import io.pinotconform.engine.internal.path.PathPredicate;
+import io.pinotconform.engine.internal.path.TextSearch;
+import io.pinotconform.query.scan.ElementBlock;
 import io.pinotconform.query.scan.PathValues;
 import io.pinotconform.query.scan.SegmentPath;
+import io.pinotconform.query.scan.WholeTexts;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.pinot.core.operator.ColumnContext;
@@ -40,8 +45,8 @@ public abstract class RowTestFunction extends BlockFunction {
         @Override
         @Nullable
         Object[] compute(ValueBlock block) {
-            PathValues left = ValueFunction.of(_arguments.get(0)).values(block);
-            PathValues right = ValueFunction.of(_arguments.get(2)).values(block);
+            PathValues left = ValueFunction.valuesOf(_arguments.get(0), block);
+            PathValues right = ValueFunction.valuesOf(_arguments.get(2), block);
             String operator = literal(1);
             return IntStream.range(0, left.size())
                     .mapToObj(row -> PathPredicate.relate(left.get(row), operator, right.get(row)))
@@ -91,6 +96,45 @@ public abstract class RowTestFunction extends BlockFunction {
                 found.flip(0L, rows);
             }
             return found;
+        }
+    }
+
+    /** {@code conformFind(text, json...)}. The text is JSON, as the operand of a test is. */
+    public static final class OfFind extends RowTestFunction {
+        private final List<Function<ValueBlock, List<Boolean>>> _texts = new ArrayList<>();
+
+        public OfFind() {
+            super(Functions.FIND);
+        }
+
+        @Override
+        public void init(List<TransformFunction> arguments, Map<String, ColumnContext> columns) {
+            super.init(arguments, columns);
+            TextSearch search = TextSearch.ofLiteral(literal(0));
+            WholeTexts texts = new WholeTexts(arguments.subList(1, arguments.size()), columns, ValueFunction::valuesOf);
+            for (int text = 0; text < arguments.size() - 1; text++) {
+                _texts.add(texts.reader(text, index -> index.search(search), search::isInStored, search::isIn));
+            }
+        }
+
+        @Override
+        @Nullable
+        Object[] compute(ValueBlock block) {
+            if (block instanceof ElementBlock) {
+                ElementBlock elements = (ElementBlock) block;
+                return (Object[]) Objects.requireNonNull(elements.repeat(compute(elements.parent())));
+            }
+            Object[] results = new Object[block.getNumDocs()];
+            Arrays.fill(results, PathPredicate.FALSE);
+            for (Function<ValueBlock, List<Boolean>> text : _texts) {
+                List<Boolean> found = text.apply(block);
+                for (int row = 0; row < results.length; row++) {
+                    if (found.get(row)) {
+                        results[row] = PathPredicate.TRUE;
+                    }
+                }
+            }
+            return results;
         }
     }
 }

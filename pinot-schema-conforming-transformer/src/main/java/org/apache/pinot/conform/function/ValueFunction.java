@@ -2,14 +2,20 @@ package org.apache.pinot.conform.function;
 
 import io.pinotconform.engine.internal.path.Functions;
 import io.pinotconform.engine.internal.path.PathBinding;
+import io.pinotconform.engine.internal.path.PathNames;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.query.scan.ElementBlock;
 import io.pinotconform.query.scan.PathValues;
 import io.pinotconform.query.scan.SegmentPath;
 import io.pinotconform.query.scan.ValueMapping;
+import io.pinotconform.query.scan.WholeTexts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.pinot.core.operator.ColumnContext;
 import org.apache.pinot.core.operator.blocks.ValueBlock;
 import org.apache.pinot.core.operator.transform.TransformResultMetadata;
@@ -39,6 +45,10 @@ public abstract class ValueFunction extends BlockFunction {
                         return PathValues.of(block.getNumDocs(), row -> PathValue.parse(texts[row]));
                     }
                 };
+    }
+
+    static PathValues valuesOf(TransformFunction argument, ValueBlock block) {
+        return of(argument).values(block);
     }
 
     abstract PathValues read(ValueBlock block);
@@ -73,6 +83,9 @@ public abstract class ValueFunction extends BlockFunction {
     public static final class OfPath extends ValueFunction {
         private @Nullable SegmentPath _path;
 
+        /** Set where the binding says that its argument is the value. */
+        private @Nullable ValueFunction _whole;
+
         public OfPath() {
             super(Functions.PATH);
         }
@@ -94,6 +107,7 @@ public abstract class ValueFunction extends BlockFunction {
         public void init(List<TransformFunction> arguments, Map<String, ColumnContext> columns) {
             super.init(arguments, columns);
             _path = of(this, arguments, columns).path();
+            _whole = _path.binding().isWhole() ? ValueFunction.of(arguments.get(1)) : null;
         }
 
         SegmentPath path() {
@@ -111,7 +125,7 @@ public abstract class ValueFunction extends BlockFunction {
                 ElementBlock elements = (ElementBlock) block;
                 return elements.expand(path().binding().path(), values(elements.parent()));
             }
-            return path().values(block);
+            return _whole == null ? path().values(block) : _whole.values(block);
         }
     }
 
@@ -178,10 +192,44 @@ public abstract class ValueFunction extends BlockFunction {
 
         @Override
         PathValues read(ValueBlock block) {
-            PathValues left = of(_arguments.get(0)).values(block);
-            PathValues right = of(_arguments.get(2)).values(block);
+            PathValues left = valuesOf(_arguments.get(0), block);
+            PathValues right = valuesOf(_arguments.get(2), block);
             String which = literal(1);
             return PathValues.of(left.size(), row -> Functions.pick(left.get(row), which, right.get(row)));
+        }
+    }
+
+    /** {@code conformNames(options, json...)}. */
+    public static final class OfNames extends ValueFunction {
+        private final List<Function<ValueBlock, List<List<String>>>> _texts = new ArrayList<>();
+        private @Nullable PathNames _names;
+
+        public OfNames() {
+            super(Functions.NAMES);
+        }
+
+        @Override
+        public void init(List<TransformFunction> arguments, Map<String, ColumnContext> columns) {
+            super.init(arguments, columns);
+            PathNames names = new PathNames(literal(0));
+            WholeTexts texts = new WholeTexts(arguments.subList(1, arguments.size()), columns, ValueFunction::valuesOf);
+            IntStream.range(0, arguments.size() - 1)
+                    .forEach(text -> _texts.add(texts.reader(
+                            text,
+                            index -> index.paths(names, text),
+                            json -> names.inStored(text, json),
+                            value -> names.in(text, value))));
+            _names = names;
+        }
+
+        @Override
+        PathValues read(ValueBlock block) {
+            List<List<List<String>>> paths =
+                    _texts.stream().map(text -> text.apply(block)).collect(Collectors.toList());
+            return PathValues.of(
+                    block.getNumDocs(),
+                    row -> Objects.requireNonNull(_names)
+                            .join(text -> paths.get(text).get(row)));
         }
     }
 }
