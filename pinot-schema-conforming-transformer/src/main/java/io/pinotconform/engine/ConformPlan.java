@@ -5,6 +5,7 @@ import io.pinotconform.config.TableLayout;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.engine.internal.plan.Derivations;
 import io.pinotconform.engine.internal.plan.Plan;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.engine.internal.restore.RecordRestorer;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
@@ -87,10 +88,18 @@ public final class ConformPlan {
     }
 
     /**
-     * Rebuilds the record of a row, as compact JSON, or gives null for a row that holds a reject. The row may come from
-     * a {@link Conformer}, out of Pinot's pipeline or from a segment. A column is null if it is absent or flagged so.
+     * Rebuilds the record of a row, as compact JSON or as the line of text that it was, or gives null for a row that
+     * holds a reject. The row may come from a {@link Conformer}, out of Pinot's pipeline or from a segment. A column is
+     * null if it is absent or flagged so.
      */
     public @Nullable String restore(GenericRow row) {
+        String json = restoreAsJson(row);
+        return json == null ? null : TextLine.unwrap(json);
+    }
+
+    /** The same, but a line of text is inside a record, which conforms as the line does. */
+    @Internal
+    public @Nullable String restoreAsJson(GenericRow row) {
         return _restorer.restore(row);
     }
 

@@ -18,6 +18,7 @@ import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
 import io.pinotconform.engine.internal.record.StandInTimes;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.json.BadJsonException;
 import io.pinotconform.json.JsonBuffer;
 import io.pinotconform.json.JsonText;
@@ -67,11 +68,14 @@ public final class Conformer {
     /** Replaces the row's content with a message: one object, an array of them, or several in a row. */
     public GenericRow conform(byte[] message, int offset, int length, GenericRow row) {
         int end = offset + length;
-        int start = JsonText.skipSpace(
-                message, JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset, end);
-        GenericRow split = _splitter == null ? null : conformSplit(_splitter, message, offset, start, end, row);
-        if (split != null) {
-            return split;
+        int text = JsonText.startsWithByteOrderMark(message, offset, end) ? offset + 3 : offset;
+        int start = JsonText.skipSpace(message, text, end);
+        GenericRow other = _engine.readsLines() && start < end && message[start] != '{'
+                ? conformLine(message, text, end, row)
+                : null;
+        other = other != null || _splitter == null ? other : conformSplit(_splitter, message, offset, start, end, row);
+        if (other != null) {
+            return other;
         }
         boolean isArray = start < end && message[start] == '[';
         List<int[]> records;
@@ -245,6 +249,16 @@ public final class Conformer {
     private boolean mayBeReshaped(String field, Object value) {
         ReshapeOptions options = _plan.layout().config().reshape();
         return options.isOn() && (value instanceof CharSequence || options.hashes(field));
+    }
+
+    /** Null if the message is not text. */
+    private @Nullable GenericRow conformLine(byte[] message, int from, int to, GenericRow row) {
+        try {
+            byte[] record = TextLine.wrap(message, from, to);
+            return record == null ? null : conformRange(record, 0, 0, record.length, row);
+        } catch (BadJsonException fault) {
+            return _rows.reject(_rows.rejection(fault, message, from, from, to, 0), row);
+        }
     }
 
     /** Null if the range has no array on {@code recordsPath}, or is broken around it. */

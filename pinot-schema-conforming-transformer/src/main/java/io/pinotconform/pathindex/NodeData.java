@@ -51,7 +51,8 @@ final class NodeData {
     /** Tests all values at once. */
     boolean valuesPass(ValueTest test) {
         ByteBuffer values = _streams.get().get(2);
-        return test.holds(values.array(), values.position(), values.limit());
+        return test.holds(
+                values.array(), values.arrayOffset() + values.position(), values.arrayOffset() + values.limit());
     }
 
     void forEachRowThatPasses(ValueTest test, IntConsumer action) {

@@ -82,14 +82,13 @@ public class ControllerTest {
                     Steering.NONE,
                     new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter())));
             String name = "suggested" + logs.indexOf(log);
-            TableDraft offline = new Suggestion(survey, name, Suggestion.DEFAULT_MAX_COLUMNS, null).draft();
+            TableDraft offline = new Suggestion(survey, name, null, null).draft();
             _api.post("/schemas", offline.schema()).json();
             _api.post("/tables", offline.table()).json();
             assertEquals(stored(name, "OFFLINE").options(), offline.table().findValue("properties"));
 
             Suggestion.Stream stream = new Suggestion.Stream("logs", RestApi.HOST + ":9092");
-            TableDraft realtime =
-                    new Suggestion(survey, name + "stream", Suggestion.DEFAULT_MAX_COLUMNS, stream).draft();
+            TableDraft realtime = new Suggestion(survey, name + "stream", null, stream).draft();
             _api.post("/schemas", realtime.schema()).json();
             _api.post("/tables/validate", realtime.table()).json();
         }

@@ -97,7 +97,7 @@ public final class DriftCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        int maxColumns = _sample.maxColumns();
+        Integer maxColumns = _sample.maxColumns();
         Table table = table();
         StoredDefinition definition = definition(table);
         if (_out != null) {

@@ -135,10 +135,7 @@ public final class LoadCommand implements Callable<Integer> {
     private TableDefinition suggest() throws IOException {
         String name = Suggestion.tableName(_name == null ? "" : _name);
         _suggestion = new Suggestion(
-                Survey.of(inputs(), Sampler.DEFAULT_RECORDS, _steering.steering(), _console),
-                name,
-                Suggestion.DEFAULT_MAX_COLUMNS,
-                null);
+                Survey.of(inputs(), Sampler.DEFAULT_RECORDS, _steering.steering(), _console), name, null, null);
         _suggestion
                 .reshaping()
                 .forEach(each -> _console.note(

@@ -52,7 +52,7 @@ public final class PromoteCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         long limit = _sample.limit();
-        int maxColumns = _sample.maxColumns();
+        Integer maxColumns = _sample.maxColumns();
         Table table = _table.table();
         try (TableRewriter rewriter = table.rewriter(_console)) {
             StoredDefinition stored = table.stored();

@@ -64,7 +64,7 @@ public final class SuggestCommand implements Callable<Integer> {
             throw new WrongCall(
                     "Pinot takes no table named '" + _name + "'. Try --name " + Suggestion.tableName(_name) + ".");
         }
-        int maxColumns = _sample.maxColumns();
+        Integer maxColumns = _sample.maxColumns();
         TableFolder.refuseAsTarget(_out);
         Suggestion suggestion = new Suggestion(
                 Survey.of(_inputs.resolve(), _sample.limit(), _steering.steering(), _console),

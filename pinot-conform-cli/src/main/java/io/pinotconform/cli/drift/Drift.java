@@ -31,6 +31,7 @@ import java.util.function.UnaryOperator;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Compares records with their table. Each is conformed and restored first, so no dropped value is counted. */
 public final class Drift {
@@ -103,22 +104,25 @@ public final class Drift {
         _profiler.add(record.getBytes(StandardCharsets.UTF_8), cellsAreText);
     }
 
-    /** It proposes new columns until the table has {@code maxColumns} that records fill. */
-    public Result finish(int maxColumns) {
+    /** It proposes new columns until the table has {@code maxColumns} that records fill, or else the usual number. */
+    public Result finish(@Nullable Integer maxColumns) {
         return finish(maxColumns, UnaryOperator.identity());
     }
 
     /** The same, with other rules for the new columns. */
-    public Result finish(int maxColumns, UnaryOperator<ColumnChooser> rules) {
+    public Result finish(@Nullable Integer maxColumns, UnaryOperator<ColumnChooser> rules) {
         Profile profile = _profiler.finish();
         ColumnChooser chooser = rules.apply(new ColumnChooser(
                 profile,
                 TableNameBuilder.extractRawTableName(_layout.tableConfig().getTableName()),
                 _layout.schema().getColumnNames(),
                 _layout.config().unindexableFieldSuffix()));
-        List<ColumnChoice> columns = chooser.candidates().stream()
+        List<ColumnChoice> columns = chooser.best(maxColumns).stream()
                 .filter(path -> _table.lacksColumn(path.getKey()))
-                .limit(Math.max(0, maxColumns - _layout.columnPaths().size()))
+                .limit(Math.max(
+                        0,
+                        Objects.requireNonNullElse(maxColumns, ColumnChooser.MAX_COLUMNS)
+                                - _layout.columnPaths().size()))
                 .map(path -> chooser.choose(path.getKey(), path.getValue()))
                 .toList();
         List<Observation> observations = new ArrayList<>();

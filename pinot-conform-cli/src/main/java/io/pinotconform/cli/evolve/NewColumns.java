@@ -45,7 +45,7 @@ public final class NewColumns {
     }
 
     /** Those that {@code drift} proposes. */
-    public List<ColumnChoice> drifted(int maxColumns) throws IOException {
+    public List<ColumnChoice> drifted(@Nullable Integer maxColumns) throws IOException {
         Drift drift = new Drift(_definition.plan());
         _table.records(TableRecords.Selection.COMMITTED, _console)
                 .forEach(record -> drift.add(record.getBytes(UTF_8), false));

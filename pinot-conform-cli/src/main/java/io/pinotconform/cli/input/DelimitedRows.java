@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -31,7 +32,7 @@ final class DelimitedRows implements TableRows {
 
     private static final int SAMPLE_LINES = 20;
     private static final int SAMPLE_CHARS = 1 << 16;
-    private static final String SEPARATORS = ",;\t|";
+    static final String SEPARATORS = ",;\t|";
 
     private static final Flaw BAD_QUOTE = new Flaw(
             "BAD_QUOTE",
@@ -43,6 +44,7 @@ final class DelimitedRows implements TableRows {
     private final int _maxChars;
     private final boolean _quotes;
     private final char _separator;
+    private final boolean _isW3c;
     private final CSVFormat _quoted;
     private final CSVFormat _unquoted;
 
@@ -68,10 +70,14 @@ final class DelimitedRows implements TableRows {
         }
         // Excel's own way to name the separator.
         boolean isNamed = first.matches("sep=.");
+        List<String> texts = sample.stream().map(Line::text).toList();
+        _isW3c = TableSigns.isW3c(texts);
         if (settings.separator() != null) {
             _separator = settings.separator();
         } else if (isNamed) {
             _separator = first.charAt(first.length() - 1);
+        } else if (Objects.equals(TableSigns.separatorOf(texts), ' ')) {
+            _separator = ' ';
         } else {
             boolean hasHeader = settings.header().isEmpty();
             // A header with no tab but another separator shows a file with the wrong suffix.
@@ -138,9 +144,7 @@ final class DelimitedRows implements TableRows {
         for (int i = 0; i + 1 < lines.size(); i++) {
             Trial line = best(lines.subList(i, i + 1));
             boolean mayBeHeader = i == 0
-                    || (line.width() >= firstWidth
-                            && Header.mayBeNames(parse(lines.get(i), lenient(line.separator()))
-                                    .toList()));
+                    || (line.width() >= firstWidth && Header.mayBeNames(cellsOf(lines.get(i), line.separator())));
             if (mayBeHeader
                     && Trial.of(lines.subList(i + 1, i + 2), line.separator()).width() == line.width()) {
                 return lines.get(i);
@@ -156,6 +160,10 @@ final class DelimitedRows implements TableRows {
                 .filter(trial -> trial.width() > 1)
                 .min(Trial.BEST_FIRST)
                 .orElseGet(() -> Trial.of(lines, ','));
+    }
+
+    static List<String> cellsOf(String line, char separator) {
+        return parse(line, lenient(separator)).toList();
     }
 
     private static CSVFormat lenient(char separator) {
@@ -194,10 +202,11 @@ final class DelimitedRows implements TableRows {
 
     @Override
     public @Nullable Row read() throws IOException {
-        Line first = _lines.read();
-        if (first == null) {
+        Line line = _lines.read();
+        if (line == null) {
             return null;
         }
+        Line first = _separator == ' ' && line.text().length() <= _maxChars ? singleSpaced(line) : line;
         if (first.text().length() > _maxChars) {
             return split(
                     first,
@@ -207,6 +216,14 @@ final class DelimitedRows implements TableRows {
                                     + " bytes of maxRecordBytes. Split it, or raise maxRecordBytes."));
         }
         return _quotes && first.text().indexOf('"') >= 0 ? readQuoted(first) : split(first, null);
+    }
+
+    /** Of the W3C's directives only the header is left, and the others become empty rows. */
+    private Line singleSpaced(Line line) {
+        String text = _isW3c && line.text().startsWith("#")
+                ? StringUtils.substringAfter(line.text(), TableSigns.W3C_HEADER)
+                : line.text();
+        return new Line(line.number(), TableSigns.singleSpaced(text), line.ending());
     }
 
     private Row readQuoted(Line first) throws IOException {

@@ -149,9 +149,7 @@ public final class Input {
     public byte[] firstJson(int bytes) {
         try (InputStream in = content()) {
             recognize(in);
-            return _format == Format.JSON || _format == Format.JSONL
-                    ? TextBytes.asUtf8(in, _settings.encoding()).readNBytes(bytes)
-                    : new byte[0];
+            return isJson() ? TextBytes.asUtf8(in, _settings.encoding()).readNBytes(bytes) : new byte[0];
         } catch (IOException e) {
             // Reading the records meets the same fault, and says on which line.
             return new byte[0];
@@ -227,6 +225,9 @@ public final class Input {
         if (_settings.format() == null && (signature == Signature.PARQUET || signature == Signature.AVRO)) {
             _format = signature == Signature.PARQUET ? Format.PARQUET : Format.AVRO;
         }
+        if (_settings.format() == null && _format == Format.JSON && TableSigns.separatorIn(content) != null) {
+            _format = Format.CSV;
+        }
     }
 
     /** For readers that move about in a file. What is not a plain file is first copied to a temporary one. */
@@ -247,6 +248,10 @@ public final class Input {
         if (!_regular && _pipe == null) {
             _pipe = new KeptPipe(stored());
         }
+    }
+
+    public boolean isJson() {
+        return _format == Format.JSON || _format == Format.JSONL;
     }
 
     /** Whether it is a text table, whose cells have no types of their own. */

@@ -14,11 +14,16 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
     private static final Pattern JSON_START = Pattern.compile("\\s*([{\"]|\\[\\s*([{\\[\"\\]]|$))");
     private static final Pattern BINARY = Pattern.compile("[\\x00-\\x08\\x0E-\\x1A]");
 
+    private static final String KEEP_LINES =
+            " To keep lines of text as records, add \"textLines\": true to the table's block.";
+
     private final JsonRecords _records;
+    private final boolean _readsLines;
     private boolean _hasJson;
 
     JsonSource(InputStream in, BlockOptions config) {
         _records = new JsonRecords(in, config);
+        _readsLines = config.reshape().textLines();
     }
 
     @Override
@@ -45,14 +50,17 @@ final class JsonSource implements RecordSource, JsonRecords.Handler<RecordSource
     @Override
     public Item rejected(long line, String reason, String message, String text, boolean isNotUtf8) {
         _hasJson |= JSON_START.matcher(text).lookingAt();
-        if (!_hasJson && reason.equals(RejectReason.BROKEN_JSON.name())) {
-            String cause = BINARY.matcher(text).find()
+        boolean isBinary = BINARY.matcher(text).find();
+        if (!_hasJson && reason.equals(RejectReason.BROKEN_JSON.name()) && (isBinary || !_readsLines)) {
+            String cause = isBinary
                     ? "This is binary data, not JSON. If the file has a format that can be read, name it with --format."
                     : "This is plain text, not JSON. If the file is a table, name its format, as in --format csv."
-                            + " Otherwise convert its lines to JSON first.";
+                            + KEEP_LINES;
             return Item.of(line, new Problem(reason, cause, text, isNotUtf8));
         }
-        String hint = isNotUtf8 ? " If the file has another encoding, name it with --encoding." : "";
+        String hint = isNotUtf8
+                ? " If the file has another encoding, name it with --encoding."
+                : _readsLines || JSON_START.matcher(text).lookingAt() ? "" : KEEP_LINES;
         return Item.of(line, new Problem(reason, message + hint, text, isNotUtf8));
     }
 

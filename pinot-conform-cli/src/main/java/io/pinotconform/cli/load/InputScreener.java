@@ -5,6 +5,7 @@ import io.pinotconform.cli.input.Records;
 import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.report.Report;
 import io.pinotconform.engine.ConformPlan;
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -38,10 +39,12 @@ final class InputScreener {
     void read(InputTally tally, Sink sink) throws IOException {
         MessageDigest digest = tally._fingerprint == null ? DigestUtils.getSha256Digest() : null;
         long bytes = 0;
+        long textLines = 0;
         try (Records records = tally._input.open(_plan)) {
             while (records.next()) {
                 tally._read++;
                 tally._repaired += records.isRepaired() ? 1 : 0;
+                textLines += JsonRecords.isTextLine(records.json()) ? 1 : 0;
                 Problem problem = records.problem();
                 byte[] text = problem == null ? records.json() : problem.raw().getBytes(StandardCharsets.UTF_8);
                 if (digest != null) {
@@ -66,14 +69,17 @@ final class InputScreener {
         if (tally._read == 0) {
             _progress.note("warning: " + tally.name() + " holds no records.");
         }
+        if (textLines > 0) {
+            _progress.note(tally.name() + ": textLines made a record of " + Console.count(textLines, "line")
+                    + " with text in place of JSON, or before it.");
+        }
         if (tally._repaired > 0) {
             _progress.note("warning: " + tally.name() + ": repairJson repaired "
                     + Console.count(tally._repaired, "record") + " of malformed JSON.");
         }
         if (tally._cutStrings > 0) {
             _progress.note("warning: " + tally.name() + ": " + Console.count(tally._cutStrings, "string")
-                    + " at a path to parse could not be parsed, and lost the part that may hold a dropped or"
-                    + " hashed value.");
+                    + " could not be parsed, and lost the part that may hold a dropped or hashed value.");
         }
         if (tally._incomplete > 0) {
             _progress.note("warning: " + tally.name() + ": a transform failed on "

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.output;
 
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -21,7 +22,8 @@ public enum RecordFormat {
 
     public void write(Source records, Writer out) throws IOException {
         switch (this) {
-            case JSON -> records.forEach(record -> out.append(record).append('\n'));
+            case JSON ->
+                records.forEach(record -> out.append(JsonRecords.asLine(record)).append('\n'));
             case JSON_ARRAY -> {
                 boolean[] first = {true};
                 out.append('[');

@@ -1,6 +1,7 @@
 package io.pinotconform.cli.profile;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Range;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.DateFormats;
 import io.pinotconform.engine.internal.inspect.TimeFits;
@@ -11,8 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the values at one path that would fill a table's time column, for each way of writing a time. */
 public final class TimeForms {
@@ -22,8 +26,6 @@ public final class TimeForms {
             "EEE, d MMM yyyy HH:mm:ss Z",
             "EEE, d MMM yyyy HH:mm:ss 'GMT'",
             "EEE MMM [ ]d HH:mm:ss[ 'UTC'][ Z] yyyy",
-            "yyyy-MM-dd HH:mm:ss Z",
-            "yyyy-MM-dd HH:mm:ss 'UTC'",
             "yyyy-MM-dd HH:mm:ss,SSS",
             "yyyy/MM/dd[ HH:mm[:ss[.SSS]]]",
             "yyyy-MM-dd h:mm[:ss] a",
@@ -66,8 +68,20 @@ public final class TimeForms {
     /** A form is given up after this many strings that miss it, unless twice as many have matched. */
     private static final int PATIENCE = 20;
 
-    private static final int MAX_TIME_CHARS = 48;
+    private static final int MAX_TIME_CHARS = 72;
     private static final int MIN_TIME_CHARS = 6;
+
+    /** So many strings are looked at for why they are no times. */
+    private static final int TEXTS_FOR_DOUBTS = 1000;
+
+    private static final Pattern DATE =
+            Pattern.compile("(\\d{4}([-/.])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3\\d{4}|\\d\\d?/\\d\\d?/\\d\\d"
+                    + "|(\\d\\d?[ /-])?\\p{Alpha}{3,9}[ /-](\\d\\d?,? )?(19|20)\\d\\d)([T, ]+\\d\\d?:\\d\\d.*)?");
+    private static final Pattern ZONE_NAME =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d.\\d\\d:[\\d:.,]+ ((?![AP]M)[A-Z]{3,5})");
+
+    /** Excel's counts of days from 1954 to 2064. */
+    private static final Range<Long> SERIAL_DATES = Range.closed(20_000L, 60_000L);
 
     /** A number before this is far more likely a count or a duration. */
     private static final long EARLIEST_MILLIS =
@@ -98,6 +112,9 @@ public final class TimeForms {
 
     private final Map<TimeUnit, Long> _epochs = new EnumMap<>(TimeUnit.class);
     private long _texts;
+    private long _datesAmongFirst;
+    private long _serialDates;
+    private @Nullable String _unreadZone;
     private int _fineness;
     private boolean _epochsArePlain = true;
 
@@ -128,7 +145,13 @@ public final class TimeForms {
                 matches(reader)._alone++;
             }
         }
-        _texts++;
+        if (_texts++ < TEXTS_FOR_DOUBTS
+                && text.length() <= MAX_TIME_CHARS
+                && DATE.matcher(text).matches()) {
+            _datesAmongFirst++;
+            Matcher zone = ZONE_NAME.matcher(text);
+            _unreadZone = zone.matches() && ISO_COLUMN.countOf(text) == null ? zone.group(1) : _unreadZone;
+        }
     }
 
     private boolean match(String text, int form, TimeFits column) {
@@ -161,6 +184,7 @@ public final class TimeForms {
 
     /** Takes the whole part of a number. It is plain if it has neither quotes nor a fraction. */
     void add(long number, boolean isPlain) {
+        _serialDates += SERIAL_DATES.contains(number) ? 1 : 0;
         if (TimeUnit.SECONDS.toMillis(number) < EARLIEST_MILLIS) {
             return;
         }
@@ -175,6 +199,9 @@ public final class TimeForms {
 
     void merge(TimeForms other) {
         _texts += other._texts;
+        _datesAmongFirst += other._datesAmongFirst;
+        _serialDates += other._serialDates;
+        _unreadZone = _unreadZone == null ? other._unreadZone : _unreadZone;
         _epochsArePlain &= other._epochsArePlain;
         other._epochs.forEach((unit, count) -> _epochs.merge(unit, count, Long::sum));
         _fineness = Math.max(_fineness, other._fineness);
@@ -191,6 +218,21 @@ public final class TimeForms {
         return _epochs.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .orElse(Map.entry(TimeUnit.MILLISECONDS, 0L));
+    }
+
+    /** Whether most strings look like dates, in whatever forms. */
+    public boolean lookLikeDates() {
+        return _datesAmongFirst * 2 > Math.min(_texts, TEXTS_FOR_DOUBTS);
+    }
+
+    /** The numbers that could be Excel's dates. */
+    public long serialDates() {
+        return _serialDates;
+    }
+
+    /** A zone's name that kept a time from being read, or null. */
+    public @Nullable String unreadZone() {
+        return _unreadZone;
     }
 
     /** Whether every likely epoch is a whole number without quotes. */

@@ -6,6 +6,7 @@ import io.pinotconform.cli.profile.NumberForms;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.ValueStats;
 import java.util.List;
+import java.util.Objects;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,23 @@ final class Caveats {
             return "the dates at '" + path + "' may be day-first or month-first, so the column is a STRING, which"
                     + " compares as text. Make it a TIMESTAMP, and add \"dateFormats\": {\"" + column + "\": [\""
                     + patterns.get(0) + "\"]} or [\"" + patterns.get(1) + "\"] to the table config.";
+        }
+        if (isString && values.times().lookLikeDates()) {
+            return Objects.requireNonNullElse(
+                    ofZone(path, column, values),
+                    "the dates at '" + path + "' are written in several forms, or in"
+                            + " one that is not known, so they are strings, which compare as text. Make the"
+                            + " column a TIMESTAMP, and list each"
+                            + " form in the table config, as in \"dateFormats\": {\"" + column
+                            + "\": [\"d/M/yyyy\", \"MMM d, yyyy\"]}."
+                            + " That also says whether 03/04/2024 is day-first.");
+        }
+        if (type.type().isNumeric()
+                && TimeChooser.namesDate(path)
+                && values.times().serialDates() >= ValueType.needed(values)) {
+            return "the numbers at '" + path + "' look like Excel's serial dates, which count days from 1900, and stay"
+                    + " numbers. Load the workbook itself, or give its cells a date format and save it again. In SQL,"
+                    + " (\"" + column + "\" - 25569) * 86400000 is the time in epoch milliseconds.";
         }
         boolean areNumbers =
                 !values.isZeroPadded() && ValueType.numbersAmong(values) * 2 >= Math.max(1, values.present());
@@ -48,12 +66,23 @@ final class Caveats {
         return null;
     }
 
-    static @Nullable String ofTime(String path, List<String> patterns) {
+    static @Nullable String ofTime(String path, String column, List<String> patterns, ValueStats values) {
         return patterns.stream().anyMatch(pattern -> pattern.contains("yy") && !pattern.contains("yyyy"))
                 ? "the years at '" + path
                         + "' have two digits, and are read as 2000 to 2099. If some are earlier, make the"
                         + " column a STRING."
-                : null;
+                : ofZone(path, column, values);
+    }
+
+    private static @Nullable String ofZone(String path, String column, ValueStats values) {
+        String name = values.times().unreadZone();
+        return name == null
+                ? null
+                : "the zone " + name + " at '" + path
+                        + "' has no one meaning, so those values are not read as times. Make the"
+                        + " column a TIMESTAMP, and name the zone in the table config, as in \"dateFormats\": {\""
+                        + column
+                        + "\": {\"zone\": \"America/Chicago\"}}.";
     }
 
     /** The end of a column's reason. */

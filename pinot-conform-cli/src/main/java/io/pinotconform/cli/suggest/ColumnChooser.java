@@ -8,9 +8,9 @@ import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.ValueStats;
 import io.pinotconform.cli.suggest.ColumnChoice.Storage;
-import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.KeySuffix;
 import io.pinotconform.engine.internal.inspect.TypeFits;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnChooser {
     /** The share of a path's values that must be of one type. The rest are misfits, which are kept. */
     public static final double STABLE_SHARE = 0.75;
+
+    /** The columns of nested records, and the most that any get unless the user says otherwise. */
+    public static final int FEW_COLUMNS = 20;
+
+    public static final int MAX_COLUMNS = 50;
 
     private static final double MIN_FILL = 0.2;
 
@@ -74,14 +79,41 @@ public final class ColumnChooser {
         _minFill = share;
     }
 
-    /** The paths that deserve a column, the best filled first. */
-    public List<Map.Entry<String, PathStats>> candidates() {
+    /** The paths that could have a column, the most useful first. */
+    List<Map.Entry<String, PathStats>> candidates() {
         return _profile.paths().entrySet().stream()
                 .filter(path -> objection(path.getKey(), path.getValue()) == null)
-                .sorted(Comparator.<Map.Entry<String, PathStats>>comparingDouble(
-                                path -> -_profile.fill(path.getValue()))
-                        .thenComparing(path -> KeyPattern.split(path.getKey()).size()))
+                .sorted(Comparator.comparingDouble(path -> -Usefulness.of(path.getKey(), path.getValue(), _profile)))
                 .toList();
+    }
+
+    /**
+     * The candidates that deserve one. Unless the user has given a number, flat records are a table, whose fields all
+     * do. Of nested ones only a few do, and those whose values mean more with a column's formats.
+     */
+    public List<Map.Entry<String, PathStats>> best(@Nullable Integer maxColumns) {
+        List<Map.Entry<String, PathStats>> all = candidates();
+        boolean isFlat = _profile.paths().values().stream()
+                .allMatch(stats -> stats.values().count(Kind.OBJECT) == 0);
+        int few = maxColumns != null || isFlat ? Objects.requireNonNullElse(maxColumns, MAX_COLUMNS) : FEW_COLUMNS;
+        List<Map.Entry<String, PathStats>> best =
+                new ArrayList<>(all.stream().limit(few).toList());
+        if (maxColumns == null) {
+            all.stream()
+                    .skip(few)
+                    .filter(path -> needsColumn(path.getKey(), path.getValue()))
+                    .limit(MAX_COLUMNS - few)
+                    .forEach(best::add);
+        }
+        return best;
+    }
+
+    private boolean needsColumn(String path, PathStats stats) {
+        ValueType type = typeAt(path, stats).orElseThrow();
+        return timeAt(path, stats)
+                .map(time -> !isReadByPath(time))
+                .orElse(type.notation() != null
+                        || (!isLabel(path, stats) && Caveats.of(path, path, type, scalarsOf(stats), _profile) != null));
     }
 
     /** Why the path deserves no column, or null if it does. */
@@ -220,8 +252,9 @@ public final class ColumnChooser {
         String reason = isTimeColumn
                 ? "the time column: " + time.reason() + ", with a range index"
                 : "filled in " + percent(_profile.fill(stats)) + ", a time: " + time.reason();
+        String name = _names.of(time.path());
         return new ColumnChoice(
-                _names.of(time.path()),
+                name,
                 time.path(),
                 stats.spelling(),
                 time.type(),
@@ -233,7 +266,7 @@ public final class ColumnChooser {
                 reason + Caveats.misfits(time.fitting(), stats.values()),
                 null,
                 time.fitting(),
-                Caveats.ofTime(time.path(), time.patterns()));
+                Caveats.ofTime(time.path(), name, time.patterns(), stats.values()));
     }
 
     private List<String> nullWords(ValueStats values) {

@@ -56,6 +56,11 @@ final class Shape {
         warn(reason + ". With repairJson, such a record restores in its repaired form.");
     }
 
+    void readLines(String reason) {
+        _options.put(ReshapeOptions.TEXT_LINES, true);
+        _choices.add(new Choice("lines that are not JSON", ReshapeOptions.TEXT_LINES, reason));
+    }
+
     void warn(String warning) {
         _warnings.add(warning);
     }
@@ -65,8 +70,9 @@ final class Shape {
         return _options.deepCopy();
     }
 
+    /** For a sample, which must show whether it has lines of text. */
     BlockOptions config(boolean repairs) {
-        return BlockOptions.parse(options().put("repairJson", repairs));
+        return BlockOptions.parse(options().put("repairJson", repairs).put(ReshapeOptions.TEXT_LINES, true));
     }
 
     List<Choice> choices() {

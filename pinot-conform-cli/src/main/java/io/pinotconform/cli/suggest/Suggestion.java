@@ -2,6 +2,7 @@ package io.pinotconform.cli.suggest;
 
 import io.pinotconform.cli.profile.PathStats;
 import io.pinotconform.cli.profile.Profile;
+import io.pinotconform.cli.sql.Names;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.ReshapeOptions;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The table that a profile calls for, with a reason for each choice. */
 public final class Suggestion {
-    public static final int DEFAULT_MAX_COLUMNS = 50;
 
     /** A Kafka topic to consume, in place of an offline table. */
     public record Stream(String topic, String brokers) {}
@@ -39,12 +39,12 @@ public final class Suggestion {
     private final Shape _shape;
 
     /** For records that need no reshaping. */
-    public Suggestion(Profile profile, String name, int maxColumns, @Nullable Stream stream) {
-        this(new Survey(new Shape(), profile, Steering.NONE), name, maxColumns, stream);
+    public Suggestion(Profile profile, String name, @Nullable Integer maxColumns, @Nullable Stream stream) {
+        this(new Survey(new Shape(), profile, Steering.NONE, false), name, maxColumns, stream);
     }
 
     /** Fails if Pinot would refuse the result, as it does some names. */
-    public Suggestion(Survey survey, String name, int maxColumns, @Nullable Stream stream) {
+    public Suggestion(Survey survey, String name, @Nullable Integer maxColumns, @Nullable Stream stream) {
         Profile profile = survey.profile();
         _shape = survey.shape();
         _profile = profile;
@@ -62,15 +62,23 @@ public final class Suggestion {
         List<Map.Entry<String, PathStats>> candidates = _chooser.candidates();
         TimeChooser times = new TimeChooser(profile);
         SteeredColumns steered = new SteeredColumns(survey.steering(), profile, _chooser, times);
-        chooseTime(times, steered.timeColumn(candidates), stream != null);
+        List<TimeChooser.Time> otlp = survey.steering().timeColumn() == null
+                ? times.withFallback(stream != null || survey.isPartial())
+                : List.of();
+        if (otlp.isEmpty()) {
+            chooseTime(times, steered.timeColumn(candidates), stream != null);
+        } else {
+            deriveTime(_chooser.chooseTime(otlp.get(0), false), _chooser.chooseTime(otlp.get(1), false));
+        }
         for (Steering.Column asked : survey.steering().columns()) {
             if (!_columns.containsKey(asked.path())) {
                 add(steered.choose(asked));
             }
         }
         _warnings.addAll(steered.warnings());
-        for (Map.Entry<String, PathStats> path : candidates) {
-            if (_columns.size() < maxColumns && !_columns.containsKey(path.getKey())) {
+        for (Map.Entry<String, PathStats> path : _chooser.best(maxColumns)) {
+            if (_columns.size() < Objects.requireNonNullElse(maxColumns, ColumnChooser.MAX_COLUMNS)
+                    && !_columns.containsKey(path.getKey())) {
                 add(_chooser.choose(path.getKey(), path.getValue()));
             }
         }
@@ -116,24 +124,37 @@ public final class Suggestion {
         } else if (!required) {
             _choices.add(new Choice("(table)", "no time column", times.whyNone()));
         } else {
-            String name = _chooser.freeName("ingestionTime");
-            String reason = "a realtime table needs a time column, and " + times.whyNone();
-            add(new ColumnChoice(
-                    name,
-                    name,
-                    List.of(),
-                    DataType.TIMESTAMP,
-                    false,
-                    List.of(),
-                    ColumnChoice.Storage.RANGE,
-                    "TIMESTAMP",
-                    List.of(),
-                    reason,
-                    null,
-                    0,
-                    null));
-            _draft.deriveFromClock(name);
+            addDerivedTime("ingestionTime", "now()", "a realtime table needs a time column, and " + times.whyNone());
         }
+    }
+
+    private void deriveTime(ColumnChoice own, ColumnChoice fallback) {
+        add(own);
+        add(fallback);
+        String time = Names.quoted(own.name());
+        addDerivedTime(
+                "eventTime",
+                "CASE WHEN " + time + " > 0 THEN " + time + " ELSE " + Names.quoted(fallback.name()) + " END",
+                "the time column: " + own.name() + ", or " + fallback.name() + " where that is missing or 0");
+    }
+
+    private void addDerivedTime(String wanted, String function, String reason) {
+        String name = _chooser.freeName(wanted);
+        add(new ColumnChoice(
+                name,
+                name,
+                List.of(),
+                DataType.TIMESTAMP,
+                false,
+                List.of(),
+                ColumnChoice.Storage.RANGE,
+                "TIMESTAMP",
+                List.of(),
+                reason,
+                null,
+                0,
+                null));
+        _draft.derive(name, function);
     }
 
     private String whyNoColumn() {
@@ -217,7 +238,7 @@ public final class Suggestion {
         return new Choice(
                 path,
                 Objects.requireNonNull(table.columnOf(path), "A suggested table stores every path"),
-                objection == null ? "past --max-columns" : objection);
+                objection == null ? "other paths are more often filtered by; --max-columns takes more" : objection);
     }
 
     boolean hasColumnFor(String path) {

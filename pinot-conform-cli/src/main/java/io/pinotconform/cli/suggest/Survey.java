@@ -8,6 +8,7 @@ import io.pinotconform.cli.output.Console;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.Profiler;
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.engine.internal.inspect.JsonRecords;
 import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -24,8 +25,10 @@ public final class Survey {
     private final Shape _shape;
     private final Profile _profile;
     private final Steering _steering;
+    private final boolean _isPartial;
 
-    Survey(Shape shape, Profile profile, Steering steering) {
+    Survey(Shape shape, Profile profile, Steering steering, boolean isPartial) {
+        _isPartial = isPartial;
         _steering = steering;
         _shape = shape;
         _profile = profile;
@@ -63,9 +66,15 @@ public final class Survey {
                 tally = reading.read(inputs, limit);
             }
         }
+        if (reading._lines > 0) {
+            shape.readLines(
+                    "the sample has " + count(reading._lines, "such line") + ", first at " + reading._firstLine);
+        } else if (tally.stoppedEarly() && inputs.stream().anyMatch(Input::isJson)) {
+            shape.readLines("the records after the sample may have some");
+        }
         tally.report(shape.whyNotSplit() == null ? "" : " The array " + shape.whyNotSplit() + ".", console);
         reading._drops.warnings().forEach(shape::warn);
-        return new Survey(shape, reading._profiler.finish(), steering);
+        return new Survey(shape, reading._profiler.finish(), steering, tally.stoppedEarly());
     }
 
     Shape shape() {
@@ -74,6 +83,11 @@ public final class Survey {
 
     Steering steering() {
         return _steering;
+    }
+
+    /** Whether the inputs have more records than the sample. */
+    boolean isPartial() {
+        return _isPartial;
     }
 
     Profile profile() {
@@ -89,6 +103,8 @@ public final class Survey {
         private final Set<Input> _repairedInputs = new LinkedHashSet<>();
         private long _repaired;
         private String _firstRepair = "";
+        private long _lines;
+        private String _firstLine = "";
 
         Reading(BlockOptions config, Steering steering) {
             _drops = new SampleDrops(steering.drops());
@@ -109,6 +125,9 @@ public final class Survey {
                 if (_repaired++ == 0) {
                     _firstRepair = input.name() + ", line " + at.line();
                 }
+            }
+            if (JsonRecords.isTextLine(at.json()) && _lines++ == 0) {
+                _firstLine = input.name() + ", line " + at.line();
             }
             byte[] reshaped = _reshaper.reshape(at.json());
             // A record that cannot be reshaped may hold a dropped value in a string, where no pattern reaches.

@@ -169,12 +169,11 @@ public record TableDraft(ObjectNode schema, ObjectNode table) {
         return next;
     }
 
-    /** Has Pinot fill the column with the time of ingestion. */
-    void deriveFromClock(String column) {
+    void derive(String column, String function) {
         table.withArray("/ingestionConfig/transformConfigs")
                 .addObject()
                 .put("columnName", column)
-                .put("transformFunction", "now()");
+                .put("transformFunction", function);
     }
 
     public TableDefinition definition() {

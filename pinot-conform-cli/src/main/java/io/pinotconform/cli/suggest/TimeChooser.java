@@ -29,9 +29,15 @@ final class TimeChooser {
     private static final Pattern SOME_TIME =
             Pattern.compile("(?i:.*(time|date|stamp|epoch|created|updated|[._ -](at|ts)$).*)|.*[a-z](At|Ts)");
 
+    private static final Pattern OTHER_DATE =
+            Pattern.compile("(?i).*(date.?time|timestamp|datum|fecha|birth|expir|deadline|due|day$|[._ -]on$).*");
+
     /** Lengths of time, whose counts of nanoseconds or microseconds can lie in the range of an epoch. */
     private static final Pattern LENGTH_OF_TIME =
             Pattern.compile("(?i).*(monotonic|uptime|elapsed|duration|latency|timeout|(cpu|run|gc|wait).?time)[^.]*");
+
+    private static final List<List<String>> OTLP_TIMES = List.of(
+            List.of("timeUnixNano", "observedTimeUnixNano"), List.of("time_unix_nano", "observed_time_unix_nano"));
 
     private static final Pattern START = Pattern.compile("(?i).*(start|begin)[^.]*");
 
@@ -51,6 +57,12 @@ final class TimeChooser {
         return OWN_TIME.matcher(path).matches();
     }
 
+    /** Whether the path is named as a date is. */
+    static boolean namesDate(String path) {
+        return (SOME_TIME.matcher(path).matches() && !path.matches("(?i).*time[^.]*"))
+                || OTHER_DATE.matcher(path).matches();
+    }
+
     /** The table's time column. */
     Optional<Time> choose(List<Map.Entry<String, PathStats>> candidates) {
         return candidates.stream()
@@ -65,6 +77,32 @@ final class TimeChooser {
                         .thenComparing(path -> path.getKey().length()))
                 .flatMap(path -> read(path.getKey(), path.getValue().values(), true).stream())
                 .findFirst();
+    }
+
+    /**
+     * OTLP's time and the observed one, which its specification takes where the first is missing or 0. Empty if the
+     * records lack either, or if all are known to have the first.
+     */
+    List<Time> withFallback(boolean hasUnseenRecords) {
+        for (List<String> paths : OTLP_TIMES) {
+            PathStats own = _profile.paths().get(paths.get(0));
+            if (own != null
+                    && _profile.paths().containsKey(paths.get(1))
+                    && (hasUnseenRecords || own.values().times().bestEpoch().getValue() < _profile.records())) {
+                return paths.stream()
+                        .map(path -> new Time(
+                                path,
+                                DataType.TIMESTAMP,
+                                "TIMESTAMP",
+                                List.of(TimeForms.wordFor(TimeUnit.NANOSECONDS)),
+                                "epoch nanoseconds",
+                                Objects.requireNonNull(_profile.paths().get(path))
+                                        .values()
+                                        .count()))
+                        .toList();
+            }
+        }
+        return List.of();
     }
 
     /** A further TIMESTAMP column, if the path holds times. */

@@ -98,7 +98,7 @@ public class KeptShapesTest extends CommandTestBase {
                         _out,
                         "--max-rejects",
                         1)
-                .succeeds("5 strings at a path to parse");
+                .succeeds("5 strings could not be parsed");
         assertEquals(
                 JSON.readTree(_out.resolve("report.json").toFile())
                         .get("cutStrings")

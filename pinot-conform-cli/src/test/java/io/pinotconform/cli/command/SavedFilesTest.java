@@ -212,9 +212,8 @@ public class SavedFilesTest extends CommandTestBase {
     @Test
     public void plainTextIsCalledThat() throws IOException {
         Path text = file("syslog", "Mar  1 09:00:00 host app: started", "[INFO] ready");
-        for (Outcome outcome : List.of(load(text), run("load", text, "--out", _scratch.resolve("other")))) {
-            assertFalse(outcome.exits(1, "plain text").err().contains("Malformed JSON"), outcome.err());
-        }
+        assertFalse(load(text).exits(1, "plain text", "textLines").err().contains("Malformed JSON"));
+        run("load", text, "--out", _scratch.resolve("other")).succeeds("Chose textLines", "Loaded 2 rows");
         assertFalse(load(file("broken", "{oops}")).exits(1).err().contains("plain text"));
     }
 

@@ -106,18 +106,18 @@ public class SuggestCommandTest extends CommandTestBase {
         assertEquals(
                 columns(),
                 List.of(
-                        "big BIG_DECIMAL",
-                        "exact BIG_DECIMAL",
-                        "flag BOOLEAN",
-                        "list LONG[]",
                         "ms DOUBLE",
                         "status LONG",
+                        "big BIG_DECIMAL",
+                        "list LONG[]",
                         "text STRING",
+                        "exact BIG_DECIMAL",
+                        "flag BOOLEAN",
                         "mixed.a STRING"));
         assertEquals(written("schema.json").findValue("maxLength").asInt(), 16 << 20);
         assertLoadsWhole(log);
         suggest(log, "--max-columns", 2);
-        assertEquals(columns(), List.of("big BIG_DECIMAL", "exact BIG_DECIMAL"));
+        assertEquals(columns(), List.of("ms DOUBLE", "status LONG"));
     }
 
     @Test
@@ -252,7 +252,7 @@ public class SuggestCommandTest extends CommandTestBase {
 
     @Test
     public void aSampleIsSharedByTheInputsAndBrokenLinesArePassedOver() throws IOException {
-        suggest(file("a.jsonl", "oops", "{\"a\":1}", "{\"late\":1}"), file("b.jsonl", "{\"b\":1}"), "--sample", 2)
+        suggest(file("a.jsonl", "{oops}", "{\"a\":1}", "{\"late\":1}"), file("b.jsonl", "{\"b\":1}"), "--sample", 2)
                 .succeeds("a sample of 2 records", "1 broken record", "a.jsonl, line 1");
         assertEquals(columns(), List.of("a LONG", "b LONG"));
         run("suggest", file("empty.jsonl"), "--name", "t", "--out", _scratch).exits(1, "no records");

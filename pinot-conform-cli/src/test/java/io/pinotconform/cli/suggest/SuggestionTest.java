@@ -91,7 +91,7 @@ public class SuggestionTest {
         for (int seed = 0; seed < 40; seed++) {
             List<byte[]> records = sample(new Random(seed));
             Profile profile = profile(records);
-            Suggestion suggestion = new Suggestion(profile, "logs", Suggestion.DEFAULT_MAX_COLUMNS, null);
+            Suggestion suggestion = new Suggestion(profile, "logs", null, null);
             ConformPlan plan = suggestion.draft().definition().plan();
             Conformer conformer = plan.newConformer();
             TableInspector table = new TableInspector(plan.roles());

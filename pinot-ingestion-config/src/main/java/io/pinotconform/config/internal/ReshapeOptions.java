@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What changes a record's values before it is conformed. Immutable. */
 public final class ReshapeOptions {
     public static final String KEEP_SHAPE = "keepShape";
+    public static final String TEXT_LINES = "textLines";
 
     /** The entries of {@code patternsToRedact} that are not regular expressions. */
     public static final List<String> PATTERN_NAMES = List.of("email", "ipv4", "card");
@@ -29,6 +30,7 @@ public final class ReshapeOptions {
     private final @Nullable String _hashKeyId;
     private final Set<String> _patternsToRedact;
     private final boolean _keepShape;
+    private final boolean _textLines;
 
     ReshapeOptions(OptionReader options, @Nullable RecordsPath recordsPath) {
         _fieldPathsToParse = RecordsPath.patterns(options, "fieldPathsToParse", recordsPath);
@@ -37,6 +39,7 @@ public final class ReshapeOptions {
         _hashKeyId = options.optionalText("hashKeyId");
         _patternsToRedact = options.texts("patternsToRedact");
         _keepShape = options.flag(KEEP_SHAPE, false);
+        _textLines = options.flag(TEXT_LINES, false);
         if (_hashKeyId != null && !_hashKeyId.matches("[0-9a-f]{8}")) {
             // It may be the key itself, so it is not quoted.
             options.problem("hashKeyId is no key id. Write the 8 hex digits that follow 'hmac:' in a stored hash."
@@ -122,8 +125,13 @@ public final class ReshapeOptions {
         return _keepShape;
     }
 
+    /** Whether a line that is not JSON becomes a record. */
+    public boolean textLines() {
+        return _textLines;
+    }
+
     public boolean isOn() {
-        return !_fieldPathsToParse.isEmpty() || !_keyValueArrays.isEmpty() || hidesValues();
+        return _textLines || !_fieldPathsToParse.isEmpty() || !_keyValueArrays.isEmpty() || hidesValues();
     }
 
     /** Whether anything is hashed or redacted. */

@@ -1,7 +1,8 @@
 package io.pinotconform.cli.command.option;
 
+import io.pinotconform.cli.suggest.ColumnChooser;
 import io.pinotconform.cli.suggest.Sampler;
-import io.pinotconform.cli.suggest.Suggestion;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how much input is looked at, and how many columns may come of it. */
@@ -15,15 +16,17 @@ public final class SampleOptions {
     @Option(
             names = "--max-columns",
             paramLabel = "N",
-            description = "The most columns that the table gets, besides the extras. Default: ${DEFAULT-VALUE}.")
-    private int _maxColumns = Suggestion.DEFAULT_MAX_COLUMNS;
+            description = "The most columns that the table gets, besides the extras. Default: about "
+                    + ColumnChooser.FEW_COLUMNS + ", or " + ColumnChooser.MAX_COLUMNS + " for flat records.")
+    private @Nullable Integer _maxColumns;
 
     public long limit() {
         return _all ? Long.MAX_VALUE : positive("--sample", _sample);
     }
 
-    public int maxColumns() {
-        return (int) positive("--max-columns", _maxColumns);
+    /** Null unless it was given. */
+    public @Nullable Integer maxColumns() {
+        return _maxColumns == null ? null : (int) positive("--max-columns", _maxColumns);
     }
 
     private long positive(String option, long value) {

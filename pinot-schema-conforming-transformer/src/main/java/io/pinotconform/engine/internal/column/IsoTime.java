@@ -5,18 +5,24 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an ISO-8601 calendar date, with or without a time and an offset, in extended or basic form. A space may stand
- * for the T. It is written out because java.time's parser costs more than all the rest of a small record.
+ * for the T, and before an offset or a zone's name, as PostgreSQL and Go write them. It is written out because
+ * java.time's parser costs more than all the rest of a small record.
  */
 final class IsoTime {
     private static final int NANO_DIGITS = 9;
     private static final int BARE_DATE_DIGITS = 8;
     private static final int BARE_DATE_TIME_DIGITS = 14;
+
+    /** Go adds the zone's name to the offset, and perhaps a reading of its monotonic clock. */
+    private static final Pattern AFTER_OFFSET = Pattern.compile("( \\p{Alpha}{2,5}| [+-]\\d{2,4})?( m=[+-][\\d.]+)?");
 
     private final String _text;
     private int _p;
@@ -26,10 +32,13 @@ final class IsoTime {
         _text = text;
     }
 
-    /** A date and a time, with its offset if it has one. Null unless the text names a real one. */
-    static @Nullable TemporalAccessor parse(String text) {
+    /**
+     * A date and a time, with its offset if it has one. Null unless the text names a real one. The zone only chooses
+     * among the meanings of a name such as CST.
+     */
+    static @Nullable TemporalAccessor parse(String text, ZoneId zone) {
         try {
-            return new IsoTime(text).read();
+            return new IsoTime(text).read(zone);
         } catch (DateTimeException e) {
             return null;
         }
@@ -38,13 +47,14 @@ final class IsoTime {
     /** Whether the text is a real yyyyMMdd or yyyyMMddHHmmss, and so no likelier an epoch time than a date. */
     static boolean isBareDate(String text) {
         if (text.length() == BARE_DATE_DIGITS) {
-            return parse(text + "T0000") != null;
+            return parse(text + "T0000", ZoneOffset.UTC) != null;
         }
         return text.length() == BARE_DATE_TIME_DIGITS
-                && parse(text.substring(0, BARE_DATE_DIGITS) + 'T' + text.substring(BARE_DATE_DIGITS)) != null;
+                && parse(text.substring(0, BARE_DATE_DIGITS) + 'T' + text.substring(BARE_DATE_DIGITS), ZoneOffset.UTC)
+                        != null;
     }
 
-    private @Nullable TemporalAccessor read() {
+    private @Nullable TemporalAccessor read(ZoneId zone) {
         int year = digits(4);
         boolean extended = skip("-");
         int month = digits(2);
@@ -52,17 +62,31 @@ final class IsoTime {
         int day = digits(2);
         LocalTime time = LocalTime.MIDNIGHT;
         ZoneOffset offset = null;
+        boolean isApart = false;
         if (skip("Tt ")) {
             time = readTime(extended);
+            isApart = skip(" ");
             offset = readOffset();
         } else {
             // Eight bare digits are as likely a number as a date.
             _valid &= extended;
         }
-        if (!_valid || _p != _text.length()) {
+        if (!_valid) {
             return null;
         }
         LocalDateTime local = LocalDate.of(year, month, day).atTime(time);
+        if (isApart && offset == null) {
+            offset = ZoneNames.offsetOf(_text.substring(_p), local, zone);
+            return offset == null ? null : local.atOffset(offset);
+        }
+        if (_p < _text.length()
+                && !(isApart
+                        && AFTER_OFFSET
+                                .matcher(_text)
+                                .region(_p, _text.length())
+                                .matches())) {
+            return null;
+        }
         return offset == null ? local : local.atOffset(offset);
     }
 

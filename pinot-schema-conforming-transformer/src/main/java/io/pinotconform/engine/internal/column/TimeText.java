@@ -66,7 +66,7 @@ public final class TimeText {
         if (counted != null && !readings.contains(counted)) {
             readings.add(counted);
         }
-        TemporalAccessor iso = readings.isEmpty() ? IsoTime.parse(text) : null;
+        TemporalAccessor iso = readings.isEmpty() ? IsoTime.parse(text, _formats.zone()) : null;
         if (iso != null) {
             addReadings(iso, readings);
         }
@@ -78,7 +78,7 @@ public final class TimeText {
 
     /** A time in ISO-8601, in UTC unless it has an offset. Null for any other text. */
     public static @Nullable Instant ofIso(String text) {
-        TemporalAccessor time = IsoTime.parse(text);
+        TemporalAccessor time = IsoTime.parse(text, ZoneOffset.UTC);
         return time instanceof LocalDateTime
                 ? ((LocalDateTime) time).toInstant(ZoneOffset.UTC)
                 : time == null ? null : Instant.from(time);

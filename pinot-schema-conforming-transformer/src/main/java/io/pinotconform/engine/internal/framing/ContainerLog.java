@@ -3,7 +3,6 @@ package io.pinotconform.engine.internal.framing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.pinotconform.config.internal.BlockOptions;
-import io.pinotconform.json.ByteWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -81,15 +80,12 @@ final class ContainerLog extends InputStream {
 
     private @Nullable ByteBuffer nextOfCri() throws IOException {
         skipHole();
-        int length = lineLength(_joiner.maxBytes() + START_BYTES);
+        int length = _window.lineLength(_joiner.maxBytes() + START_BYTES);
         if (length == 0) {
             return unfinished();
         }
         String line = StringUtils.chomp(text(length));
-        for (boolean ended = false; !ended && length > 0; length = ended ? 0 : lineLength(START_BYTES)) {
-            ended = endsLine(length);
-            _window.skip(length, false);
-        }
+        _window.skipLine();
         LinePiece piece = LinePiece.ofCri(line);
         return bytesOf((piece == null ? line : _joiner.add(piece)) + "\n");
     }
@@ -98,7 +94,7 @@ final class ContainerLog extends InputStream {
         if (!_inLongLine) {
             skipHole();
         }
-        int length = lineLength(MAX_DOCKER_LINE_BYTES);
+        int length = _window.lineLength(MAX_DOCKER_LINE_BYTES);
         if (length == 0) {
             return unfinished();
         }
@@ -125,18 +121,6 @@ final class ContainerLog extends InputStream {
     private void skipHole() throws IOException {
         while (_window.peek(0) == 0) {
             _window.skip(1, false);
-        }
-    }
-
-    /** With its line break, but at most this many bytes. They are in the window. */
-    private int lineLength(int most) throws IOException {
-        while (true) {
-            int start = _window.position();
-            int limit = start + Math.min(most, _window.limit() - start);
-            int end = ByteWords.indexOf(_window.bytes(), start, limit, '\n');
-            if (end < limit || limit - start == most || !_window.extend()) {
-                return Math.min(end + 1, limit) - start;
-            }
         }
     }
 

@@ -80,6 +80,8 @@ public final class DropRules {
         String record = shape == null ? "" : new String(hidden, UTF_8).strip();
         String stored =
                 shape == null || !JsonText.isJson(record) ? null : StoredShape.write(shape, hidden, hidden.length);
-        return stored == null ? hidden : ShapeRestorer.restore(record, stored).getBytes(UTF_8);
+        return stored == null
+                ? hidden
+                : ShapeRestorer.restore(record, stored, true).getBytes(UTF_8);
     }
 }

@@ -131,17 +131,7 @@ public final class FileRecords implements Closeable {
     }
 
     private FramedRecord scan(byte[] in, int start, int end, long line) {
-        try {
-            return new FramedRecord(line, _scanner.scanAll(in, start, end), null);
-        } catch (BadJsonException fault) {
-            int kept = Math.min(end - start, _scanner.maxRecordBytes());
-            byte[] text = Arrays.copyOfRange(in, start, start + kept);
-            // The element is cut, but the file is not.
-            BadJsonException cause = fault.isCutOff() ? BadJsonException.unfinished(fault.position(), false) : fault;
-            // The envelope may be a line of JSON Lines, so no line break is repaired.
-            return FramedRecord.repairedIfPossible(
-                    new Rejection(cause, start, line, text, kept == end - start, _dropRules), _scanner, false);
-        }
+        return FramedRecord.scan(in, start, end, line, _scanner, _dropRules);
     }
 
     /** The line that reading has come to, from 1. */

@@ -2,6 +2,8 @@ package io.pinotconform.engine.internal.framing;
 
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.json.BadJsonException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,20 @@ public final class FramedRecord {
     static FramedRecord repairedIfPossible(Rejection rejection, RecordScanner scanner, boolean joinsLines) {
         ScannedRecord record = rejection.repairedBy(scanner, joinsLines);
         return new FramedRecord(rejection.line(), record, record == null ? rejection : null, record != null);
+    }
+
+    /** For a range that is a record and no more, in a file that goes on. */
+    static FramedRecord scan(byte[] in, int start, int end, long line, RecordScanner scanner, DropRules dropRules) {
+        try {
+            return new FramedRecord(line, scanner.scanAll(in, start, end), null);
+        } catch (BadJsonException fault) {
+            int kept = Math.min(end - start, scanner.maxRecordBytes());
+            byte[] text = Arrays.copyOfRange(in, start, start + kept);
+            BadJsonException cause = fault.isCutOff() ? BadJsonException.unfinished(fault.position(), false) : fault;
+            // It may come from a line of JSON Lines, so no line break is repaired.
+            return repairedIfPossible(
+                    new Rejection(cause, start, line, text, kept == end - start, dropRules), scanner, false);
+        }
     }
 
     FramedRecord asRepaired() {

@@ -58,6 +58,17 @@ final class InputWindow implements Closeable {
         return _bytes[_position + ahead] & 0xFF;
     }
 
+    /** Of the rest of the line with its line break, but at most this many bytes. They are in the window then. */
+    int lineLength(int most) throws IOException {
+        while (true) {
+            int limit = _position + Math.min(most, _limit - _position);
+            int end = ByteWords.indexOf(_bytes, _position, limit, '\n');
+            if (end < limit || limit - _position == most || !extend()) {
+                return Math.min(end + 1, limit) - _position;
+            }
+        }
+    }
+
     /** Passes bytes that are in the window, and counts their line breaks unless they are known to have none. */
     void skip(int count, boolean mayBreakLines) {
         int end = _position + count;
@@ -69,6 +80,13 @@ final class InputWindow implements Closeable {
             }
         }
         _position = end;
+    }
+
+    /** Passes the rest of the line, of any length, and its line break. */
+    void skipLine() throws IOException {
+        for (long line = _line; line == _line && peek(0) != END; ) {
+            skip(lineLength(USUAL_BYTES), true);
+        }
     }
 
     /** Takes bytes as a stream gives them, and counts no lines. Once the window is empty, they pass it by. */

@@ -1,14 +1,20 @@
 package io.pinotconform.engine.internal.framing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.json.BadJsonException;
+import io.pinotconform.json.JsonBuffer;
 import io.pinotconform.json.JsonScanner;
 import io.pinotconform.json.JsonText;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +31,9 @@ public final class RecordFramer implements Closeable {
 
     private static final String NULL = "null";
 
+    /** How much of a line tells that it is JSON, which may be too long to read ahead. */
+    private static final int LINE_START_BYTES = 4096;
+
     private final InputWindow _window;
     private final RecordScanner _scanner;
     private final DropRules _dropRules;
@@ -33,6 +42,10 @@ public final class RecordFramer implements Closeable {
     private Expecting _expecting = Expecting.RECORD;
     private boolean _atFirstValue = true;
     private int _indent;
+
+    /** The white space before the position on its line, which belongs to a line of text. */
+    private final JsonBuffer _indentText = new JsonBuffer();
+
     private @Nullable Spool _refusedText;
 
     private long _line;
@@ -85,7 +98,7 @@ public final class RecordFramer implements Closeable {
                     _window.skip(NULL.length(), false);
                     continue;
                 }
-                if (next != '[' || !opensRecords()) {
+                if (next != '[' || mayBeText() || !opensRecords()) {
                     return next != InputWindow.END;
                 }
                 _expecting = Expecting.FIRST_ELEMENT;
@@ -108,6 +121,12 @@ public final class RecordFramer implements Closeable {
             int next = _window.peek(0);
             if (JsonText.isSpace(next)) {
                 _indent = next == '\n' ? 0 : _indent + 1;
+                if (_indent <= 1) {
+                    _indentText.clear();
+                }
+                if (_indent > 0 && _indent <= LINE_START_BYTES) {
+                    _indentText.append((char) next);
+                }
                 _window.skip(1, next == '\n');
             } else if (next == 0 && _expecting == Expecting.RECORD) {
                 // The hole that copytruncate leaves in a log whose writer keeps its position.
@@ -164,6 +183,10 @@ public final class RecordFramer implements Closeable {
     private FramedRecord readRecord() throws IOException {
         _line = _window.line();
         _atFirstValue = false;
+        FramedRecord line = _expecting == Expecting.RECORD && mayBeText() ? readTextLine() : null;
+        if (line != null) {
+            return line;
+        }
         while (true) {
             int start = _window.position();
             try {
@@ -179,6 +202,38 @@ public final class RecordFramer implements Closeable {
                 }
             }
         }
+    }
+
+    private boolean mayBeText() throws IOException {
+        if (!_scanner.readsLines() || _window.peek(0) == '{') {
+            return false;
+        }
+        int length = _window.lineLength(LINE_START_BYTES);
+        return !TextLine.beginsAsJson(_window.bytes(), _window.position(), _window.position() + length);
+    }
+
+    /** Null if the line is for the JSON scanner after all. */
+    private @Nullable FramedRecord readTextLine() throws IOException {
+        int length = _window.lineLength(_maxRecordBytes);
+        int start = _window.position();
+        _indentText.append(_window.bytes(), start, start + length);
+        byte[] text = Arrays.copyOf(_indentText.bytes(), _indentText.size());
+        _indentText.clear();
+        FramedRecord line;
+        try {
+            byte[] record = TextLine.wrap(text, 0, text.length);
+            if (record == null) {
+                return null;
+            }
+            line = FramedRecord.scan(record, 0, record.length, _line, _scanner, _dropRules);
+        } catch (BadJsonException fault) {
+            byte[] chomped = StringUtils.chomp(new String(text, ISO_8859_1)).getBytes(ISO_8859_1);
+            line = new FramedRecord(
+                    _line, null, new Rejection(fault, 0, _line, chomped, length < _maxRecordBytes, _dropRules));
+        }
+        _indent = 0;
+        _window.skipLine();
+        return line;
     }
 
     /** False if the window had to be extended to see it, so that the record must be read again. */

@@ -5,6 +5,7 @@ import io.pinotconform.engine.internal.column.ValueWriter;
 import io.pinotconform.engine.internal.record.RecordScanner;
 import io.pinotconform.engine.internal.record.RefusedRecordException;
 import io.pinotconform.engine.internal.record.ScannedRecord;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.json.BadJsonException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -63,7 +64,11 @@ public final class Rejection {
     }
 
     public String text() {
-        return new String(_dropRules.redact(_bytes, _whole), StandardCharsets.UTF_8);
+        return textOf(_dropRules.redact(_bytes, _whole));
+    }
+
+    private static String textOf(byte[] bytes) {
+        return TextLine.unwrap(new String(bytes, StandardCharsets.UTF_8));
     }
 
     /** The value of the reject column. */
@@ -72,7 +77,7 @@ public final class Rejection {
         Map<String, Object> members = new LinkedHashMap<>();
         members.put("reason", reason().name());
         members.put("message", message());
-        members.put("text", new String(bytes, StandardCharsets.UTF_8));
+        members.put("text", textOf(bytes));
         if (!_whole) {
             members.put("cut", true);
         } else if (!isUtf8(bytes)) {

@@ -10,6 +10,7 @@ import io.pinotconform.engine.internal.framing.FramedRecord;
 import io.pinotconform.engine.internal.framing.NotUtf8Exception;
 import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.record.RecordScanner;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.engine.internal.stored.RecordDigest;
 import java.io.Closeable;
 import java.io.IOException;
@@ -84,5 +85,15 @@ public final class JsonRecords implements Closeable {
         boolean spellingCounts = config.spelling().keepKeySpelling();
         return new RecordDigest(config.fieldPathsToDrop(), spellingCounts).of(original.getBytes(UTF_8))
                 == new RecordDigest(List.of(), spellingCounts).of(restored.getBytes(UTF_8));
+    }
+
+    /** Whether a record is a line of text, which {@code textLines} has made one. */
+    public static boolean isTextLine(byte[] record) {
+        return TextLine.isWrapped(record, 0, record.length);
+    }
+
+    /** A restored record as its input had it: a line of text, or else the same JSON. */
+    public static String asLine(String record) {
+        return TextLine.unwrap(record);
     }
 }

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class RecordScanner {
     private final int _maxBytes;
     private final boolean _repairs;
+    private final boolean _readsLines;
 
     RecordScanner(BlockOptions config) {
         _maxBytes = config.limits().maxRecordBytes();
         _repairs = config.policies().repairsJson();
+        _readsLines = config.reshape().textLines();
     }
 
     /** For a caller that wants the records' JSON, and has no table. */
@@ -76,6 +78,11 @@ public abstract class RecordScanner {
 
     public final boolean repairs() {
         return _repairs;
+    }
+
+    /** Whether {@code textLines} is set. */
+    public final boolean readsLines() {
+        return _readsLines;
     }
 
     public final int maxRecordBytes() {

@@ -101,7 +101,7 @@ public final class ReshapeStep {
         return _reshaper.shape();
     }
 
-    /** Whether the last call redacted a key. */
+    /** Whether the last call redacted a key, or gave a line of text its own. */
     public boolean renamedKeys() {
         return _reshaper.renamedKeys();
     }

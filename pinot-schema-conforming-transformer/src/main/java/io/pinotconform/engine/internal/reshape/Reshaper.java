@@ -1,5 +1,6 @@
 package io.pinotconform.engine.internal.reshape;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinotconform.config.ConfigException;
@@ -37,6 +38,11 @@ public final class Reshaper {
     private final TextRedactor _keys;
 
     private final boolean _hasSecretPaths;
+    private final boolean _readsLines;
+
+    /** Without shapes, a restored message may have been a line of text, so each is guarded as one. */
+    private final boolean _guardsMessages;
+
     private final int _maxBytes;
     private final JsonBuffer _out = new JsonBuffer();
     private Copies _copies = new Copies();
@@ -57,6 +63,8 @@ public final class Reshaper {
         _keys = new TextRedactor(
                 patterns.stream().filter(ReshapeOptions.PATTERN_NAMES::contains).collect(Collectors.toList()));
         _hasSecretPaths = !config.secretPaths().isEmpty();
+        _readsLines = config.reshape().textLines();
+        _guardsMessages = _readsLines && _hasSecretPaths && !config.reshape().keepShape();
         _maxBytes = maxBytes;
     }
 
@@ -83,6 +91,10 @@ public final class Reshaper {
         _heldBytes = 0;
         _renamedKeys = false;
         _cutStrings = 0;
+        _shape = null;
+        if (!_root.reshapes() && !_values.isOn() && !_hasSecretPaths && !TextLine.isWrapped(in, from, to)) {
+            return null;
+        }
         _notes.beginRecord();
         _copies = new Copies();
         Walk walk = new Walk(in, from, to, 0);
@@ -102,7 +114,7 @@ public final class Reshaper {
         return _copies.originOf(position);
     }
 
-    /** Whether the last call redacted a key. */
+    /** Whether the last call redacted a key, or gave a line of text its own. */
     public boolean renamedKeys() {
         return _renamedKeys;
     }
@@ -134,6 +146,9 @@ public final class Reshaper {
         /** Null in an expansion. */
         private @Nullable Copies _copiesOfRecord;
 
+        /** The key of the record's own that holds a line's text, in which a secret has no path. */
+        private @Nullable String _lineKey;
+
         Walk(byte[] in, int from, int to, int stringsAround) {
             _stringsAround = stringsAround;
             _in = in;
@@ -141,7 +156,9 @@ public final class Reshaper {
             _scanner.reset(in, to);
         }
 
-        /** Only a reject's text has anything but an object here. A string is then a record that was encoded twice. */
+        /**
+         * Only a reject's text has anything but an object here. A string is a record that was encoded twice, or a line.
+         */
         int record(int start, int depth) {
             byte first = _scanner.at(start);
             if (first == '[') {
@@ -152,6 +169,12 @@ public final class Reshaper {
                 _shape = null;
                 return ~p;
             }
+            if (_readsLines && TextLine.isWrapped(_in, start, _in.length)) {
+                return line(start, depth);
+            }
+            if (first == '{' && _guardsMessages) {
+                return members(start, _root, depth, false, null);
+            }
             if (first != '"') {
                 return value(start, _root, depth, false, null);
             }
@@ -159,6 +182,29 @@ public final class Reshaper {
             text(start, end, _root, depth, true);
             _shape = null;
             return end;
+        }
+
+        /** Writes the fields of a line in place of the record that holds it. */
+        private int line(int start, int depth) {
+            int end = _scanner.skipValue(start, depth);
+            int text = start + TextLine.START.length();
+            int textEnd = JsonText.end(_in, text);
+            LineFields fields = LineFields.of(new String(JsonText.unescape(_in, text, textEnd), ISO_8859_1));
+            String others = new String(_in, textEnd, end - 1 - textEnd, ISO_8859_1).strip();
+            byte[] record = fields.toJson(others.isEmpty() ? "" : others.substring(1) + ",");
+            Walk walk = new Walk(record, 0, record.length, 0);
+            walk._lineKey = fields.isPlain() ? LineFields.MESSAGE : LineFields.PREFIX;
+            _renamedKeys = true;
+            replace(start, end);
+            walk.expansion(_root, depth, false, fields.shape(_notes));
+            return end;
+        }
+
+        private boolean holdsLine(String key, State state) {
+            boolean mayHaveBeenOne = _guardsMessages
+                    && !state.parses()
+                    && (key.equals(LineFields.MESSAGE) || key.equals(LineFields.PREFIX));
+            return (mayHaveBeenOne || key.equals(_lineKey)) && !state.hashes() && !state.drops();
         }
 
         /**
@@ -206,7 +252,10 @@ public final class Reshaper {
             while (p >= 0) {
                 int keyEnd = _scanner.skipKey(p);
                 State next = state.follow(_in, p, keyEnd);
-                String key = inPairs || _keys.isOn() || known != null ? JsonText.decode(_in, p, keyEnd) : null;
+                boolean mayHoldLine = depth == 0 && (_guardsMessages || _lineKey != null);
+                String key = inPairs || _keys.isOn() || known != null || mayHoldLine
+                        ? JsonText.decode(_in, p, keyEnd)
+                        : null;
                 if (key != null && ofValue != null && KeyValueArray.VALUE_NAMES.contains(key)) {
                     next = next.or(ofValue);
                 } else if (key != null && inPairs && Wrapper.isKey(key)) {
@@ -226,7 +275,10 @@ public final class Reshaper {
                     }
                     key = distinct;
                 }
-                int end = value(_scanner.skipColon(keyEnd), next, depth + 1, inPairs, ofMember);
+                int from = _scanner.skipColon(keyEnd);
+                int end = mayHoldLine && _scanner.at(from) == '"' && holdsLine(String.valueOf(key), next)
+                        ? record(from, depth + 1)
+                        : value(from, next, depth + 1, inPairs, ofMember);
                 if (shape != null || _shape != null) {
                     shape = withChild(shape, key == null ? JsonText.decode(_in, p, keyEnd) : key);
                 }

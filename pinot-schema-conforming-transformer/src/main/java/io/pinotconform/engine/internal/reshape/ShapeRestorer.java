@@ -25,7 +25,7 @@ public final class ShapeRestorer {
     /** Each string around a backslash doubles it. Below this many, it is written as a hex escape, which does not. */
     private static final int MAX_DOUBLINGS = 4;
 
-    private static final Pattern ITEM =
+    static final Pattern ITEM =
             Pattern.compile("(" + StoredShape.CAPITAL_KEY + ")?(" + StoredShape.CAPITAL_VALUE + ")?(\\d{0,9})([a-z])");
     private static final Node PLAIN = new Node("");
 
@@ -53,8 +53,13 @@ public final class ShapeRestorer {
         _scanner.reset(record, record.length);
     }
 
-    /** Throws an {@link IllegalArgumentException} for a shape that it cannot read. */
-    public static String restore(String record, String shape) {
+    /**
+     * Throws an {@link IllegalArgumentException} for a shape that it cannot read.
+     *
+     * @param givesLines whether a line of text becomes the record that {@linkplain TextLine holds it}, or keeps its
+     *     fields
+     */
+    public static String restore(String record, String shape, boolean givesLines) {
         Node root;
         try {
             root = parse(shape.getBytes(UTF_8));
@@ -62,7 +67,8 @@ public final class ShapeRestorer {
             throw StoredShape.unreadable();
         }
         ShapeRestorer restorer = new ShapeRestorer(record.getBytes(UTF_8));
-        return restorer.container(root, restorer._scanner.skipSpace(0));
+        String restored = restorer.container(root, restorer._scanner.skipSpace(0));
+        return givesLines && !root._form.isEmpty() ? LineRestorer.restore(restored, root._form) : restored;
     }
 
     private static Node parse(byte[] shape) {
@@ -73,7 +79,9 @@ public final class ShapeRestorer {
             int depth = Integer.parseInt(JsonText.ascii(shape, items.value(), items.end()));
             String key = nextText(shape, items);
             Node node = new Node(nextText(shape, items));
-            open.get(depth)._children.put(key, node);
+            if (depth != StoredShape.OF_LINE) {
+                open.get(depth)._children.put(key, node);
+            }
             open.subList(depth + 1, open.size()).clear();
             open.add(node);
         }
@@ -178,7 +186,7 @@ public final class ShapeRestorer {
         return json.toString();
     }
 
-    private static int rankOf(Matcher item) {
+    static int rankOf(Matcher item) {
         return item.group(3).isEmpty() ? -1 : Integer.parseInt(item.group(3));
     }
 
@@ -211,7 +219,7 @@ public final class ShapeRestorer {
         return "{\"" + key + "\":" + json + "}";
     }
 
-    private static String quote(String text, int stringsAround) {
+    static String quote(String text, int stringsAround) {
         JsonBuffer json = new JsonBuffer();
         json.appendText(text);
         return stringsAround < MAX_DOUBLINGS ? json.toString() : json.toString().replace("\\\\", "\\" + "u005c");

@@ -21,6 +21,9 @@ public final class StoredShape {
     /** Stands for the object in the form of a parsed string. */
     static final String OBJECT = "{}";
 
+    /** The depth of the form that the record itself has, if it was a line of text. */
+    static final int OF_LINE = -1;
+
     /** Begins the form of a key-value array or an OTLP list. */
     static final char ITEMS = '[';
 
@@ -45,7 +48,12 @@ public final class StoredShape {
     public static @Nullable String write(Shape shape, byte[] record, int end) {
         StoredShape writer = new StoredShape(record, end);
         writer._out.append('[');
-        writer.writeChildren(shape, writer.valuesOf(shape, writer._scanner.skipSpace(0)), 0);
+        Map<String, Integer> values = writer.valuesOf(shape, writer._scanner.skipSpace(0));
+        String form = formOf(shape, new ArrayList<>(values.keySet()));
+        if (!form.isEmpty()) {
+            writer.writeEntry(OF_LINE, "", form);
+        }
+        writer.writeChildren(shape, values, 0);
         if (writer._out.size() == 1) {
             return null;
         }
@@ -122,18 +130,22 @@ public final class StoredShape {
             Map<String, Integer> inside = valuesOf(shape, value.getValue());
             String form = formOf(shape, new ArrayList<>(inside.keySet()));
             int before = _out.size();
-            _out.appendLong(depth);
-            _out.append(',');
-            _out.appendText(value.getKey());
-            _out.append(',');
-            _out.appendText(form);
-            _out.append(',');
+            writeEntry(depth, value.getKey(), form);
             int alone = _out.size();
             writeChildren(shape, inside, depth + 1);
             if (form.isEmpty() && _out.size() == alone) {
                 _out.truncate(before);
             }
         }
+    }
+
+    private void writeEntry(int depth, String key, String form) {
+        _out.appendLong(depth);
+        _out.append(',');
+        _out.appendText(key);
+        _out.append(',');
+        _out.appendText(form);
+        _out.append(',');
     }
 
     /** A pair names its key by its rank, since columns and extras keep no order among the members. */

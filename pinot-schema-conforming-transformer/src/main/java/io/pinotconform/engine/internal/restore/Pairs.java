@@ -3,6 +3,7 @@ package io.pinotconform.engine.internal.restore;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.pinotconform.engine.internal.column.Column;
 import io.pinotconform.engine.internal.reshape.StoredShape;
+import io.pinotconform.engine.internal.reshape.TextLine;
 import io.pinotconform.engine.internal.restore.RecordRestorer.Form;
 import io.pinotconform.json.JsonText;
 import java.io.IOException;
@@ -62,7 +63,7 @@ public final class Pairs {
         for (Map.Entry<String, String> pair : split(columns)) {
             RecordRestorer.add(record, pair.getKey(), Spelling.unescape(pair.getKey()), pair.getValue());
         }
-        return record.toOriginalJson();
+        return TextLine.unwrap(record.toOriginalJson(true));
     }
 
     static String pair(String path, @Nullable String json) {

@@ -63,8 +63,8 @@ public final class RecordAssembler {
     }
 
     /** The record as it was written, as far as its row has kept that. */
-    String toOriginalJson() {
-        return _shape == null ? toJson() : ShapeRestorer.restore(toJson(), _shape);
+    String toOriginalJson(boolean givesLines) {
+        return _shape == null ? toJson() : ShapeRestorer.restore(toJson(), _shape, givesLines);
     }
 
     /** The record as queries see it. */

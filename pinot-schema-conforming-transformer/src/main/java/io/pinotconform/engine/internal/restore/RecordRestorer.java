@@ -70,10 +70,12 @@ public final class RecordRestorer {
                 .collect(Collectors.toList());
     }
 
-    /** The row's record as it was written, or null if the row holds a reject. */
+    /** The row's record as it was written, always as JSON, or null if the row holds a reject. */
     public @Nullable String restore(GenericRow row) {
         RecordAssembler record = assemble(row);
-        return record == null ? null : record.toOriginalJson();
+        return record == null
+                ? null
+                : record.toOriginalJson(_layout.config().reshape().textLines());
     }
 
     /** The same as queries see it: with its strings parsed and its key-value arrays as objects. */

@@ -19,10 +19,10 @@ public final class RecordOfRow {
                 plan.roles().tableConfig(), plan.roles().schema());
     }
 
-    /** Null for a row that holds a reject. */
+    /** As JSON. Null for a row that holds a reject. */
     @Nullable
     public String restore(GenericRow row) {
-        return _plan.restore(flagged(row));
+        return _plan.restoreAsJson(flagged(row));
     }
 
     /** The same as queries see it. */

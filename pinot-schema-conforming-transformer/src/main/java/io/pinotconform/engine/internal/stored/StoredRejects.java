@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.Jackson;
+import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.framing.DropRules;
+import io.pinotconform.engine.internal.reshape.TextLine;
+import io.pinotconform.json.BadJsonException;
 import io.pinotconform.json.JsonRepair;
 import io.pinotconform.json.JsonText;
 import java.io.IOException;
@@ -24,12 +27,24 @@ public final class StoredRejects {
         _config = config;
     }
 
-    /** The rejected text, if it is one whole JSON object. Otherwise null. */
+    /** The rejected text, if it is one whole JSON object, or the record that {@code textLines} makes of it. */
     public byte @Nullable [] oneRecordIn(String reject) {
         ObjectNode stored = parse(reject);
+        if (stored.has("cut") || stored.has("base64")) {
+            return null;
+        }
         String text = stored.path("text").asText().strip();
-        boolean isRecord = !stored.has("cut") && !stored.has("base64") && text.startsWith("{") && JsonText.isJson(text);
-        return isRecord ? text.getBytes(UTF_8) : null;
+        if (text.startsWith("{") || !_config.reshape().textLines()) {
+            return text.startsWith("{") && JsonText.isJson(text) ? text.getBytes(UTF_8) : null;
+        }
+        byte[] line = bytesOf(stored);
+        try {
+            return stored.path("reason").asText().equals(RejectReason.UNDECODABLE.name())
+                    ? null
+                    : TextLine.wrap(line, 0, line.length);
+        } catch (BadJsonException fault) {
+            return null;
+        }
     }
 
     /**
