@@ -1,5 +1,9 @@
 package io.pinotconform.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.testng.Assert.assertEquals;
+
+import io.pinotconform.engine.internal.rewrite.RecordOfRow;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
@@ -11,6 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.pinot.spi.data.readers.GenericRow;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -189,6 +194,34 @@ public class ColumnTypesTest {
     public void aMisfitGoesToTheIndexableExtras(String type, String... values) throws Exception {
         for (String value : values) {
             check(type, value, "{'indexableExtras':{'v':" + value + "}}");
+        }
+    }
+
+    @DataProvider
+    public Object[][] defaults() {
+        return new Object[][] {
+            {"INT", true, "-2147483648"},
+            {"BOOLEAN", true, "false"},
+            {"TIMESTAMP", true, "0"},
+            {"STRING", true, "'null'"},
+            {"BYTES", true, "''"},
+            {"BIG_DECIMAL", true, "0.0"},
+            {"STRING", false, "['null']"},
+            {"BOOLEAN", false, "[false]"}
+        };
+    }
+
+    @Test(dataProvider = "defaults")
+    public void aColumnWithoutNullFlagsKeepsAValueThatEqualsItsDefault(String type, boolean isSingle, String value)
+            throws Exception {
+        TestTable table =
+                TestTable.of("{'columns':{'v':{'dataType':'" + type + "','singleValueField':" + isSingle + "}}}");
+        table.tableConfig().getIndexingConfig().setNullHandlingEnabled(false);
+        RecordOfRow records = new RecordOfRow(table.plan());
+        for (String record : List.of("{}", Json.text("{'v':" + value + "}"))) {
+            byte[] json = record.getBytes(UTF_8);
+            GenericRow row = table.plan().newConformer().conform(json, 0, json.length, new GenericRow());
+            assertEquals(records.restore(row), record);
         }
     }
 

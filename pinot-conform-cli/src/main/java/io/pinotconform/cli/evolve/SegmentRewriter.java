@@ -238,10 +238,7 @@ public final class SegmentRewriter {
         if (!lossy.isEmpty()) {
             return "The likely cause is that the new columns " + lossy + " are lossy. Take them out of lossyColumns.";
         }
-        if (_table.columnsWithoutNulls().stream().anyMatch(column -> added.contains(column.getName()))) {
-            return "The likely cause is a value that equals the default of a new column, which cannot tell it from"
-                    + " a null. Give the column a defaultNullValue that no record holds.";
-        }
+
         return "The likely cause is a setting that stores less of a record, such as nullMarkers. `check` lists them.";
     }
 

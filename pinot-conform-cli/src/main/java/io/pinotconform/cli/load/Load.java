@@ -83,7 +83,7 @@ public final class Load implements Closeable {
                 .toList();
         if (!withoutNulls.isEmpty()) {
             _console.note("warning: null handling is off for " + String.join(", ", withoutNulls)
-                    + ". A value there that equals the column's default will be restored as missing. To keep it, "
+                    + ". A query reads a missing metric or BOOLEAN there as the column's default. To tell them apart, "
                     + (definition.schema().isEnableColumnBasedNullHandling()
                             ? "remove \"notNull\" from the column."
                             : "set \"nullHandlingEnabled\": true in tableIndexConfig."));

@@ -209,12 +209,20 @@ public class LoadCommandTest extends CommandTestBase {
     }
 
     @Test
-    public void withoutNullHandlingDefaultsAreRestoredAsMissing() throws IOException {
+    public void withoutNullHandlingADefaultIsToldFromAMissingValue() throws IOException {
         Path table = edited(TABLE, json -> json.withObject("/tableIndexConfig").put("nullHandlingEnabled", false));
         Path schema = edited(SCHEMA, json -> json.remove("enableColumnBasedNullHandling"));
-        loadWith(schema, table, file("a", "{\"ts\":1709283600000,\"level\":\"null\"}"))
-                .succeeds("null handling is off");
-        assertEquals(restored(), List.of("{\"ts\":1709283600000}"));
+        String record = "{\"level\":\"null\",\"ts\":1709283600000}";
+        loadWith(schema, table, file("a", record, "{\"ts\":1709283600001}")).succeeds("null handling is off");
+        assertEquals(restored(), List.of(record, "{\"ts\":1709283600001}"));
+        String sql = "SELECT \"$record\" FROM logs WHERE level = 'null'";
+        assertEquals(
+                JSON.readTree(run("query", _out, sql, "--format", "json")
+                                .succeeds()
+                                .out())
+                        .path("$record")
+                        .asText(),
+                record);
     }
 
     @Test

@@ -103,9 +103,8 @@ public class SegmentRewriterTest extends SegmentTestBase {
         store(table, records);
         assertEquals(rewrite(table.column("b", "INT").column("c", "STRING[]")), new RewriteCounts(1, 1, 0, 0));
         assertRestores(table, records);
-        assertRefused(
-                table.column("d", "INT"),
-                "Row 2: Its record would not restore as before. The likely cause is a value that equals the default");
+        assertEquals(rewrite(table.column("d", "INT")), new RewriteCounts(1, 1, 0, 0));
+        assertRestores(table, records);
     }
 
     @Test

@@ -33,10 +33,15 @@ public final class TableConfigs {
 
     /** The columns that store no null flags. */
     public static List<FieldSpec> columnsWithoutNulls(TableConfig table, Schema schema) {
-        boolean tableWide = table.getIndexingConfig().isNullHandlingEnabled();
         return schema.getAllFieldSpecs().stream()
-                .filter(column -> !(schema.isEnableColumnBasedNullHandling() ? column.isNullable() : tableWide))
+                .filter(column -> !storesNulls(table, schema, column))
                 .collect(Collectors.toList());
+    }
+
+    public static boolean storesNulls(TableConfig table, Schema schema, FieldSpec column) {
+        return schema.isEnableColumnBasedNullHandling()
+                ? column.isNullable()
+                : table.getIndexingConfig().isNullHandlingEnabled();
     }
 
     /** What a column without null flags stores for a null. */

@@ -4,6 +4,9 @@ import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.Layout;
 import io.pinotconform.config.internal.NumberNotation;
 import io.pinotconform.config.internal.StorageOptions;
+import io.pinotconform.config.internal.TableConfigs;
+import java.math.BigDecimal;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.ComplexFieldSpec;
@@ -40,6 +43,7 @@ public final class Column {
     private final @Nullable NumberNotation _notation;
     private final @Nullable TimeRange _timeRange;
     private final @Nullable JsonIndexConfig _jsonIndex;
+    private final @Nullable Object _valueForNull;
 
     public Column(int index, FieldSpec spec, Layout layout, boolean source) {
         _index = index;
@@ -70,6 +74,9 @@ public final class Column {
         _notation = layout.config().policies().numberFormats().get(_name);
         _timeRange = TimeRange.of(spec, layout);
         _jsonIndex = layout.jsonIndex(spec);
+        _valueForNull = TableConfigs.storesNulls(layout.tableConfig(), layout.schema(), spec)
+                ? null
+                : TableConfigs.valueForNull(spec);
     }
 
     /** Its position among the columns that have a path. */
@@ -171,5 +178,13 @@ public final class Column {
 
     public @Nullable JsonIndexConfig jsonIndex() {
         return _jsonIndex;
+    }
+
+    /** Whether the column has no null flags and stores this value for a null, so that it cannot give the value back. */
+    public boolean takesForNull(@Nullable Object value) {
+        if (_valueForNull instanceof BigDecimal && value instanceof BigDecimal) {
+            return ((BigDecimal) value).compareTo((BigDecimal) _valueForNull) == 0;
+        }
+        return _valueForNull != null && Objects.deepEquals(value, _valueForNull);
     }
 }

@@ -217,7 +217,8 @@ final class Placer {
         if (result != null) {
             row.putValue(column.name(), Converted.value(result));
         }
-        return Converted.fit(result);
+        Fit fit = Converted.fit(result);
+        return column.takesForNull(Converted.value(result)) ? fit.worse(Fit.CONVERTED) : fit;
     }
 
     private Fit offerWhole(int member, Column column, GenericRow row) {
