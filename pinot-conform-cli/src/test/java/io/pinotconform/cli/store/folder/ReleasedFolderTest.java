@@ -4,11 +4,16 @@ import static org.testng.Assert.assertEquals;
 
 import com.google.common.base.Splitter;
 import io.pinotconform.cli.CommandTestBase;
+import io.pinotconform.engine.internal.path.TextSearch;
+import io.pinotconform.pathindex.PathIndex;
+import io.pinotconform.pathindex.PathIndexFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.testng.annotations.AfterMethod;
@@ -62,6 +67,21 @@ public class ReleasedFolderTest extends CommandTestBase {
                 .succeeds("Skipped");
         records.add("{\"n\":8}");
         assertEquals(restored(), records);
+    }
+
+    /** An index that is refused changes no answer, so the test above would not notice. */
+    public void aStoredPathIndexIsRead() throws IOException {
+        Path segment = Path.of("src/test/resources/released/0.1.0-paths/table/segments")
+                .resolve("released_20270101T103818-7fac3daa_000000_fb28d1362e07");
+        byte[] file = Files.readAllBytes(PathIndexFile.pathOf(segment, "indexableExtras"));
+        PathIndex index = new PathIndexFile(
+                        segment, "indexableExtras", ByteBuffer.wrap(file).getLong(8))
+                .open();
+        assertEquals(
+                IntStream.range(0, 5)
+                        .mapToObj(index.search(new TextSearch("kettle")))
+                        .toList(),
+                List.of(false, true, false, false, false));
     }
 
     public void aNewHashMatchesTheStoredOnes() throws IOException {
