@@ -23,12 +23,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.collections4.MapUtils;
-import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
-import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.TimestampIndexUtils;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +87,7 @@ public final class PathTable {
         _plan = new Plan(layout);
         layout.columnPaths().forEach((column, path) -> _columnsByPath.put(path, column));
         layout.schema().getColumnNames().forEach(column -> _columnsInAnyCase.put(column, column));
-        virtualColumns().forEach(column -> _columnsInAnyCase.put(column, column));
+        TableConfigs.VIRTUAL_COLUMNS.forEach(column -> _columnsInAnyCase.put(column, column));
         Stream.of(_plan.columns())
                 .filter(column -> !column.isDerived() && layout.columnPaths().containsKey(column.name()))
                 .forEach(column -> _recordColumns.put(column.name(), column));
@@ -109,13 +107,6 @@ public final class PathTable {
         return field.getIndexes().path("forward").path("disabled").asBoolean()
                 || Boolean.parseBoolean(
                         MapUtils.emptyIfNull(field.getProperties()).get(FieldConfig.FORWARD_INDEX_DISABLED));
-    }
-
-    /** Each release has a constant for each of its own, but Pinot 1.3 has no list of them. */
-    private static Stream<String> virtualColumns() {
-        return Stream.of(BuiltInVirtualColumn.class.getFields())
-                .filter(field -> field.getType() == String.class)
-                .map(Failable.asFunction(field -> (String) field.get(null)));
     }
 
     /** The path of each column that records fill. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.testng.Assert.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.reflect.Reflection;
 import io.pinotconform.cli.sql.SqlRunner;
 import io.pinotconform.cli.sql.Statement;
 import io.pinotconform.query.PathTable;
@@ -18,12 +19,15 @@ import io.pinotconform.testing.TestTable;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.pinot.common.config.provider.TableCache;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
@@ -34,6 +38,7 @@ import org.apache.pinot.spi.data.ComplexFieldSpec;
 import org.apache.pinot.spi.data.DimensionFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
 
 /** Records in one or more segments, to be asked in SQL. */
@@ -181,8 +186,11 @@ final class QueriedTable implements Closeable {
         return _segments;
     }
 
+    /** With the schema as a broker has it. */
     Tables tables() {
-        PathTable paths = PathTable.of(List.of(_table.tableConfig()), _table.schema());
+        Schema schema = SerializationUtils.clone(_table.schema());
+        Reflection.newProxy(TableCache.class, InvocationHandler::invokeDefault).addBuiltInVirtualColumns(schema);
+        PathTable paths = PathTable.of(List.of(_table.tableConfig()), schema);
         return name -> name.endsWith("events") ? paths : null;
     }
 

@@ -75,6 +75,7 @@ public final class Layout {
         for (FieldSpec column : schema.getAllFieldSpecs()) {
             String name = column.getName();
             if (!column.isVirtualColumn()
+                    && !TableConfigs.VIRTUAL_COLUMNS.contains(name)
                     && !ownColumns.contains(column)
                     && !config.policies().staticValues().containsKey(name)
                     && !config.policies().columnsFromArrays().containsKey(name)

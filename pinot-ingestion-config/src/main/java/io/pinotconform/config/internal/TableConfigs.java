@@ -4,18 +4,31 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.config.table.ingestion.EnrichmentConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.IngestionConfigUtils;
 
 /** Finds our block in a table config, and table configs in a controller's answer. */
 public final class TableConfigs {
+
+    /**
+     * A broker adds these to its schemas, as if they were stored. Each release has a constant for each of its own, but
+     * Pinot 1.3 has no list of them.
+     */
+    public static final Set<String> VIRTUAL_COLUMNS = Stream.of(BuiltInVirtualColumn.class.getFields())
+            .filter(field -> field.getType() == String.class)
+            .map(Failable.asFunction(field -> (String) field.get(null)))
+            .collect(Collectors.toUnmodifiableSet());
 
     private TableConfigs() {}
 
