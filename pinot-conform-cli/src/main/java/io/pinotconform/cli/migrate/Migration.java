@@ -79,9 +79,8 @@ public final class Migration {
                 TableDefinition migrated = TableDefinition.of(
                         _schemaFile.toString(), _old.schemaJson(), "the new " + part.type() + " config", part.after());
                 if (!migrated.columnsWithoutNulls().isEmpty()) {
-                    _console.note(
-                            "warning: null handling is off for some columns of the " + part.type() + " table,"
-                                    + " so a query cannot always tell a missing value from Pinot's default. See docs/limits.md.");
+                    _console.note("warning: null handling is off for some columns of the " + part.type() + " table,"
+                            + " so a query may read a missing value as Pinot's default. See docs/limits.md.");
                 }
                 migrated.validatedPlan();
             } catch (Failure e) {
