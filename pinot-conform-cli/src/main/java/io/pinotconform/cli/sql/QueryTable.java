@@ -11,8 +11,10 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.Strings;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.CommonConstants;
+import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,15 @@ public final class QueryTable {
         _schema = schema;
         _paths = configs.stream().anyMatch(TableConfigs::hasBlock) ? PathTable.of(configs, schema) : null;
         _jsonColumns = _paths == null ? Map.of() : _paths.jsonColumns();
+    }
+
+    /** For a table of which only the name is known. */
+    public static QueryTable unknown(String name) {
+        return new QueryTable(
+                List.of(new TableConfigBuilder(TableType.OFFLINE)
+                        .setTableName(name)
+                        .build()),
+                new Schema());
     }
 
     public String name() {

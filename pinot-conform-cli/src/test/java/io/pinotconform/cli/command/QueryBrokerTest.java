@@ -47,7 +47,7 @@ public class QueryBrokerTest extends CommandTestBase {
             }
             byte[] body = (switch (path) {
                         case "/query/sql" ->
-                            (_request.toString().contains("conformNames") ? PATHS : _answer).replace('\'', '"');
+                            (_request.toString().contains("$paths") ? PATHS : _answer).replace('\'', '"');
                         case "/tables/logs" ->
                             "{\"REALTIME\":" + Files.readString(EXAMPLES.resolve("realtime-table.json")) + "}";
                         case "/tables/logs/schema" -> Files.readString(SCHEMA);
@@ -152,6 +152,11 @@ public class QueryBrokerTest extends CommandTestBase {
                 .succeeds()
                 .lines()
                 .containsAll(List.of("a,path,boolean,indexableExtras", "rare,path,,")));
+        assertEquals(
+                run("query", "--broker", _url, "DESCRIBE logs", "--format=csv")
+                        .succeeds("--controller")
+                        .lines(),
+                List.of("name,kind,type,storedIn", "a,path,,", "rare,path,,"));
     }
 
     @DataProvider

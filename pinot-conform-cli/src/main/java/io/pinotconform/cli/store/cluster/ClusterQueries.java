@@ -124,23 +124,26 @@ public final class ClusterQueries implements Queries {
 
     @Override
     public Catalog describe(@Nullable String written) {
-        if (_definitions == null) {
-            throw new Failure("DESCRIBE needs the table's definition. Add --controller URL, or --schema and --table.");
-        }
+
         String name = written == null ? _current : written;
         if (name == null) {
             throw new Failure("Name the table, as in DESCRIBE logs.");
         }
-        QueryTable table = table(name);
+        QueryTable table = _definitions == null ? QueryTable.unknown(name) : table(name);
+        _current = name;
         Catalog catalog = new Catalog(table);
         List<String> columns = List.copyOf(table.jsonColumns().keySet());
-        if (_broker == null || columns.isEmpty()) {
+        if (_broker == null || (_definitions != null && columns.isEmpty())) {
             return catalog;
         }
         QueryResult paths = query("SELECT \"$paths\", COUNT(*) FROM " + Names.quoted(name)
                 + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT " + (Catalog.MAX_PATHS + 1));
         paths.rows().stream().map(row -> row[0]).filter(Objects::nonNull).forEach(path -> catalog.add(path.toString()));
         paths.warnings().forEach(catalog::warn);
+        if (columns.isEmpty()) {
+            catalog.warn("Add --controller URL to see the columns and the types.");
+            return catalog;
+        }
         // The list of paths has no types, so some rows give those of the usual ones.
         for (Object[] row : _broker.query(
                         "SELECT " + columns.stream().map(Names::quoted).collect(Collectors.joining(", ")) + " FROM "
@@ -157,7 +160,7 @@ public final class ClusterQueries implements Queries {
 
     @Override
     public Collection<String> names() {
-        return _current == null || _definitions == null
+        return _current == null
                 ? List.of()
                 : _names.computeIfAbsent(_current, name -> describe(name).names());
     }
