@@ -109,6 +109,15 @@ final class BoundPath {
                 : Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn()));
     }
 
+    /** The same as {@code restore} has it, to which a column's default without a null flag is always no value. */
+    SqlNode restoredJson(PathType wanted) {
+        ObjectNode binding = JsonUtils.newObjectNode();
+        if (_spec != null && !_table.storesNulls(_spec.getName())) {
+            binding.put(PathBinding.DEFAULT_IS_NULL, true);
+        }
+        return Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn(), binding));
+    }
+
     SqlNode fits(@Nullable PathType wanted) {
         return Sql.call(Functions.FITS, arguments(readFor(wanted), hasUsableColumn()));
     }
@@ -146,7 +155,11 @@ final class BoundPath {
     }
 
     private List<SqlNode> arguments(PathBinding.Read read, boolean withColumn) {
-        ObjectNode binding = JsonUtils.newObjectNode().put(PathBinding.PATH, _path);
+        return arguments(read, withColumn, JsonUtils.newObjectNode());
+    }
+
+    private List<SqlNode> arguments(PathBinding.Read read, boolean withColumn, ObjectNode binding) {
+        binding.put(PathBinding.PATH, _path);
         List<SqlNode> arguments = new ArrayList<>();
         if (withColumn && _spec != null) {
             describe(_spec, read, binding);

@@ -99,7 +99,7 @@ final class WholeRecord {
                 .forEach(column -> arguments.add(
                         column.isJson()
                                 ? _columns.apply(column.name())
-                                : new BoundPath(_table, _table.pathOf(column), _columns).json(type)));
+                                : new BoundPath(_table, _table.pathOf(column), _columns).restoredJson(type)));
         return Sql.call(function, arguments);
     }
 }

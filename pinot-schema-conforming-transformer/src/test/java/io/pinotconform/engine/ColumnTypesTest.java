@@ -1,9 +1,5 @@
 package io.pinotconform.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.testng.Assert.assertEquals;
-
-import io.pinotconform.engine.internal.rewrite.RecordOfRow;
 import io.pinotconform.testing.Json;
 import io.pinotconform.testing.Outcome;
 import io.pinotconform.testing.Route;
@@ -15,7 +11,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.pinot.spi.data.readers.GenericRow;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -217,12 +212,9 @@ public class ColumnTypesTest {
         TestTable table =
                 TestTable.of("{'columns':{'v':{'dataType':'" + type + "','singleValueField':" + isSingle + "}}}");
         table.tableConfig().getIndexingConfig().setNullHandlingEnabled(false);
-        RecordOfRow records = new RecordOfRow(table.plan());
-        for (String record : List.of("{}", Json.text("{'v':" + value + "}"))) {
-            byte[] json = record.getBytes(UTF_8);
-            GenericRow row = table.plan().newConformer().conform(json, 0, json.length, new GenericRow());
-            assertEquals(records.restore(row), record);
-        }
+        Route.DECODER
+                .ingest(table, Json.text("{'v':" + value + "}"))
+                .assertRows("[{'v':" + value + ",'unindexableExtras':{'v':" + value + "}}]");
     }
 
     /** Pinot's JSON index parses with Jackson's default limits, which end at 1,000 digits. */

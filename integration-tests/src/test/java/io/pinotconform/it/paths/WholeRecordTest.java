@@ -11,6 +11,7 @@ import com.google.common.collect.Multimap;
 import io.pinotconform.it.paths.QueriedTable.Index;
 import io.pinotconform.it.paths.QueriedTable.State;
 import io.pinotconform.testing.Json;
+import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -229,5 +230,23 @@ public class WholeRecordTest {
                 .map(value -> value.isNumber()
                         ? value.decimalValue().stripTrailingZeros().toPlainString()
                         : value.asText().toLowerCase(Locale.ROOT));
+    }
+
+    @Test
+    public void withoutNullHandlingADefaultIsNoValue() throws Exception {
+        TestTable bare =
+                TestTable.of("{'columns':{'id':'LONG','ok':'BOOLEAN','n':{'dataType':'INT','defaultNullValue':70}}}");
+        bare.tableConfig().getIndexingConfig().setNullHandlingEnabled(false);
+        try (QueriedTable table = new QueriedTable(bare)
+                .add(State.SEALED, List.of(Json.text("{'id':1}"), Json.text("{'id':2,'ok':false,'n':70}")))) {
+            assertEquals(
+                    table.askAsBroker("SELECT \"$paths\", COUNT(*) FROM events GROUP BY 1 ORDER BY 1")
+                            .toString(),
+                    "[[id, 2], [n, 1], [ok, 1]]");
+            assertEquals(
+                    table.askAsBroker("SELECT id FROM events WHERE conformSearch('70')")
+                            .toString(),
+                    "[[2]]");
+        }
     }
 }

@@ -76,7 +76,7 @@ public final class Column {
         _jsonIndex = layout.jsonIndex(spec);
         _valueForNull = TableConfigs.storesNulls(layout.tableConfig(), layout.schema(), spec)
                 ? null
-                : TableConfigs.valueForNull(spec);
+                : spec.getDefaultNullValue();
     }
 
     /** Its position among the columns that have a path. */
@@ -182,9 +182,16 @@ public final class Column {
 
     /** Whether the column has no null flags and stores this value for a null, so that it cannot give the value back. */
     public boolean takesForNull(@Nullable Object value) {
+        if (_valueForNull == null) {
+            return false;
+        }
+        if (value instanceof Object[]) {
+            return ((Object[]) value).length == 1 && takesForNull(((Object[]) value)[0]);
+        }
         if (_valueForNull instanceof BigDecimal && value instanceof BigDecimal) {
             return ((BigDecimal) value).compareTo((BigDecimal) _valueForNull) == 0;
         }
-        return _valueForNull != null && Objects.deepEquals(value, _valueForNull);
+        Object stored = value instanceof Boolean ? (Object) ((Boolean) value ? 1 : 0) : value;
+        return Objects.deepEquals(stored, _valueForNull);
     }
 }
