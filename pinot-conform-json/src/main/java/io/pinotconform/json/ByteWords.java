@@ -12,6 +12,8 @@ public final class ByteWords {
 
     static final long HIGH_BITS = ONES << 7;
 
+    private static final long CASE_BITS = ONES * ('a' - 'A');
+
     /** 2^64 over the golden ratio: multiplying by it spreads every input bit into the high bits. */
     public static final long MIXER = 0x9E3779B97F4A7C15L;
 
@@ -60,6 +62,21 @@ public final class ByteWords {
             long zeros = marksOf(head(bytes, i, to), wanted);
             if (zeros != 0) {
                 return i + firstMarked(zeros);
+            }
+        }
+        return to;
+    }
+
+    /** The first place where a piece may begin in any letter case, judged by its two ends, or {@code to} if none. */
+    public static int candidateFor(byte[] piece, byte[] bytes, int from, int to) {
+        int last = piece.length - 1;
+        long firsts = (piece[0] & 0xFF) * ONES;
+        long lasts = (piece[last] & 0xFF) * ONES;
+        for (int i = from; i < to - last; i += Long.BYTES) {
+            long differences = (head(bytes, i, to) ^ firsts) | (head(bytes, i + last, to) ^ lasts);
+            long marks = marksOf(differences & ~CASE_BITS, '\0');
+            if (marks != 0) {
+                return i + firstMarked(marks) < to - last ? i + firstMarked(marks) : to;
             }
         }
         return to;

@@ -7,7 +7,6 @@ import com.google.common.base.CharMatcher;
 import io.pinotconform.engine.internal.reshape.StoredShape;
 import io.pinotconform.json.ByteWords;
 import io.pinotconform.json.JsonText;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -29,9 +28,6 @@ public final class TextSearch {
     /** The UTF-8 that each match has, in lower case. */
     private final byte[] _piece;
 
-    /** By the byte under the piece's end, how far the piece may move on. */
-    private final int[] _shifts = new int[1 << Byte.SIZE];
-
     public TextSearch(String text) {
         _folded = fold(text);
         _mayBeInNumber = NUMERIC.matcher(text).matches();
@@ -41,12 +37,6 @@ public final class TextSearch {
                 .map(piece -> piece.group().getBytes(UTF_8))
                 .max(Comparator.comparingInt(piece -> piece.length))
                 .orElse(new byte[0]);
-        Arrays.fill(_shifts, _piece.length);
-        for (int i = 0; i < _piece.length - 1; i++) {
-            int b = _piece[i] & 0xFF;
-            _shifts[b] = _piece.length - 1 - i;
-            _shifts[Ascii.toUpperCase((char) b)] = _shifts[b];
-        }
     }
 
     /** Takes the text as a JSON string, which is how both of Pinot's engines read every character alike. */
@@ -112,17 +102,21 @@ public final class TextSearch {
     }
 
     private boolean hasPiece(byte[] in, int from, int to) {
-        int last = _piece.length - 1;
-        for (int end = from + last; last >= 0 && end < to; end += _shifts[in[end] & 0xFF]) {
+        if (_piece.length == 0) {
+            return true;
+        }
+        for (int p = ByteWords.candidateFor(_piece, in, from, to);
+                p < to;
+                p = ByteWords.candidateFor(_piece, in, p + 1, to)) {
             int same = 0;
-            while (same <= last && (byte) Ascii.toLowerCase((char) in[end - same]) == _piece[last - same]) {
+            while (same < _piece.length && (byte) Ascii.toLowerCase((char) in[p + same]) == _piece[same]) {
                 same++;
             }
-            if (same > last) {
+            if (same == _piece.length) {
                 return true;
             }
         }
-        return last < 0;
+        return false;
     }
 
     private static boolean hasHexEscape(byte[] in, int from, int to) {
