@@ -185,6 +185,12 @@ public final class JsonScanner {
         return skipSpace(p + 1);
     }
 
+    /** From a container's start to its first item. If there is none, the complement (~) of the container's end. */
+    public int firstItem(int start, int depth, char closing) {
+        int p = enter(start, depth);
+        return at(p) == closing ? ~(p + 1) : p;
+    }
+
     /** From the end of an item to the next one. If there is none, the complement (~) of the container's end. */
     public int nextItem(int itemEnd, char closing) {
         byte next = at(itemEnd);

@@ -28,7 +28,7 @@ final class NodeData {
     final boolean _hasArrays;
     final int _values;
 
-    /** The gaps between the rows, their ids, and the values.  */
+    /** The gaps between the rows, their ids, and the values. */
     final Supplier<List<ByteBuffer>> _streams;
 
     NodeData(IndexNode node, boolean hasArrays, int values, Supplier<List<ByteBuffer>> streams) {

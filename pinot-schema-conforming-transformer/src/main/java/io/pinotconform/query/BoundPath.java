@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -192,7 +191,7 @@ final class BoundPath {
             binding.put(PathBinding.READ, read.name());
         }
         long unit = _table.layout().timeUnitNanos(column);
-        if (read != PathBinding.Read.ORIGINAL && unit != 0 && unit != TimeUnit.MILLISECONDS.toNanos(1)) {
+        if (read != PathBinding.Read.ORIGINAL && unit != 0 && unit != PathBinding.NANOS_PER_MILLI) {
             binding.put(PathBinding.UNIT, unit);
         }
         RecordPolicies policies = _table.layout().config().policies();

@@ -1,5 +1,7 @@
 package io.pinotconform.query;
 
+import static io.pinotconform.engine.internal.path.PathBinding.NANOS_PER_MILLI;
+
 import io.pinotconform.engine.internal.path.Numbers;
 import io.pinotconform.engine.internal.path.PathValue;
 import io.pinotconform.engine.internal.path.TextPatterns;
@@ -9,7 +11,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * Writes a comparison with constants as Pinot's own predicate on a column, where that means the same for its values.
  */
 final class ColumnPredicates {
-    private static final long NANOS_PER_MILLI = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final Name _name;
     private final DataType _type;

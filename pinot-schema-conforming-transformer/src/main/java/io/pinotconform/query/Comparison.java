@@ -19,6 +19,7 @@ import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
 /** A predicate in one of few forms: its subject, an operator of {@code conformTest}, and the other operands. */
@@ -87,9 +88,11 @@ final class Comparison {
                         node.getKind() == SqlKind.NOT_IN);
             case BETWEEN:
                 SqlBetweenOperator between = (SqlBetweenOperator) operator;
-                return between.flag == SqlBetweenOperator.Flag.SYMMETRIC
-                        ? null
-                        : new Comparison(subject, BETWEEN, operands, between.isNegated());
+                if (between.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
+                    // Pinot would run it as a plain BETWEEN.
+                    throw new SqlCompilationException("BETWEEN SYMMETRIC is not supported. Put the lower bound first.");
+                }
+                return new Comparison(subject, BETWEEN, operands, between.isNegated());
             case IS_NULL:
             case IS_NOT_NULL:
                 return new Comparison(subject, PathPredicate.IS_NOT_NULL, operands, node.getKind() == SqlKind.IS_NULL);

@@ -8,7 +8,6 @@ import io.pinotconform.engine.internal.path.PathPredicate;
 import io.pinotconform.engine.internal.path.PathValue;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalLiteral;
@@ -73,7 +72,7 @@ final class Constant {
 
     private static @Nullable Constant ofLiteral(SqlLiteral literal) {
         if (literal instanceof SqlNumericLiteral) {
-            return new Constant(Objects.requireNonNull(PathValue.ofString(String.valueOf(literal.bigDecimalValue())))
+            return new Constant(PathValue.ofString(String.valueOf(literal.bigDecimalValue()))
                     .number());
         }
         if (literal instanceof SqlUnknownLiteral) {

@@ -28,7 +28,6 @@ import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.utils.request.RequestUtils;
-import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.apache.pinot.sql.parsers.CalciteSqlParser;
 import org.apache.pinot.sql.parsers.PinotSqlType;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
@@ -79,7 +78,7 @@ public final class ParsedQuery {
     private final PathTable _table;
 
     private ParsedQuery(String name, PathTable table) {
-        _qualifier = TableNameBuilder.extractRawTableName(name.substring(name.lastIndexOf('.') + 1)) + ".";
+        _qualifier = TableRelation.rawNameOf(name) + ".";
         _table = table;
     }
 

@@ -20,6 +20,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites one comparison. What its subject is compared with says how a path is read. */
@@ -46,6 +47,11 @@ final class Predicates {
         }
         if (comparison.isBinary() && Constant.of(comparison._subject, _types) != null) {
             return rewrite(comparison.mirrored(), truth);
+        }
+        if (comparison.isPattern()
+                && !_values.rewriting().isMultiStage()
+                && comparison._operands.stream().anyMatch(_types::readsPaths)) {
+            throw new SqlCompilationException("The pattern of " + comparison._operator + " must be a constant.");
         }
         List<SqlNode> all = ListUtils.union(List.of(comparison._subject), comparison._operands);
         Name name = _values.nameOf(comparison._subject);

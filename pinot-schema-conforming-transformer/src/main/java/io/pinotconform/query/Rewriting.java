@@ -48,7 +48,7 @@ final class Rewriting {
         return _fillsGaps;
     }
 
-    /** For a hidden column or an alias. Pinot's {@code *} would pass over one that began with its $. */
+    /** For a hidden column or an alias. Pinot's {@code *} would pass over one that began with a $. */
     String newName() {
         return "conform$" + _names++;
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The relations that the names in one SELECT can mean, and the CTEs that its FROM clause can. */
 final class Scope {
-    /** The words for the time and the session that need no brackets. */
+    /** The words for the time that need no brackets. */
     private static final Set<String> WORDS =
             Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
 

@@ -22,7 +22,7 @@ final class SelectOutputs implements Outputs {
     private final Scope _scope;
     private final boolean _isGrouped;
     private final boolean _isScan;
-    /** In order: a {@link Name} with its label, or a {@link Relation} whose {@code *} is selected. */
+    /** In order: an entry of a label and its {@link Name}, or a {@link Relation} whose {@code *} is selected. */
     private final List<Object> _items = new ArrayList<>();
 
     private boolean _hasHidden;

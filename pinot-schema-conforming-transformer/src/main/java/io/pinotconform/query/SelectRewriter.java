@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -266,7 +267,10 @@ final class SelectRewriter {
     private SqlNode withItems(SqlNode node) {
         BigDecimal number = node instanceof SqlNumericLiteral ? ((SqlLiteral) node).bigDecimalValue() : null;
         if (number == null) {
-            return withAliases(node);
+            // In CAST(n AS INT) AS n, a key that repeats the expression does not mean the alias.
+            boolean isSelected = node instanceof SqlCall
+                    && _items.stream().anyMatch(item -> Sql.unnamed(item).equalsDeep(node, Litmus.IGNORE));
+            return isSelected ? node : withAliases(node);
         }
         List<SqlNode> items = new ArrayList<>();
         for (SqlNode item : _items) {

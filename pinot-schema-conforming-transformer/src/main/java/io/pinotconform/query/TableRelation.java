@@ -21,8 +21,13 @@ final class TableRelation extends Relation {
         super(rewriting, qualifier, PathTable.columnsOf(table.layout().schema()));
         _table = table;
         _name = name;
-        _rawName = TableNameBuilder.extractRawTableName(name.substring(name.lastIndexOf('.') + 1));
+        _rawName = rawNameOf(name);
         _isAlias = isAlias;
+    }
+
+    /** Without its database and its type. */
+    static String rawNameOf(String name) {
+        return TableNameBuilder.extractRawTableName(name.substring(name.lastIndexOf('.') + 1));
     }
 
     @Override

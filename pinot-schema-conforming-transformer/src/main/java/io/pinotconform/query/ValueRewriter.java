@@ -1,13 +1,13 @@
 package io.pinotconform.query;
 
 import io.pinotconform.engine.internal.path.Functions;
+import io.pinotconform.engine.internal.path.PathBinding;
 import io.pinotconform.engine.internal.path.PathType;
 import io.pinotconform.engine.internal.path.TextForm;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -213,7 +213,7 @@ final class ValueRewriter {
         }
         if (isStoredTime(name)
                 && (type == PathType.TIME
-                        ? name.unitNanos() == TimeUnit.MILLISECONDS.toNanos(1)
+                        ? name.unitNanos() == PathBinding.NANOS_PER_MILLI
                         : type.isNumber() == (name._type != DataType.STRING) && type != PathType.BOOLEAN)) {
             return name.value();
         }
@@ -275,7 +275,7 @@ final class ValueRewriter {
         Name name = nameOf(node);
         return name == null || name._path == null || name.isMultiValue()
                 ? selected(node, false)
-                : Sql.call(Functions.ARRAY, checked(name)._path == null ? node : jsonOf(name, PathType.TEXT));
+                : Sql.call(Functions.ARRAY, jsonOf(checked(name), PathType.TEXT));
     }
 
     static SqlNode read(SqlNode json, PathType type) {

@@ -12,6 +12,7 @@ import io.pinotconform.testing.Json;
 import io.pinotconform.testing.TestTable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.testng.annotations.AfterClass;
@@ -64,6 +65,7 @@ public class PathMeaningsTest {
             {"db.ms IS NULL", "4; 5"},
             {"db.ms > 850 OR db.ms IS NULL", "1; 4; 5"},
             {"db.ms LIKE 'time%'", "3"},
+            {"db.ms NOT LIKE NULL OR REGEXP_LIKE(db.ms, NULL)", ""},
             {"n = 5", "1; 2; 3; 5"},
             {"n = '5'", "1; 2; 3; 5"},
             {"big = 9007199254740993", "1"},
@@ -211,6 +213,29 @@ public class PathMeaningsTest {
         Failure failure = expectThrows(
                 Failure.class, () -> _table.ask("SET enableNullHandling = false; SELECT AVG(n) FROM events"));
         assertTrue(failure.getMessage().contains("SET enableNullHandling = true"), failure.getMessage());
+    }
+
+    @Test
+    public void anAliasMayHaveTheNameOfItsPath() throws IOException {
+        assertAnswer("SELECT 0 - db.ms AS \"db.ms\" FROM events WHERE id < 3 ORDER BY 0 - db.ms", "-900.0; -800.0");
+        assertAnswer("SELECT CAST(n AS INT) AS n, COUNT(*) FROM events WHERE id < 4 GROUP BY CAST(n AS INT)", "5 3");
+    }
+
+    @Test
+    public void theFunctionsOfSavedSqlStillAnswer() throws IOException {
+        assertAnswer(
+                "SELECT conformCompare(svc, 'b'), conformString(conformObject(svc), '') FROM events WHERE id = 1",
+                "-1 a");
+    }
+
+    @Test
+    public void whatPinotWouldMisreadIsRefused() {
+        Map.of("n BETWEEN SYMMETRIC 7 AND 5", "lower bound first", "svc LIKE ok", "must be a constant")
+                .forEach((filter, message) -> {
+                    Failure failure =
+                            expectThrows(Failure.class, () -> _table.ask("SELECT id FROM events WHERE " + filter));
+                    assertTrue(failure.getMessage().contains(message), failure.getMessage());
+                });
     }
 
     private void assertAnswer(String sql, String expected) throws IOException {

@@ -69,7 +69,7 @@ public final class PathBinding {
     public static final String DEFAULT_IS_NULL = "defaultIsNull";
     public static final String NULL_MARKERS = "nullMarkers";
 
-    private static final long NANOS_PER_MILLI = 1_000_000;
+    public static final long NANOS_PER_MILLI = 1_000_000;
     private static final int MAX_CACHED_CHARS = 1 << 20;
     private static final LoadingCache<String, PathBinding> PARSED = CacheBuilder.newBuilder()
             .maximumWeight(MAX_CACHED_CHARS)

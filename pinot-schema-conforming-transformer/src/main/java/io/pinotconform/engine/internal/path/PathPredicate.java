@@ -71,7 +71,8 @@ public final class PathPredicate {
             List<String> texts = operands.stream().map(JsonNode::asText).collect(Collectors.toList());
             Predicate<String> pattern =
                     operator.equals("LIKE") ? TextPatterns.like(texts.get(0)) : TextPatterns.regexp(texts);
-            _test = value -> truth(pattern.test(value.text()));
+            boolean hasNull = operands.stream().anyMatch(JsonNode::isNull);
+            _test = value -> hasNull ? UNKNOWN : truth(pattern.test(value.text()));
         } else {
             throw malformed(json);
         }

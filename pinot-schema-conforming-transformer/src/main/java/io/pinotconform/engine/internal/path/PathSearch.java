@@ -102,7 +102,7 @@ public final class PathSearch {
         }
         int after = ByteWords.indexOf(_path, offset, _path.length, ']') + 1;
         Matches found = null;
-        int p = first(start, ']', depth);
+        int p = _scanner.firstItem(start, depth, ']');
         for (int position = 0; p >= 0; position++) {
             if (position == _positions[offset]) {
                 found = at(p, after, keys + 1, depth + 1);
@@ -125,7 +125,7 @@ public final class PathSearch {
             return skip(start, depth);
         }
         Matches found = null;
-        int p = first(start, ']', depth);
+        int p = _scanner.firstItem(start, depth, ']');
         while (p >= 0) {
             found = Matches.withElement(found, below(p, offset, keys, depth + 1));
             p = next(']');
@@ -137,7 +137,7 @@ public final class PathSearch {
     private @Nullable Matches inObject(int start, int offset, int keys, int depth) {
         // By key, because of duplicate keys the last counts.
         Map<String, @Nullable Matches> members = null;
-        int p = first(start, '}', depth);
+        int p = _scanner.firstItem(start, depth, '}');
         while (p >= 0) {
             _scanner.takeFlags();
             int keyEnd = _scanner.skipKey(p);
@@ -197,12 +197,6 @@ public final class PathSearch {
     private @Nullable Matches skip(int start, int depth) {
         _end = _scanner.skipValue(start, depth);
         return null;
-    }
-
-    /** Where a container's first item begins, or else the complement of its end. */
-    private int first(int start, char closing, int depth) {
-        int p = _scanner.enter(start, depth);
-        return _scanner.at(p) == closing ? ~(p + 1) : p;
     }
 
     private int next(char closing) {

@@ -162,7 +162,7 @@ public final class Reshaper {
         int record(int start, int depth) {
             byte first = _scanner.at(start);
             if (first == '[') {
-                int p = firstItem(start, depth, ']');
+                int p = _scanner.firstItem(start, depth, ']');
                 while (p >= 0) {
                     p = _scanner.nextItem(record(p, depth + 1), ']');
                 }
@@ -248,7 +248,7 @@ public final class Reshaper {
             Shape shape = known;
             State ofValue = inPairs ? stateOfPair(start, state, depth) : null;
             RedactedKeys redactedKeys = null;
-            int p = firstItem(start, depth, '}');
+            int p = _scanner.firstItem(start, depth, '}');
             while (p >= 0) {
                 int keyEnd = _scanner.skipKey(p);
                 State next = state.follow(_in, p, keyEnd);
@@ -302,7 +302,7 @@ public final class Reshaper {
          */
         private @Nullable State stateOfPair(int object, State state, int depth) {
             State found = null;
-            for (int p = firstItem(object, depth, '}'); p >= 0; ) {
+            for (int p = _scanner.firstItem(object, depth, '}'); p >= 0; ) {
                 int keyEnd = _scanner.skipKey(p);
                 int value = _scanner.skipColon(keyEnd);
                 int end = _scanner.skipValue(value, depth + 1);
@@ -317,7 +317,7 @@ public final class Reshaper {
 
         private Set<String> keysOf(int object, int depth) {
             Set<String> keys = new HashSet<>();
-            for (int p = firstItem(object, depth, '}'); p >= 0; ) {
+            for (int p = _scanner.firstItem(object, depth, '}'); p >= 0; ) {
                 int keyEnd = _scanner.skipKey(p);
                 keys.add(JsonText.decode(_in, p, keyEnd));
                 p = _scanner.nextItem(_scanner.skipValue(_scanner.skipColon(keyEnd), depth + 1), '}');
@@ -327,7 +327,7 @@ public final class Reshaper {
 
         private int elements(int start, State state, int depth, boolean inPairs, @Nullable Shape known) {
             Shape shape = known;
-            int p = firstItem(start, depth, ']');
+            int p = _scanner.firstItem(start, depth, ']');
             for (int i = 0; p >= 0; i++) {
                 Shape ofElement = known == null ? null : known._children.get(Integer.toString(i));
                 p = _scanner.nextItem(value(p, state, depth + 1, inPairs, ofElement), ']');
@@ -341,7 +341,7 @@ public final class Reshaper {
 
         private int pairs(int start, State state, int depth, boolean inPairs) {
             int end = _scanner.skipValue(start, depth);
-            if (firstItem(start, depth, ']') < 0 && !state.convertsEmpty()) {
+            if (_scanner.firstItem(start, depth, ']') < 0 && !state.convertsEmpty()) {
                 return end;
             }
             // The end of the output serves as scratch space.
@@ -463,11 +463,6 @@ public final class Reshaper {
             int end = members(_copied, state, depth, inPairs, known);
             replace(end, end);
             _heldBytes -= _in.length;
-        }
-
-        private int firstItem(int container, int depth, char closing) {
-            int p = _scanner.enter(container, depth);
-            return _scanner.at(p) == closing ? ~(p + 1) : p;
         }
 
         /** Leaves a range out, and returns the output, to which the caller appends what takes its place. */

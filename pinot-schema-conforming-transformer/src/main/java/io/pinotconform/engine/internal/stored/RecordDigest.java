@@ -79,8 +79,7 @@ public final class RecordDigest {
 
     /** The sum over the leaves. So an object that dropping has emptied adds nothing, as if it were gone. */
     private long members(int start, long path, long[] progress) {
-        int p = _scanner.enter(start, 0);
-        p = _scanner.at(p) == '}' ? ~(p + 1) : p;
+        int p = _scanner.firstItem(start, 0, '}');
         int first = _size;
         while (p >= 0) {
             int keyEnd = _scanner.skipKey(p);
@@ -178,8 +177,7 @@ public final class RecordDigest {
 
     private long elements(int start, long[] progress) {
         long hash = ELEMENT;
-        int p = _scanner.enter(start, 0);
-        p = _scanner.at(p) == ']' ? ~(p + 1) : p;
+        int p = _scanner.firstItem(start, 0, ']');
         while (p >= 0) {
             hash = mix(hash, value(p, progress));
             p = _scanner.nextItem(_end, ']');
