@@ -24,7 +24,7 @@ import org.testng.annotations.Test;
 /** {@code textLines}: what a line becomes, in a message and in a file, and how it comes back. */
 public class TextLinesTest {
     private static final String COLUMNS = "'message':'STRING','level':'STRING','ms':'DOUBLE','http.status':'INT'";
-    private static final String SECRETS = ",'fieldPathsToDrop':['password'],'patternsToRedact':['email']";
+    private static final String SECRETS = ",'fieldPathsToDrop':['password'],'patternsToRedact':['email','card']";
 
     private static TestTable table(String columns, String more) throws IOException {
         return TestTable.of("{'columns':{" + columns + "},'config':{'textLines':true,'keepShape':true" + more + "}}");
@@ -55,6 +55,15 @@ public class TextLinesTest {
                 "v=1.10 id=007 ms=0.0001 n=\"5\" e= http.status=200",
                 "{'v':'1.10','id':'007','ms':0.0001,'n':'5','e':'','http.status':200}"
             },
+            {"web-1  | level=error ms=3", "{'_prefix':'web-1  |','level':'error','ms':3}"},
+            {
+                "2024-03-01T09:00:00Z heroku[router]: at=error",
+                "{'_prefix':'2024-03-01T09:00:00Z heroku[router]:','at':'error'}"
+            },
+            {"request done ms=3", "{'message':'request done ms=3'}"},
+            {"web-1  | ", "{'message':'web-1  | '}"},
+            {"_prefix=a n=1", "{'message':'_prefix=a n=1'}"},
+            {"<14>1 - - \uFEFF{\"n\":1}", "{'_prefix':'<14>1 - - \uFEFF','n':1}"},
             {"tag=b z=1 tag=\"a\"", "{'tag':['b','a'],'z':1}"},
             {"{\"$line\":\"a=1\"}", "{'$line':'a=1'}"},
         };
@@ -120,6 +129,13 @@ public class TextLinesTest {
         return new Object[][] {
             {"login failed, password=hunter for ann", "login failed, password [the rest may hold a dropped value]"},
             {"mail to ann@example.com", "mail to [redacted]"},
+            {"user=bob&password=hunter", "user=\"bob&password [the rest may hold a dropped value]\""},
+            {"m=1 m=\"password: hunter\"", "m=1 m=\"password [the rest may hold a dropped value]\""},
+            {"body=\"{\\\"password\\\":\\\"hunter\\\"}\"", "body=\"{\\\"password\\\":null}\""},
+            {"web | password=hunter n=1", "web | n=1"},
+            {"x \u001b[36mpassword\u001b[0m=hunter", "x \u001b[36mpassword [the rest may hold a dropped value]"},
+            {"paid \u001b[1m4111111111111111\u001b[0m", "paid \u001b[1m[redacted]\u001b[0m"},
+            {"card=4111111111111111 n=1", "card=[redacted] n=1"},
             {"user=ann@example.com password=hunter n=1", "user=[redacted] n=1"},
             {"password=\"hunter two\"", "{}"},
             {"web | {\"password\":\"hunter\",\"n\":1}", "web | {\"n\":1}"},
@@ -141,7 +157,7 @@ public class TextLinesTest {
                 Route.DECODER.ingest(table(COLUMNS, SECRETS), line).rows().get(0), rewritten.row())) {
             assertEquals(plan.restore(row), restored);
             assertEquals(new SecretFinder(plan).rulesBrokenBy(row), List.of());
-            assertFalse(row.toString().matches("(?s).*(hunter|ann@).*"), row.toString());
+            assertFalse(row.toString().matches("(?s).*(hunter|ann@|4111).*"), row.toString());
         }
     }
 

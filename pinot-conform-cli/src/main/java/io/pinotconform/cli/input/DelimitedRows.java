@@ -47,6 +47,7 @@ final class DelimitedRows implements TableRows {
     private final boolean _isW3c;
     private final CSVFormat _quoted;
     private final CSVFormat _unquoted;
+    private @Nullable String _w3cNames;
 
     DelimitedRows(Reader in, Format format, ReadSettings settings, int maxChars) throws IOException {
         _lines = new Lines(in, maxChars + 1);
@@ -223,7 +224,14 @@ final class DelimitedRows implements TableRows {
         String text = _isW3c && line.text().startsWith("#")
                 ? StringUtils.substringAfter(line.text(), TableSigns.W3C_HEADER)
                 : line.text();
-        return new Line(line.number(), TableSigns.singleSpaced(text), line.ending());
+        String cells = TableSigns.singleSpaced(text);
+        if (_isW3c && line.text().startsWith(TableSigns.W3C_HEADER)) {
+            if (_w3cNames != null && !_w3cNames.equals(cells)) {
+                throw new BadInput(line.number(), "This header has other fields than the first. Split the file here.");
+            }
+            _w3cNames = cells;
+        }
+        return new Line(line.number(), cells, line.ending());
     }
 
     private Row readQuoted(Line first) throws IOException {

@@ -1,5 +1,6 @@
 package io.pinotconform.cli.input;
 
+import com.google.common.collect.Streams;
 import io.pinotconform.cli.input.TableRows.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,10 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds a table's header and turns it into keys. Its errors quote no cell, which may be data. */
 final class Header {
     private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\s*-?\\d[\\d.,:/TZ +-]*");
+
+    private static final Pattern TIMESTAMP = Pattern.compile("\\s*\\d+[-/.]\\d+[-/.]\\d+[T ]\\d\\d?:\\d\\d.*");
 
     private Header() {}
 
@@ -87,12 +91,22 @@ final class Header {
                     "The header has one name, but the rows below have more cells. If it is a title, pass over the"
                             + " lines above the header with --skip-rows. If not, give --separator or --header.");
         }
-        if (!columns.isEmpty() && !mayBeNames(header.texts())) {
+        if ((!columns.isEmpty() && !mayBeNames(header.texts())) || headsItsLikes(header, below)) {
             throw new BadInput(
                     header.line(),
                     "This seems to be no header: it holds a number or a date, and names no column of the table. Give"
                             + " the names with --header, or pass over a title with --skip-rows.");
         }
+    }
+
+    /** Years and days may be names. A timestamp above another is none. */
+    private static boolean headsItsLikes(Row header, List<Row> below) {
+        List<String> next = below.isEmpty() ? List.of() : below.get(0).texts();
+        return Streams.zip(
+                        header.texts().stream(),
+                        next.stream(),
+                        (name, cell) -> Stream.of(name, cell).allMatch(TIMESTAMP.asMatchPredicate()))
+                .anyMatch(Boolean::booleanValue);
     }
 
     /** One key for each name, equal for equal names. An empty name becomes column1, column2 and so on, by position. */

@@ -45,7 +45,7 @@ final class TableSigns {
             return ' ';
         }
         for (char separator : (DelimitedRows.SEPARATORS + ' ').toCharArray()) {
-            if (lines.size() > 1 && lines.get(0).indexOf(separator) > 0 && isTable(lines, separator)) {
+            if (lines.size() > 1 && lines.get(0).stripLeading().indexOf(separator) > 0 && isTable(lines, separator)) {
                 return separator;
             }
         }

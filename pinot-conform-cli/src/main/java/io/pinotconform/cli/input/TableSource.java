@@ -95,6 +95,10 @@ final class TableSource implements RecordSource {
             Row header = _ahead.remove();
             Header.check(header, List.copyOf(_ahead), _columns);
             _names = header.texts();
+            if (!Header.mayBeNames(_names)) {
+                _notes.add("Line " + header.line() + " was taken for the header, though it holds a number or a date."
+                        + " If it is a record, give the names with --header.");
+            }
             _isSpaced = _rows.separator() != null
                     && _names.size() > 1
                     && _names.stream().skip(1).allMatch(name -> name.startsWith(" "));

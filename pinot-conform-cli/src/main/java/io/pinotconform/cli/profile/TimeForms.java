@@ -76,7 +76,8 @@ public final class TimeForms {
 
     private static final Pattern DATE =
             Pattern.compile("(\\d{4}([-/.])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3\\d{4}|\\d\\d?/\\d\\d?/\\d\\d"
-                    + "|(\\d\\d?[ /-])?\\p{Alpha}{3,9}[ /-](\\d\\d?,? )?(19|20)\\d\\d)([T, ]+\\d\\d?:\\d\\d.*)?");
+                    + "|(\\d\\d?[ /-])?\\p{Alpha}{3,9}[ /-](\\d\\d?,? )?(19|20)\\d\\d)"
+                    + "([T, ]+\\d\\d?:\\d\\d[\\d:.,]*( ?[AaPp][Mm])?( ?[+-][\\d:]+)?( ?[A-Z][\\w/]*)?)?");
     private static final Pattern ZONE_NAME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d.\\d\\d:[\\d:.,]+ ((?![AP]M)[A-Z]{3,5})");
 
@@ -113,6 +114,7 @@ public final class TimeForms {
     private final Map<TimeUnit, Long> _epochs = new EnumMap<>(TimeUnit.class);
     private long _texts;
     private long _datesAmongFirst;
+    private long _datesNotIso;
     private long _serialDates;
     private @Nullable String _unreadZone;
     private int _fineness;
@@ -132,6 +134,7 @@ public final class TimeForms {
                 && text.length() <= MAX_TIME_CHARS
                 && (_texts < PATIENCE || !_matches.isEmpty())
                 && !match(text, ISO, ISO_COLUMN)) {
+            _datesNotIso += DATE.matcher(text).matches() ? 1 : 0;
             // Every column reads ISO-8601, so only other strings count for a pattern.
             int readers = 0;
             int reader = 0;
@@ -200,6 +203,7 @@ public final class TimeForms {
     void merge(TimeForms other) {
         _texts += other._texts;
         _datesAmongFirst += other._datesAmongFirst;
+        _datesNotIso += other._datesNotIso;
         _serialDates += other._serialDates;
         _unreadZone = _unreadZone == null ? other._unreadZone : _unreadZone;
         _epochsArePlain &= other._epochsArePlain;
@@ -223,6 +227,11 @@ public final class TimeForms {
     /** Whether most strings look like dates, in whatever forms. */
     public boolean lookLikeDates() {
         return _datesAmongFirst * 2 > Math.min(_texts, TEXTS_FOR_DOUBTS);
+    }
+
+    /** Whether a column with these patterns leaves some strings unread that look like dates. */
+    public boolean hasDatesBeyond(List<String> patterns) {
+        return _datesNotIso > (patterns.equals(bestPatterns()) ? bestCount() : 0);
     }
 
     /** The numbers that could be Excel's dates. */

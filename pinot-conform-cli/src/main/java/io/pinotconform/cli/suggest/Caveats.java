@@ -6,7 +6,6 @@ import io.pinotconform.cli.profile.NumberForms;
 import io.pinotconform.cli.profile.Profile;
 import io.pinotconform.cli.profile.ValueStats;
 import java.util.List;
-import java.util.Objects;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +22,7 @@ final class Caveats {
                     + patterns.get(0) + "\"]} or [\"" + patterns.get(1) + "\"] to the table config.";
         }
         if (isString && values.times().lookLikeDates()) {
-            return Objects.requireNonNullElse(
-                    ofZone(path, column, values),
-                    "the dates at '" + path + "' are written in several forms, or in"
-                            + " one that is not known, so they are strings, which compare as text. Make the"
-                            + " column a TIMESTAMP, and list each"
-                            + " form in the table config, as in \"dateFormats\": {\"" + column
-                            + "\": [\"d/M/yyyy\", \"MMM d, yyyy\"]}."
-                            + " That also says whether 03/04/2024 is day-first.");
+            return ofForms(path, column, values);
         }
         if (type.type().isNumeric()
                 && TimeChooser.namesDate(path)
@@ -71,18 +63,20 @@ final class Caveats {
                 ? "the years at '" + path
                         + "' have two digits, and are read as 2000 to 2099. If some are earlier, make the"
                         + " column a STRING."
-                : ofZone(path, column, values);
+                : values.times().hasDatesBeyond(patterns) ? ofForms(path, column, values) : null;
     }
 
-    private static @Nullable String ofZone(String path, String column, ValueStats values) {
-        String name = values.times().unreadZone();
-        return name == null
-                ? null
-                : "the zone " + name + " at '" + path
-                        + "' has no one meaning, so those values are not read as times. Make the"
-                        + " column a TIMESTAMP, and name the zone in the table config, as in \"dateFormats\": {\""
-                        + column
-                        + "\": {\"zone\": \"America/Chicago\"}}.";
+    private static String ofForms(String path, String column, ValueStats values) {
+        String zone = values.times().unreadZone();
+        String cause = zone == null
+                ? "the dates at '" + path + "' are written in several forms, or in one that is not known"
+                : "the zone " + zone + " at '" + path + "' has no one meaning";
+        String entry = zone == null
+                ? "[\"d/M/yyyy\", \"MMM d, yyyy\"]}. That also says whether 03/04/2024 is day-first."
+                : "{\"zone\": \"America/Chicago\"}} for CST in the US.";
+        return cause + ", so some stay strings, which a time filter misses. Make the column a TIMESTAMP, and name "
+                + (zone == null ? "each form" : "the zone") + " in the table config, as in \"dateFormats\": {\""
+                + column + "\": " + entry;
     }
 
     /** The end of a column's reason. */

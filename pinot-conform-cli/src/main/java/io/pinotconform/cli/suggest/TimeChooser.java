@@ -27,7 +27,7 @@ final class TimeChooser {
             "(?i)(.*\\.)?[@_$]?(event.?)?(t|ts|time|timestamp|date|datetime)(\\.\\$date|.?(ms|millis|unix.?nano))?"
                     + "|__REALTIME_TIMESTAMP");
     private static final Pattern SOME_TIME =
-            Pattern.compile("(?i:.*(time|date|stamp|epoch|created|updated|[._ -](at|ts)$).*)|.*[a-z](At|Ts)");
+            Pattern.compile("(?i:.*(time|date|stamp|epoch|created|updated|^start$|[._ -](at|ts)$).*)|.*[a-z](At|Ts)");
 
     private static final Pattern OTHER_DATE =
             Pattern.compile("(?i).*(date.?time|timestamp|datum|fecha|birth|expir|deadline|due|day$|[._ -]on$).*");

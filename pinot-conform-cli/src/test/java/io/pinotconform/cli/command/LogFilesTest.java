@@ -117,6 +117,7 @@ public class LogFilesTest extends CommandTestBase {
                 "#Software: IIS|#Fields: name size state|a 1 up|b - down|#Date: 2024-03-01|#Fields: name size"
                         + " state|c 20 up"
             },
+            {"a.txt", "  size name state|     1 a up|     - b down|    20 c up"},
             {"a.txt", "name;size;state|a b;1;up|b;;down|c;20;up"},
         };
     }
@@ -125,6 +126,25 @@ public class LogFilesTest extends CommandTestBase {
     public void aTableIsKnownByItsHeader(String name, String lines) throws IOException {
         run("load", file(name, lines.split("\\|")), "--out", _out).succeeds();
         assertEquals(answer("SELECT COUNT(*), SUM(\"size\") FILTER (WHERE state = 'up') FROM logs"), "3,21.0");
+    }
+
+    @Test
+    public void aRowIsNeverTakenForAHeaderInSilence() throws IOException {
+        run("load", file("a.log", "#Fields: a b", "1 2", "#Fields: b a", "3 4"), "--out", _out)
+                .exits(1, "other fields");
+        run("load", file("a.csv", "2024-03-01 09:00:00 CET,a", "2024-03-01 09:00:01 CET,b"), "--out", _out)
+                .exits(1, "no header", "--header");
+        run("load", file("b.csv", "name,2023,2024", "a,1,2"), "--out", _out)
+                .succeeds("Line 1 was taken for the header");
+    }
+
+    @Test
+    public void aDateInAnotherFormIsNamedAndALineThatBeginsWithOneIsNot() throws IOException {
+        List<String> rows = new ArrayList<>(List.of("shipped,note", "03/04/2024,x"));
+        IntStream.range(1, 10).forEach(day -> rows.add("2024-03-0" + day + ",2024-03-01 09:00:00 INFO app started"));
+        Outcome load = run("load", file("a.csv", rows.toArray(String[]::new)), "--out", _out)
+                .succeeds("'shipped' are written in several forms", "dateFormats");
+        assertFalse(load.err().contains("'note'"), load.err());
     }
 
     @Test

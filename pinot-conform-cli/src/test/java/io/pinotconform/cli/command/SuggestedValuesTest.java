@@ -69,7 +69,7 @@ public class SuggestedValuesTest extends CommandTestBase {
             {"2024-03-01 09:00:00 -03", "TIMESTAMP", "2024-03-01T12:00:00Z", ""},
             {"2024-07-01 09:00:00.123456789 +0800 CST m=+0.001234567", "TIMESTAMP", "2024-07-01T01:00:00.123Z", ""},
             {"2024-03-01 09:00:00 IST", "STRING", "2024-03-01 09:00:00 IST", "the zone IST"},
-            {"2024-03-01 09:00:00 +0200 was late", "STRING", "2024-03-01 09:00:00 +0200 was late", "not known"},
+            {"2024-03-01 09:00:00 +0200 was late", "STRING", "2024-03-01 09:00:00 +0200 was late", ""},
             {
                 "03/04/2024|2024-03-05|6 March 2024|Mar 7, 2024",
                 "STRING",

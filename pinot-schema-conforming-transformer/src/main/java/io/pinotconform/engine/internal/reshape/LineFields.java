@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.collections4.ListUtils;
@@ -39,12 +40,16 @@ final class LineFields {
     private static final Pattern LITERAL =
             Pattern.compile("true|false|0|-?[1-9]\\d{0,17}|(?=.{1,16}$)-?(?:0|[1-9]\\d*)\\.\\d*[1-9]");
 
-    /** Docker Compose ends its prefix by resetting the colour. */
-    private static final Pattern OBJECT = Pattern.compile("(?<=[\\s:|\\]>]|\\e\\[0?m)\\{[ \\t]*+\"");
+    /** Docker Compose ends its prefix by resetting the colour, and RFC 5424 with a byte-order mark. */
+    private static final Pattern OBJECT = Pattern.compile("(?<=[\\s:|\\]>]|\\e\\[0?m|\\xEF\\xBB\\xBF)\\{[ \\t]*+\"");
 
     /** Behind these, a whole record is expected. Other text may only quote a broken one. */
     private static final Pattern SYSLOG_OR_COMPOSE = Pattern.compile(
             "(?:<\\d+>)?(?:\\w{3} +\\d+ [\\d:.]+|\\d{4}-\\S+) \\S+ \\S+: ?|\\S+ +\\|\\S* ?(?:\\d{4}-\\S+ |\\e\\[0?m)?");
+
+    /** Those, or a time as Kubernetes and Heroku write it. Any other words before pairs are a sentence. */
+    private static final Pattern BEFORE_PAIRS =
+            Pattern.compile("(?:" + SYSLOG_OR_COMPOSE + "|\\d{4}-[\\d-]{5}T\\S+ (?:\\S+: )?)(?<= )");
 
     /** Those of an object, with its closing brace. */
     private final String _members;
@@ -60,17 +65,28 @@ final class LineFields {
 
     /** Throws a {@link BadJsonException} for malformed JSON behind the prefix of syslog or Docker Compose. */
     static LineFields of(String line) {
-        LineFields fields = ofLogfmt(line);
+        return of(line, UnaryOperator.identity());
+    }
+
+    /** A bare value that the redactor would change stays a string, since numbers are not searched. */
+    static LineFields of(String line, UnaryOperator<String> redactor) {
+        LineFields fields = ofLogfmt(line, 0, redactor);
+        Matcher prefix = BEFORE_PAIRS.matcher(line);
+        fields = fields == null && prefix.lookingAt() ? ofLogfmt(line, prefix.end(), redactor) : fields;
         fields = fields == null ? ofPrefix(line) : fields;
         return fields == null ? new LineFields(quote(MESSAGE) + ":" + quote(line) + "}", PLAIN, null) : fields;
     }
 
-    private static @Nullable LineFields ofLogfmt(String line) {
+    private static @Nullable LineFields ofLogfmt(String line, int start, UnaryOperator<String> redactor) {
         Map<String, List<String>> values = new LinkedHashMap<>();
         List<Shape.Item> pairs = new ArrayList<>();
+        if (start > 0) {
+            values.put(PREFIX, List.of(quote(line.substring(0, start - 1))));
+            pairs.add(new Shape.Item(PREFIX, Wrapper.NONE, false, false));
+        }
         Matcher pair = PAIR.matcher(line);
-        for (int p = 0; p < line.length(); p = pair.end()) {
-            if (!pair.region(p, line.length()).lookingAt()) {
+        for (int p = start; p < line.length(); p = pair.end()) {
+            if (!pair.region(p, line.length()).lookingAt() || pair.group(1).equals(PREFIX)) {
                 return null;
             }
             String value = pair.group(2);
@@ -78,8 +94,10 @@ final class LineFields {
             if (isQuoted && !JsonText.isJson(value)) {
                 return null;
             }
+            boolean isLiteral =
+                    LITERAL.matcher(value).matches() && redactor.apply(value).equals(value);
             values.computeIfAbsent(pair.group(1), key -> new ArrayList<>())
-                    .add(isQuoted || LITERAL.matcher(value).matches() ? value : quote(value));
+                    .add(isQuoted || isLiteral ? value : quote(value));
             pairs.add(new Shape.Item(
                     new String(pair.group(1).getBytes(ISO_8859_1), UTF_8),
                     isQuoted ? Wrapper.STRING : Wrapper.NONE,
@@ -87,7 +105,8 @@ final class LineFields {
                     false));
         }
         // One word that ends in = is more likely Base64.
-        if (pairs.size() < 2 && line.strip().indexOf('=') == line.strip().length() - 1) {
+        String text = line.substring(start).strip();
+        if (text.indexOf('=') == text.length() - 1) {
             return null;
         }
         StringJoiner members = new StringJoiner(",", "", "}");
@@ -128,6 +147,11 @@ final class LineFields {
 
     boolean isPlain() {
         return PLAIN.equals(_form);
+    }
+
+    /** Whether this key has some of the line's own text, in which a secret has no path. */
+    boolean hasTextAt(String key) {
+        return _pairs != null || key.equals(isPlain() ? MESSAGE : PREFIX);
     }
 
     /** Whether it is of the kind that a stored form says. */

@@ -94,7 +94,10 @@ final class LineRestorer {
             if (json == null || json.startsWith("{") || json.startsWith("[")) {
                 return null;
             }
-            line.add(key + "=" + (item.group(4).charAt(0) == Wrapper.STRING.code() ? json : bare(json)));
+            line.add(
+                    LineFields.PREFIX.equals(key) && json.startsWith("\"")
+                            ? decode(json)
+                            : key + "=" + (item.group(4).charAt(0) == Wrapper.STRING.code() ? json : bare(json)));
         }
         return line.toString();
     }

@@ -146,8 +146,8 @@ public final class Reshaper {
         /** Null in an expansion. */
         private @Nullable Copies _copiesOfRecord;
 
-        /** The key of the record's own that holds a line's text, in which a secret has no path. */
-        private @Nullable String _lineKey;
+        /** Set if these bytes are the fields of a line. */
+        private @Nullable LineFields _line;
 
         Walk(byte[] in, int from, int to, int stringsAround) {
             _stringsAround = stringsAround;
@@ -189,11 +189,12 @@ public final class Reshaper {
             int end = _scanner.skipValue(start, depth);
             int text = start + TextLine.START.length();
             int textEnd = JsonText.end(_in, text);
-            LineFields fields = LineFields.of(new String(JsonText.unescape(_in, text, textEnd), ISO_8859_1));
+            LineFields fields =
+                    LineFields.of(new String(JsonText.unescape(_in, text, textEnd), ISO_8859_1), _values::redact);
             String others = new String(_in, textEnd, end - 1 - textEnd, ISO_8859_1).strip();
             byte[] record = fields.toJson(others.isEmpty() ? "" : others.substring(1) + ",");
             Walk walk = new Walk(record, 0, record.length, 0);
-            walk._lineKey = fields.isPlain() ? LineFields.MESSAGE : LineFields.PREFIX;
+            walk._line = fields;
             _renamedKeys = true;
             replace(start, end);
             walk.expansion(_root, depth, false, fields.shape(_notes));
@@ -204,7 +205,8 @@ public final class Reshaper {
             boolean mayHaveBeenOne = _guardsMessages
                     && !state.parses()
                     && (key.equals(LineFields.MESSAGE) || key.equals(LineFields.PREFIX));
-            return (mayHaveBeenOne || key.equals(_lineKey)) && !state.hashes() && !state.drops();
+            boolean isOne = _line != null && _line.hasTextAt(key) && (_line.isPlain() || !state.parses());
+            return (mayHaveBeenOne || isOne) && !state.hashes() && !state.drops();
         }
 
         /**
@@ -252,7 +254,7 @@ public final class Reshaper {
             while (p >= 0) {
                 int keyEnd = _scanner.skipKey(p);
                 State next = state.follow(_in, p, keyEnd);
-                boolean mayHoldLine = depth == 0 && (_guardsMessages || _lineKey != null);
+                boolean mayHoldLine = depth == 0 && (_guardsMessages || _line != null);
                 String key = inPairs || _keys.isOn() || known != null || mayHoldLine
                         ? JsonText.decode(_in, p, keyEnd)
                         : null;
@@ -276,7 +278,9 @@ public final class Reshaper {
                     key = distinct;
                 }
                 int from = _scanner.skipColon(keyEnd);
-                int end = mayHoldLine && _scanner.at(from) == '"' && holdsLine(String.valueOf(key), next)
+                int end = mayHoldLine
+                                && JsonText.isOneOf(_scanner.at(from), _line == null ? "\"" : "\"[")
+                                && holdsLine(String.valueOf(key), next)
                         ? record(from, depth + 1)
                         : value(from, next, depth + 1, inPairs, ofMember);
                 if (shape != null || _shape != null) {

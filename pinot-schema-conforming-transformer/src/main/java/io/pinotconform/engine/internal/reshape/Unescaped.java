@@ -6,11 +6,13 @@ import io.pinotconform.json.JsonText;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text with one layer of its escapes read: percent-encoding, written-out backslash escapes and HTML's character
- * references. It knows where each of its characters was written.
+ * A text with one layer of its escapes read: percent-encoding, written-out backslash escapes, HTML's character
+ * references, and a terminal's colours, which become spaces. It knows where each of its characters was written.
  */
 public final class Unescaped {
     /** A text that was encoded more often than this is searched only this far down. */
@@ -35,6 +37,9 @@ public final class Unescaped {
             "&apos;",
             '\'');
 
+    static final char ESCAPE = 0x1B;
+
+    private static final Pattern COLOUR = Pattern.compile("\\[[\\d;]{0,40}+m");
     private static final int MAX_NAME_CHARS = 10;
     private static final int MAX_NUMBER_DIGITS = 8;
     private static final int HEX = 16;
@@ -54,7 +59,10 @@ public final class Unescaped {
 
     /** Null if the text has no escape. */
     public static @Nullable Unescaped of(String written) {
-        if (written.indexOf('%') < 0 && written.indexOf('\\') < 0 && written.indexOf('&') < 0) {
+        if (written.indexOf('%') < 0
+                && written.indexOf('\\') < 0
+                && written.indexOf('&') < 0
+                && written.indexOf(ESCAPE) < 0) {
             return null;
         }
         Unescaped result = new Unescaped(written);
@@ -62,6 +70,9 @@ public final class Unescaped {
             char first = written.charAt(p);
             if (first == '%') {
                 result.readPercent(p);
+            } else if (first == ESCAPE) {
+                int end = endOfColour(written, p + 1);
+                result.put(p, end, end < 0 ? NONE : ' ');
             } else if (first == '&') {
                 result.readReference(p);
             } else if (first == '\\' && (p == result._copied || written.charAt(p - 1) != '\\')) {
@@ -73,6 +84,12 @@ public final class Unescaped {
         }
         result._text.append(written, result._copied, written.length());
         return result;
+    }
+
+    /** The end of the colour code that follows an {@link #ESCAPE} here, or -1. */
+    static int endOfColour(String text, int start) {
+        Matcher colour = COLOUR.matcher(text).region(start, text.length());
+        return colour.lookingAt() ? colour.end() : NONE;
     }
 
     public String text() {

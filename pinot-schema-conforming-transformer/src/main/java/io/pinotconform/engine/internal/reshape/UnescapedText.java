@@ -7,7 +7,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Undoes the escapes in which a key can hide: those of JSON at any depth of strings in strings, nginx's, a URL's,
- * HTML's for a quote, and the NULs of UTF-16. The text is Latin-1, with a character for each byte.
+ * HTML's for a quote, a terminal's colours, and the NULs of UTF-16. The text is Latin-1, with a character for each byte.
  */
 final class UnescapedText {
     private static final String HTML_QUOTE = "&quot;";
@@ -23,7 +23,7 @@ final class UnescapedText {
     }
 
     static String of(String text) {
-        if (StringUtils.containsNone(text, '\\', '%', '&', '\0')) {
+        if (StringUtils.containsNone(text, '\\', '%', '&', '\0', Unescaped.ESCAPE)) {
             return text;
         }
         return new UnescapedText(text).readTo(Integer.MAX_VALUE)._out.toString();
@@ -39,7 +39,12 @@ final class UnescapedText {
             char c = _text.charAt(_position++);
             int digits = c == '%' || (_afterBackslash && c == 'x') ? 2 : _afterBackslash && c == 'u' ? 4 : 0;
             int code = hex(digits);
-            if (code >= 0x80 && digits == 4) {
+            int colour = (code < 0 ? c : code) == Unescaped.ESCAPE ? Unescaped.endOfColour(_text, _position) : -1;
+            if (colour >= 0) {
+                _position = colour;
+
+                _afterBackslash = false;
+            } else if (code >= 0x80 && digits == 4) {
                 appendUtf8((char) code);
             } else if (code >= 0) {
                 append((char) code);
