@@ -2,7 +2,7 @@ package io.pinotconform.cli.migrate;
 
 import java.util.Locale;
 
-/** The kinds of difference between the built-in's row and ours. docs/schema-changes.md lists them for users. */
+/** The kinds of difference between the built-in's row and ours. docs/migrating.md lists them for users. */
 enum Difference {
     BOOLEAN("true and false are stored as booleans, not as strings"),
     NUMBER("a number keeps its digits"),

@@ -31,7 +31,7 @@ import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
-/** Pinot's built-in transformer and ours differ only in the ways that docs/schema-changes.md lists. */
+/** Pinot's built-in transformer and ours differ only in the ways that docs/migrating.md lists. */
 public class DifferentialTest {
     private static final String TEXT = "__mergedTextIndex";
     private static final String COLUMNS = "s:STRING n:INT d:DOUBLE ok:BOOLEAN tags:STRING[] ctx:JSON a.b:STRING"
@@ -251,7 +251,7 @@ public class DifferentialTest {
     }
 
     private static Set<String> listed() throws IOException {
-        String page = Files.readString(Path.of("..", "docs", "schema-changes.md"));
+        String page = Files.readString(Path.of("..", "docs", "migrating.md"));
         return Pattern.compile("`([a-z-]+)`(?=(?:, `[a-z-]+`)* \\| )")
                 .matcher(page.substring(page.indexOf("| Kind |")))
                 .results()
