@@ -7,7 +7,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Undoes the escapes in which a key can hide: those of JSON at any depth of strings in strings, nginx's, a URL's,
- * HTML's for a quote, a terminal's colours, and the NULs of UTF-16. The text is Latin-1, with a character for each byte.
+ * HTML's for a quote, a terminal's colours, and the NULs of UTF-16. The text is Latin-1, with a character for each
+ * byte.
  */
 final class UnescapedText {
     private static final String HTML_QUOTE = "&quot;";
