@@ -1,7 +1,9 @@
 package io.pinotconform.query.scan;
 
 import com.google.common.base.Suppliers;
+import io.pinotconform.engine.internal.path.PathNames;
 import io.pinotconform.engine.internal.path.PathValue;
+import io.pinotconform.engine.internal.path.TextSearch;
 import io.pinotconform.pathindex.PathIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,13 +47,27 @@ public final class WholeTexts {
         }
     }
 
+    /** Whether each row of a block has a text in this argument. */
+    public Function<ValueBlock, List<Boolean>> searcher(int text, TextSearch search) {
+        return reader(text, index -> index.search(search), search::isInStored, search::isIn);
+    }
+
+    /** The paths that each row of a block has in this argument. */
+    public Function<ValueBlock, List<List<String>>> lister(int text, PathNames names) {
+        return reader(
+                text,
+                index -> index.paths(names, text),
+                json -> names.inStored(text, json),
+                value -> names.in(text, value));
+    }
+
     /**
      * Gives one argument's result for each row of a block. It comes from the path index, or from the row's text where
      * that gives null, or else from the value of an expression.
      */
     // The mapping gives what its function does.
     @SuppressWarnings("unchecked")
-    public <T> Function<ValueBlock, List<T>> reader(
+    private <T> Function<ValueBlock, List<T>> reader(
             int text,
             Function<PathIndex, IntFunction<@Nullable T>> ofIndex,
             Function<String, T> ofStored,

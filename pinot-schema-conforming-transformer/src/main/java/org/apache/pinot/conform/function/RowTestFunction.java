@@ -113,7 +113,7 @@ public abstract class RowTestFunction extends BlockFunction {
             TextSearch search = TextSearch.ofLiteral(literal(0));
             WholeTexts texts = new WholeTexts(arguments.subList(1, arguments.size()), columns, ValueFunction::valuesOf);
             for (int text = 0; text < arguments.size() - 1; text++) {
-                _texts.add(texts.reader(text, index -> index.search(search), search::isInStored, search::isIn));
+                _texts.add(texts.searcher(text, search));
             }
         }
 

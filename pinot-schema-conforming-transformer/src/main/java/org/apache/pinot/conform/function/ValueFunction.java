@@ -213,12 +213,7 @@ public abstract class ValueFunction extends BlockFunction {
             super.init(arguments, columns);
             PathNames names = new PathNames(literal(0));
             WholeTexts texts = new WholeTexts(arguments.subList(1, arguments.size()), columns, ValueFunction::valuesOf);
-            IntStream.range(0, arguments.size() - 1)
-                    .forEach(text -> _texts.add(texts.reader(
-                            text,
-                            index -> index.paths(names, text),
-                            json -> names.inStored(text, json),
-                            value -> names.in(text, value))));
+            IntStream.range(0, arguments.size() - 1).forEach(text -> _texts.add(texts.lister(text, names)));
             _names = names;
         }
 
