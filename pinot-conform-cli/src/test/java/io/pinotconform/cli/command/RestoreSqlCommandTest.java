@@ -79,7 +79,7 @@ public class RestoreSqlCommandTest extends CommandTestBase {
         List<String> records = assertAgrees();
         assertHolds(records.get(1), json(TYPED[1]));
         assertEquals(records.get(2), "{}");
-        assertEquals(JSON.readTree(records.get(3)), json(TYPED[3]));
+        assertEquals((Object) JSON.readTree(records.get(3)), json(TYPED[3]));
     }
 
     @Test
