@@ -29,8 +29,8 @@ final class TimeChooser {
     private static final Pattern SOME_TIME =
             Pattern.compile("(?i:.*(time|date|stamp|epoch|created|updated|^start$|[._ -](at|ts)$).*)|.*[a-z](At|Ts)");
 
-    private static final Pattern OTHER_DATE =
-            Pattern.compile("(?i).*(date.?time|timestamp|datum|fecha|birth|expir|deadline|due|day$|[._ -]on$).*");
+    private static final Pattern OTHER_DATE = Pattern.compile(
+            "(?i).*(date.?time|timestamp|datum|fecha|birth|expir|deadline|due|day$|[._ -]on$).*|[a-z]{3,}ed");
 
     /** Lengths of time, whose counts of nanoseconds or microseconds can lie in the range of an epoch. */
     private static final Pattern LENGTH_OF_TIME =

@@ -194,8 +194,12 @@ public class LogFilesTest extends CommandTestBase {
 
     @Test
     public void serialDatesAreNamed() throws IOException {
-        Outcome load = run("load", file("a.csv", "Order Date,amount", "45352,45352", "45353.5,45360"), "--out", _out)
-                .succeeds("'Order Date' look like Excel's serial dates");
+        Outcome load = run(
+                        "load",
+                        file("a.csv", "Order Date,amount,shipped", "45352,45352,45354", "45353.5,45360,45355"),
+                        "--out",
+                        _out)
+                .succeeds("'Order Date' look like Excel's serial dates", "'shipped' look like");
         assertFalse(load.err().contains("'amount'"));
     }
 
