@@ -193,6 +193,12 @@ public final class Conformer {
         _times.startBatch(firstTime);
     }
 
+    /** From now on, a record on which the table's functions would fail is rejected, and costs only itself. */
+    @Internal
+    public void startStream() {
+        _rows.startStream();
+    }
+
     /** The latest value that a record gave the table's time column, or null. */
     @Internal
     public @Nullable Object latestTime() {
@@ -221,14 +227,10 @@ public final class Conformer {
             return _rows.reject(new Rejection(fault, 0, 0, new byte[0], false, _rows.dropRules()), row);
         }
         try {
-            _rows.fill(_engine.scan(json.bytes(), 0, json.size()), row);
+            return _rows.fill(_engine.scan(json.bytes(), 0, json.size()), row, sources);
         } catch (BadJsonException fault) {
             return _rows.reject(_rows.rejection(fault, json.bytes(), 0, 0, json.size(), 0), row);
         }
-        if (!sources.isEmpty()) {
-            sources.forEach(row::putValue);
-        }
-        return row;
     }
 
     /** JSON has no form for bytes or times, so functions get these fields as the other decoder made them. */

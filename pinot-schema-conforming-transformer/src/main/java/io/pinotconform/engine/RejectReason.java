@@ -25,5 +25,7 @@ public enum RejectReason {
     /** The time by which a dedup table lets keys expire is missing, or does not fit its column. */
     BAD_DEDUP_TIME,
     /** The value for an upsert table's {@code deleteRecordColumn} does not fit it. */
-    BAD_DELETE_FLAG
+    BAD_DELETE_FLAG,
+    /** A transform function or the filter of a table without {@code continueOnError} fails on a stream's record. */
+    TRANSFORM_FAILED
 }

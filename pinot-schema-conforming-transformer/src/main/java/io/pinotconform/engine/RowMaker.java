@@ -8,6 +8,7 @@ import io.pinotconform.engine.internal.framing.Rejection;
 import io.pinotconform.engine.internal.plan.Plan;
 import io.pinotconform.engine.internal.record.DerivedChecks;
 import io.pinotconform.engine.internal.record.FilledRow;
+import io.pinotconform.engine.internal.record.FunctionCheck;
 import io.pinotconform.engine.internal.record.RecordEngine;
 import io.pinotconform.engine.internal.record.ReshapeStep;
 import io.pinotconform.engine.internal.record.ScannedRecord;
@@ -15,6 +16,7 @@ import io.pinotconform.engine.internal.record.StandInTimes;
 import io.pinotconform.json.BadJsonException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.readers.GenericRow;
@@ -33,6 +35,7 @@ final class RowMaker {
     private final DropRules _dropRules;
     private final @Nullable ReshapeStep _reshape;
     private final @Nullable FieldSpec _rejectColumn;
+    private @Nullable FunctionCheck _functions;
 
     /** For {@link Conformer#explain} alone. */
     private @Nullable ScannedRecord _lastAccepted;
@@ -49,16 +52,31 @@ final class RowMaker {
         _reshape = config.reshape().isOn() ? ReshapeStep.withKey(config) : null;
     }
 
+    void startStream() {
+        _functions = FunctionCheck.of(_plan.layout());
+    }
+
     DropRules dropRules() {
         return _dropRules;
     }
 
     /** Throws a {@link BadJsonException} if the table refuses the record. */
     GenericRow fill(ScannedRecord scanned, GenericRow row) {
+        return fill(scanned, row, Map.of());
+    }
+
+    /** The same, where functions are to get some fields in another form than JSON gives them. */
+    GenericRow fill(ScannedRecord scanned, GenericRow row, Map<String, Object> sources) {
         ScannedRecord record = _reshape == null ? scanned : _engine.reshape(scanned, _reshape);
         FilledRow filled = _engine.fill(record, row);
+        if (!sources.isEmpty()) {
+            sources.forEach(row::putValue);
+        }
         if (_derived != null) {
             _derived.check(row);
+        }
+        if (_functions != null) {
+            _functions.check(row);
         }
         List<String> misfits = filled.misfitColumns();
         for (int i = 0; i < misfits.size(); i++) {
@@ -100,6 +118,10 @@ final class RowMaker {
         }
         _plan.rowDefaults().addTo(row);
         _times.standIn(row, rejection::text);
+        if (_functions != null && !_functions.passes(row)) {
+            row.clear();
+            throw new RejectedRecordException(reject);
+        }
         return row;
     }
 

@@ -40,6 +40,7 @@ public final class ConformingMessageDecoder implements StreamMessageDecoder<byte
         ConformPlan plan = ConformPlan.of(tableConfig, schema);
         SetUpChecks.refuseUnsafe(plan.roles());
         _conformer = plan.newConformer(_monitor);
+        _conformer.startStream();
         String delegateName = streamConfig == null
                 ? null
                 : streamConfig.getDecoderProperties().get("delegate");

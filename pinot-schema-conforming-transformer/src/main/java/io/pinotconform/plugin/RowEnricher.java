@@ -72,6 +72,7 @@ final class RowEnricher {
             _whyWithheld = EnricherWiring.whyFieldsAreWithheld(plan.roles());
             if (owner == PipelineOwner.STREAM) {
                 _problems.addAll(SetUpChecks.problems(plan.roles()));
+                _conformer.startStream();
             }
             if (columns != null && config.schemaUri() != null) {
                 TaskTable.whyNotBuilt(plan.roles().schema().getPhysicalColumnNames(), columns)

@@ -78,8 +78,8 @@ final class Warnings {
                 || CollectionUtils.isNotEmpty(_layout.ingestionConfig().getTransformConfigs())
                 || _layout.schema().getColumnNames().stream().anyMatch(_layout::isDerived);
         if (hasFunctions && !_layout.ingestionConfig().isContinueOnError()) {
-            warn("If a transform function or filter fails, the whole message is lost. Set"
-                    + " ingestionConfig.continueOnError to true.");
+            warn("A record on which a transform function or filter fails is rejected, or fails a batch job. To"
+                    + " keep it, and to run the functions once and not twice, set ingestionConfig.continueOnError.");
         }
     }
 

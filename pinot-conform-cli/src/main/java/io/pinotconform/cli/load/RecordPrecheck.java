@@ -83,7 +83,7 @@ final class RecordPrecheck {
         try {
             rows = _pipeline.processRow(_row).getTransformedRows();
         } catch (RuntimeException e) {
-            return reject("TRANSFORM_FAILED", explain(e), json);
+            return reject(RejectReason.TRANSFORM_FAILED.name(), explain(e), json);
         }
         if (rows.isEmpty()) {
             return outcome(null, null);

@@ -31,7 +31,7 @@ final class LoadReports {
     private static final String REPORT = "report.json";
     private static final String REPORT_PAGE = "report.html";
     /** The one reject whose message is Pinot's, and so may quote a value. */
-    private static final String TRANSFORM_FAILED = "TRANSFORM_FAILED";
+    private static final String TRANSFORM_FAILED = RejectReason.TRANSFORM_FAILED.name();
     /** What a killed {@link OutputFile} leaves. */
     private static final String PARTIAL_FILES =
             ".{" + String.join(",", Load.REJECTS, REPORT, REPORT_PAGE, PROFILE) + "}.[0-9]*";
@@ -127,7 +127,7 @@ final class LoadReports {
         // A broken row of a table has no keys by which to tell its paths.
         boolean hasKeys = kind.equals(RejectReason.TOO_LARGE.name())
                 ? raw.startsWith("{")
-                : kind.equals(TRANSFORM_FAILED) || EnumUtils.isValidEnum(RejectReason.class, kind);
+                : EnumUtils.isValidEnum(RejectReason.class, kind);
         ObjectNode scrubbed = reject.deepCopy().put("raw", hasKeys ? _redactor.redact(raw.getBytes(UTF_8)) : "");
         return kind.equals(TRANSFORM_FAILED) ? scrubbed.put("reason", kind + ": Pinot's transforms failed.") : scrubbed;
     }

@@ -81,6 +81,11 @@ public final class Derivations {
         }
     }
 
+    /** The names that Pinot computes. They need not be columns. */
+    public Set<String> results() {
+        return Set.copyOf(_arguments.keySet());
+    }
+
     /** The derived columns that can show a value of the record. The table's time and a BOOLEAN do not count. */
     public List<String> valueColumns() {
         String time = _layout.tableConfig().getValidationConfig().getTimeColumnName();

@@ -7,9 +7,11 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -17,8 +19,11 @@ import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.FilterConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
+import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.stream.StreamDataDecoderImpl;
 import org.apache.pinot.spi.utils.JsonUtils;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,10 +53,41 @@ public final class PipelineTrial {
         IngestionConfig ingestion = Objects.requireNonNull(table.getIngestionConfig());
         ingestion.setFilterConfig(new FilterConfig(null));
         ingestion.setContinueOnError(true);
-        ingestion.setTransformConfigs(ListUtils.emptyIfNull(ingestion.getTransformConfigs()).stream()
-                .filter(transform -> names.contains(transform.getColumnName()))
-                .collect(Collectors.toList()));
+        keepTransforms(ingestion, names::contains);
         return new PipelineTrial(layout, table);
+    }
+
+    /**
+     * Lacks the filter and the transform configs that read stream metadata, which Pinot adds after a row is conformed.
+     * Null if no function is left, or if an enricher or a function in the schema reads metadata.
+     */
+    public static @Nullable PipelineTrial withoutMetadata(Layout layout) {
+        TableConfig table = withoutBlock(layout);
+        IngestionConfig ingestion = Objects.requireNonNull(table.getIngestionConfig());
+        Derivations derivations = new Derivations(layout);
+        Predicate<String> isMetadata = name -> StreamDataDecoderImpl.isSpecialKeyType(name)
+                || derivations.fieldsBehind(name).stream().anyMatch(StreamDataDecoderImpl::isSpecialKeyType);
+        Set<String> tried = new HashSet<>(derivations.results());
+        // A timestamp index only truncates a time.
+        Predicate<String> isLeftOut = isMetadata.or(TimestampIndexUtils::isValidColumnWithGranularity);
+        ListUtils.emptyIfNull(ingestion.getTransformConfigs()).stream()
+                .map(TransformConfig::getColumnName)
+                .filter(isLeftOut)
+                .forEach(tried::remove);
+        keepTransforms(ingestion, tried::contains);
+        List<String> filtered = FilterFields.named(layout);
+        boolean triesFilter = !filtered.isEmpty() && filtered.stream().noneMatch(isMetadata);
+        if (!triesFilter) {
+            ingestion.setFilterConfig(new FilterConfig(null));
+        }
+        boolean hasSteps = triesFilter || !tried.isEmpty();
+        return hasSteps && tried.stream().noneMatch(isMetadata) ? new PipelineTrial(layout, table) : null;
+    }
+
+    private static void keepTransforms(IngestionConfig ingestion, Predicate<String> isKept) {
+        ingestion.setTransformConfigs(ListUtils.emptyIfNull(ingestion.getTransformConfigs()).stream()
+                .filter(transform -> isKept.test(transform.getColumnName()))
+                .collect(Collectors.toList()));
     }
 
     private static TableConfig withoutBlock(Layout layout) {
