@@ -224,4 +224,20 @@ public class TextLinesTest {
         }
         assertTrue(lines > 15_000);
     }
+
+    @Test
+    public void aCarriageReturnEndsALineOnlyInAFileThatHasShownNoLineFeed() throws Exception {
+        TestTable table = table(COLUMNS, "");
+        List<String> lines = List.of("started", "{\"level\":\"info\"}", "level=warn ms=3");
+        for (String ending : List.of("\r", "\r\n", "\n")) {
+            assertEquals(restoredLines(table, String.join(ending, lines) + ending), lines);
+        }
+        assertEquals(restoredLines(table, "copying\n10%\r20%\n"), List.of("copying", "10%\r20%"));
+    }
+
+    private static List<String> restoredLines(TestTable table, String file) throws Exception {
+        return Route.READER.ingest(table, file).rows().stream()
+                .map(table.plan()::restore)
+                .toList();
+    }
 }

@@ -38,7 +38,7 @@ public final class FileRecords implements Closeable {
         _maxExpandedBytes = config.limits().maxExpandedBytes();
         _splitter = path == null ? null : new EnvelopeSplitter(path, scanner, Spool.MEMORY_BYTES);
         _framer = new RecordFramer(
-                asWritten ? new ContainerLog(in, config) : in,
+                asWritten ? new ContainerLog(new OldLineEnds(in), config) : in,
                 path == null ? scanner : RecordScanner.withoutTable(config),
                 dropRules);
         if (path != null) {
