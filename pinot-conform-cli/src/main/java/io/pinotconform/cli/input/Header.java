@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds a table's header and turns it into keys. Its errors quote no cell, which may be data. */
@@ -16,6 +17,9 @@ final class Header {
     private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\s*-?\\d[\\d.,:/TZ +-]*");
 
     private static final Pattern TIMESTAMP = Pattern.compile("\\s*\\d+[-/.]\\d+[-/.]\\d+[T ]\\d\\d?:\\d\\d.*");
+
+    /** A short text, other than the usual words for no value. */
+    private static final Pattern UNIT = Pattern.compile("(?i)(?!(n/?a|nan|null|none|[-?.]*)$).{1,12}");
 
     private Header() {}
 
@@ -97,6 +101,21 @@ final class Header {
                     "This seems to be no header: it holds a number or a date, and names no column of the table. Give"
                             + " the names with --header, or pass over a title with --skip-rows.");
         }
+    }
+
+    /** Whether the first row has no number, and names a unit above a column of numbers. */
+    static boolean beginWithUnits(List<Row> rows) {
+        if (rows.size() < 2 || !mayBeNames(rows.get(0).texts())) {
+            return false;
+        }
+        List<String> first = rows.get(0).texts();
+        return IntStream.range(0, first.size())
+                .filter(column -> UNIT.matcher(first.get(column).strip()).matches())
+                .anyMatch(column -> rows.stream()
+                        .skip(1)
+                        .map(Row::texts)
+                        .allMatch(cells -> column < cells.size()
+                                && NUMBER_OR_DATE.matcher(cells.get(column)).matches()));
     }
 
     /** Years and days may be names. A timestamp above another is none. */

@@ -22,7 +22,7 @@ final class TableSigns {
     /** Fewer cells below a header could be any text. */
     private static final int MIN_CELLS = 6;
 
-    private static final Pattern NAME = Pattern.compile("\"?[\\p{L}_@%#][\\p{L}\\d_ .()/@%#-]{0,60}\"?");
+    private static final Pattern NAME = Pattern.compile("\"?[\\p{L}_@%#][\\p{L}\\d_\\p{Zs}.()/@%#-]{0,60}\"?");
     private static final Pattern NUMBER_OR_NONE = Pattern.compile("\"?(-|-?\\d[\\d.,:TZ+-]*)\"?");
     private static final Pattern CELL_OR_SPACES = Pattern.compile("(\"[^\"]*+\")|(?<= ) ++");
 

@@ -99,6 +99,10 @@ final class TableSource implements RecordSource {
                 _notes.add("Line " + header.line() + " was taken for the header, though it holds a number or a date."
                         + " If it is a record, give the names with --header.");
             }
+            if (Header.beginWithUnits(List.copyOf(_ahead))) {
+                _notes.add("Line " + _ahead.element().line() + " looks like a row of units, as it has text above"
+                        + " numbers. It counts as a record. If it is none, remove it.");
+            }
             _isSpaced = _rows.separator() != null
                     && _names.size() > 1
                     && _names.stream().skip(1).allMatch(name -> name.startsWith(" "));

@@ -83,6 +83,21 @@ public class TablesTest {
         assertEquals(read(csv("a,b\nTotal,1\nx,1\n"), null).size(), 2);
     }
 
+    @Test
+    public void aRowOfUnitsIsKeptWithANote() throws IOException {
+        List<String> items = read(csv("a,b\n,ms\nx,1\ny,2\n"), null);
+        assertEquals(items.size(), 4);
+        assertTrue(items.get(3).contains("Line 2 looks like a row of units"), items.get(3));
+        assertEquals(read(csv("a,b\nw,N/A\nx,1\ny,2\n"), null).size(), 3);
+        assertEquals(read(csv("a,b\n0,ms\nx,1\ny,2\n"), null).size(), 3);
+    }
+
+    @Test
+    public void aNoBreakSpaceInANameDoesNotMakeATableALog() throws IOException {
+        Path log = Files.writeString(_folder.resolve("flow.log"), "src\u00a0ip port\na 1\nb 2\nc 3\n");
+        assertEquals(read(log, null).get(0), "2{'src\u00a0ip':'a','port':'1'}");
+    }
+
     private Path csv(String text) throws IOException {
         return Files.writeString(_folder.resolve("a.csv"), text);
     }
