@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.config.internal.BlockOptions;
 import io.pinotconform.config.internal.KeyPattern;
+import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import io.pinotconform.engine.internal.inspect.Redactor;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +17,18 @@ import org.apache.pinot.spi.utils.JsonUtils;
 final class SampleDrops {
     private final List<KeyPattern> _patterns;
     private final Redactor _all;
-    private final Map<KeyPattern, Redactor> _unmatched = new LinkedHashMap<>();
+    private final RecordReshaper _withoutDrops;
+    private final Map<KeyPattern, Rule> _unmatched = new LinkedHashMap<>();
 
-    SampleDrops(List<KeyPattern> patterns) {
+    /** One pattern takes members away, and cuts strings that cannot be parsed. */
+    private record Rule(Redactor members, RecordReshaper strings) {}
+
+    SampleDrops(List<KeyPattern> patterns, Shape shape) {
+        _withoutDrops = shape.reshaperDropping(List.of());
         _patterns = patterns;
         _all = dropping(patterns);
-        patterns.forEach(pattern -> _unmatched.put(pattern, dropping(List.of(pattern))));
+        patterns.forEach(pattern -> _unmatched.put(
+                pattern, new Rule(dropping(List.of(pattern)), shape.reshaperDropping(List.of(pattern)))));
     }
 
     private static Redactor dropping(List<KeyPattern> patterns) {
@@ -30,13 +38,18 @@ final class SampleDrops {
         return new Redactor(BlockOptions.parse(options));
     }
 
-    byte[] apply(byte[] record) {
+    /** Takes the record as it was read, and once it is reshaped. */
+    byte[] apply(byte[] original, byte[] record) {
         if (_patterns.isEmpty()) {
             return record;
         }
         if (!_unmatched.isEmpty()) {
             String whole = new String(record, UTF_8);
-            _unmatched.values().removeIf(one -> !one.redact(record).equals(whole));
+            byte[] uncut = _withoutDrops.reshape(original);
+            _unmatched
+                    .values()
+                    .removeIf(rule -> !rule.members().redact(record).equals(whole)
+                            || !Arrays.equals(rule.strings().reshape(original), uncut));
         }
         return _all.redact(record).getBytes(UTF_8);
     }

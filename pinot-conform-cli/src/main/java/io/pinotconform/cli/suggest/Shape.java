@@ -1,10 +1,13 @@
 package io.pinotconform.cli.suggest;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinotconform.cli.suggest.Suggestion.Choice;
 import io.pinotconform.config.ConfigException;
 import io.pinotconform.config.internal.BlockOptions;
+import io.pinotconform.config.internal.KeyPattern;
 import io.pinotconform.config.internal.ReshapeOptions;
+import io.pinotconform.engine.internal.inspect.RecordReshaper;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -73,6 +76,14 @@ final class Shape {
     /** For a sample, which must show whether it has lines of text. */
     BlockOptions config(boolean repairs) {
         return BlockOptions.parse(options().put("repairJson", repairs).put(ReshapeOptions.TEXT_LINES, true));
+    }
+
+    /** Reshapes as the sample is, if only these patterns were dropped. */
+    RecordReshaper reshaperDropping(List<KeyPattern> patterns) {
+        ObjectNode options = options().put(ReshapeOptions.TEXT_LINES, true);
+        ArrayNode drops = options.putArray("fieldPathsToDrop");
+        patterns.forEach(pattern -> drops.add(pattern.toString()));
+        return new RecordReshaper(BlockOptions.parse(options));
     }
 
     List<Choice> choices() {

@@ -52,7 +52,7 @@ public final class Survey {
         PackedValues.find(spread, limit, shape);
 
         // Only a broken record pays for a repair, so the profile is made with repairs, which are kept if any was made.
-        Reading reading = new Reading(shape.config(true), steering);
+        Reading reading = new Reading(shape, true, steering);
         Sampler.Tally tally = reading.read(inputs, limit);
         if (reading._repaired > 0) {
             Input misread = OtherEncoding.firstAmong(List.copyOf(reading._repairedInputs), shape.config(false), limit);
@@ -62,7 +62,7 @@ public final class Survey {
             } else {
                 shape.warn(misread.name() + " seems not to be UTF-8, so nothing is repaired. Name its encoding, as in"
                         + " --encoding windows-1252.");
-                reading = new Reading(shape.config(false), steering);
+                reading = new Reading(shape, false, steering);
                 tally = reading.read(inputs, limit);
             }
         }
@@ -106,10 +106,10 @@ public final class Survey {
         private long _lines;
         private String _firstLine = "";
 
-        Reading(BlockOptions config, Steering steering) {
-            _drops = new SampleDrops(steering.drops());
-            _config = config;
-            _reshaper = new RecordReshaper(config);
+        Reading(Shape shape, boolean repairs, Steering steering) {
+            _drops = new SampleDrops(steering.drops(), shape);
+            _config = shape.config(repairs);
+            _reshaper = new RecordReshaper(_config);
         }
 
         Sampler.Tally read(List<Input> inputs, long limit) throws IOException {
@@ -132,7 +132,8 @@ public final class Survey {
             byte[] reshaped = _reshaper.reshape(at.json());
             // A record that cannot be reshaped may hold a dropped value in a string, where no pattern reaches.
             if (reshaped != null || !_config.hasSecrets()) {
-                _profiler.add(_drops.apply(Objects.requireNonNullElse(reshaped, at.json())), input.hasTextCells());
+                _profiler.add(
+                        _drops.apply(at.json(), Objects.requireNonNullElse(reshaped, at.json())), input.hasTextCells());
             }
         }
     }

@@ -114,4 +114,13 @@ public class SteeringTest extends CommandTestBase {
         run("load", log, "--out", _out, "--schema", SCHEMA, "--table", TABLE, "--drop", "zip")
                 .exits(2, "are for a suggested table");
     }
+
+    @Test
+    public void aPatternThatOnlyCutsTextIsNotCalledUnmatched() throws IOException {
+        Path log = file("app.log", "{\"level\":\"info\"}", "login failed with password=hush for ann");
+        Outcome load = run("load", log, "--out", _out, "--drop", "**.password", "--drop", "**.pin")
+                .succeeds("--drop **.pin matches nothing");
+        assertFalse(load.err().contains("password matches nothing"), load.err());
+        assertFalse(Files.readString(_out.resolve("profile.html")).contains("hush"));
+    }
 }
