@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -28,7 +29,11 @@ final class BoundPath {
     private final PathTable _table;
     private final String _path;
     /** Gives a stored column, as the query can name it where the path stands. */
+    private final Function<String, SqlNode> _raw;
+    /** The same for an argument of our functions, which is NULL in a segment that lacks the column. */
     private final Function<String, SqlNode> _columns;
+    /** Whether it may be read after an outer join. */
+    private final boolean _mayLackRow;
 
     private final List<Column> _holders;
     private final @Nullable FieldSpec _spec;
@@ -36,7 +41,14 @@ final class BoundPath {
     /** Whether only restoring can put the value together, as for an object whose members have columns. */
     private final boolean _needsRestoring;
 
-    BoundPath(PathTable table, String path, Function<String, SqlNode> columns) {
+    BoundPath(
+            PathTable table,
+            String path,
+            Function<String, SqlNode> raw,
+            Function<String, SqlNode> columns,
+            boolean mayLackRow) {
+        _mayLackRow = mayLackRow;
+        _raw = raw;
         _table = table;
         _path = path;
         _columns = columns;
@@ -57,12 +69,12 @@ final class BoundPath {
         }
     }
 
-    /** The same path, where the query reaches the stored columns in another way. */
-    BoundPath through(Function<String, SqlNode> columns) {
-        return new BoundPath(_table, _path, columns);
+    /** The same path in an outer query, which reaches each expression of this one by the given way. */
+    BoundPath through(UnaryOperator<SqlNode> way) {
+        return new BoundPath(_table, _path, _raw.andThen(way), _columns.andThen(way), _mayLackRow);
     }
 
-    SqlNode stored(String column) {
+    private SqlNode stored(String column) {
         return _columns.apply(column);
     }
 
@@ -73,7 +85,7 @@ final class BoundPath {
     /** Null unless it is {@code "$record"}. */
     @Nullable
     WholeRecord wholeRecord() {
-        return _path.equals(WholeRecord.RECORD) ? new WholeRecord(_table, _columns) : null;
+        return _path.equals(WholeRecord.RECORD) ? new WholeRecord(_table, _columns, _mayLackRow) : null;
     }
 
     boolean isListOfPaths() {
@@ -93,7 +105,7 @@ final class BoundPath {
 
     /** Its column's stored values. */
     SqlNode raw() {
-        return stored(Objects.requireNonNull(_spec).getName());
+        return _raw.apply(Objects.requireNonNull(_spec).getName());
     }
 
     /** Its value in its column's type. */
@@ -104,7 +116,7 @@ final class BoundPath {
     /** Its JSON, to be read as the type. With no type, it is what the column takes the value for. */
     SqlNode json(@Nullable PathType wanted) {
         return WholeRecord.isName(_path)
-                ? new WholeRecord(_table, _columns).json(_path)
+                ? new WholeRecord(_table, _columns, _mayLackRow).json(_path)
                 : Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn()));
     }
 
@@ -162,7 +174,7 @@ final class BoundPath {
         List<SqlNode> arguments = new ArrayList<>();
         if (withColumn && _spec != null) {
             describe(_spec, read, binding);
-            arguments.add(raw());
+            arguments.add(stored(_spec.getName()));
         }
         if (_needsRestoring) {
             arguments.add(Sql.expression(_table.restoring(_holders), _columns));

@@ -63,8 +63,8 @@ final class DerivedRelation extends Relation {
             return own(
                     Name.of(
                             identity,
-                            path.through(
-                                    column -> hidden(table + column, name -> adder.accept(name, path.stored(column))))),
+                            path.through(column ->
+                                    hidden(table + SqlPrinter.print(column), name -> adder.accept(name, column)))),
                     label);
         }
         Consumer<String> jsonAdder = output._jsonAdder;

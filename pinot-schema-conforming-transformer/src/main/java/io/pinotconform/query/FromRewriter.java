@@ -23,8 +23,19 @@ final class FromRewriter {
     private final Scope _scope;
     private final @Nullable Scope _outer;
     private final Predicate<String> _isAlias;
+    private final ColumnCarrier.Stage _stage;
+    /** Null under a {@code *}, which gives stored columns, and each key of a USING join once. */
+    private final @Nullable JoinKeys _keys;
 
-    FromRewriter(Rewriting rewriting, Scope scope, @Nullable Scope outer, Predicate<String> isAlias) {
+    FromRewriter(
+            Rewriting rewriting,
+            Scope scope,
+            @Nullable Scope outer,
+            Predicate<String> isAlias,
+            ColumnCarrier.Stage stage,
+            boolean selectsAll) {
+        _keys = selectsAll ? null : new JoinKeys(rewriting, scope);
+        _stage = stage;
         _rewriting = rewriting;
         _scope = scope;
         _outer = outer;
@@ -33,9 +44,7 @@ final class FromRewriter {
 
     SqlNode rewrite(SqlNode from) {
         if (from instanceof SqlJoin) {
-            SqlJoin join = (SqlJoin) from;
-            join.setLeft(rewrite(join.getLeft()));
-            join.setRight(rewrite(join.getRight()));
+            SqlJoin join = withSidesRewritten((SqlJoin) from);
             SqlNode condition = join.getCondition();
             List<@Nullable SqlNode> operands = new ArrayList<>(join.getOperandList());
             if (condition != null && join.getConditionType() == JoinConditionType.ON) {
@@ -53,9 +62,14 @@ final class FromRewriter {
         SqlNode source = Sql.unnamed(from);
         SqlNode table = source.getKind() == SqlKind.TABLE_REF ? Sql.operand(source, 0) : source;
         if (table instanceof SqlIdentifier) {
-            _scope.add(named(((SqlIdentifier) table).names, alias, renames));
+            Relation relation = named(source, ((SqlIdentifier) table).names, alias, renames);
+            _scope.add(relation);
             // The single-stage engine takes no alias, and needs none.
-            return _rewriting.isMultiStage() ? from : source;
+            return !_rewriting.isMultiStage()
+                    ? source
+                    : relation instanceof TableRelation && _stage == ColumnCarrier.Stage.LATER
+                            ? ((TableRelation) relation).item()
+                            : from;
         }
         alias = alias == null ? _rewriting.newName() : alias;
         boolean isLateral = source.getKind() == SqlKind.LATERAL;
@@ -79,7 +93,16 @@ final class FromRewriter {
                 : Sql.withOperands((SqlCall) from, ListUtils.union(List.of(rewritten), names));
     }
 
-    private Relation named(List<String> parts, @Nullable String alias, List<String> renames) {
+    private SqlJoin withSidesRewritten(SqlJoin join) {
+        int start = _scope.relations().size();
+        join.setLeft(rewrite(join.getLeft()));
+        int middle = _scope.relations().size();
+        join.setRight(rewrite(join.getRight()));
+        List<Relation> all = _scope.relations();
+        return _keys == null ? join : _keys.withOn(join, all.subList(start, middle), all.subList(middle, all.size()));
+    }
+
+    private Relation named(SqlNode source, List<String> parts, @Nullable String alias, List<String> renames) {
         String name = String.join(".", parts);
         Function<String, Relation> cte = parts.size() == 1 ? _scope.cte(name) : null;
         List<String> qualifier = alias == null ? KeyPattern.split(name) : List.of(alias);
@@ -100,6 +123,9 @@ final class FromRewriter {
             qualifier = List.of(
                     stored.contains(".") ? KeyPattern.split(stored).get(0) : CommonConstants.DEFAULT_DATABASE, name);
         }
-        return new TableRelation(_rewriting, qualifier, name, table, _isAlias);
+        // A lookup join takes only the table itself.
+        ColumnCarrier.Stage stage = table.layout().tableConfig().isDimTable() ? ColumnCarrier.Stage.SCAN : _stage;
+        ColumnCarrier carrier = new ColumnCarrier(_rewriting, stage, source, qualifier.get(qualifier.size() - 1));
+        return new TableRelation(_rewriting, qualifier, name, table, _isAlias, carrier);
     }
 }

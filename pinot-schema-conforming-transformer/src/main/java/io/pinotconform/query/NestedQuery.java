@@ -1,7 +1,9 @@
 package io.pinotconform.query;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -12,18 +14,27 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.pinot.sql.parsers.SqlCompilationException;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a query of any form: a SELECT, a set operation, or either with WITH or ORDER BY. It changes the tree. */
 final class NestedQuery {
     private final Rewriting _rewriting;
     private final boolean _isResult;
+    private final boolean _isOperand;
     private final SqlNode _node;
     /** Null for a query whose columns are Pinot's to judge. */
     private @Nullable Outputs _outputs;
 
     /** {@code isResult} says that its rows go to the client. */
     NestedQuery(Rewriting rewriting, SqlNode query, @Nullable Scope outer, boolean isResult) {
+        this(rewriting, query, outer, isResult, false);
+    }
+
+    private NestedQuery(
+            Rewriting rewriting, SqlNode query, @Nullable Scope outer, boolean isResult, boolean isOperand) {
+        _isOperand = isOperand;
         _rewriting = rewriting;
         _isResult = isResult;
         _node = rewrite(query, outer);
@@ -57,7 +68,8 @@ final class NestedQuery {
     /** It changes the list of what the query is sorted by. */
     private SqlNode rewriteBody(SqlNode query, @Nullable Scope outer, List<SqlNode> order, boolean isCut) {
         if (query instanceof SqlSelect) {
-            _outputs = new SelectRewriter(_rewriting, (SqlSelect) query, order, outer, _isResult).rewrite(isCut);
+            _outputs = new SelectRewriter(_rewriting, (SqlSelect) query, order, outer, _isResult, _isOperand)
+                    .rewrite(isCut);
             return query;
         }
         if (query instanceof SqlWith) {
@@ -69,8 +81,11 @@ final class NestedQuery {
         }
         SqlNode node = query;
         if (query.isA(SqlKind.SET_QUERY)) {
-            NestedQuery left = new NestedQuery(_rewriting, Sql.operand(query, 0), outer, false);
-            NestedQuery right = new NestedQuery(_rewriting, Sql.operand(query, 1), outer, false);
+            NestedQuery left = new NestedQuery(_rewriting, Sql.operand(query, 0), outer, false, true);
+            NestedQuery right = new NestedQuery(_rewriting, Sql.operand(query, 1), outer, false, true);
+            if (query.getKind() != SqlKind.UNION) {
+                Stream.of(left, right).forEach(NestedQuery::refuseArrays);
+            }
             boolean isUnionAll =
                     query.getKind() == SqlKind.UNION && ((SqlSetOperator) ((SqlCall) query).getOperator()).isAll();
             _outputs = left._outputs == null || right._outputs == null
@@ -87,8 +102,19 @@ final class NestedQuery {
         String alias = _rewriting.newName();
         Relation relation = as(alias, List.of());
         SqlSelect select = Sql.select(List.of(SqlIdentifier.star(Sql.POS)), Sql.as(node, alias), null);
-        _outputs = new SelectRewriter(_rewriting, select, order, outer, _isResult).rewriteOver(relation);
+        _outputs = new SelectRewriter(_rewriting, select, order, outer, _isResult, _isOperand).rewriteOver(relation);
         return select;
+    }
+
+    /** Pinot's EXCEPT and INTERSECT take no two arrays for equal. */
+    private void refuseArrays() {
+        for (String name : ListUtils.emptyIfNull(_outputs == null ? null : _outputs.names())) {
+            Outputs.Output output = Objects.requireNonNull(_outputs).find(name);
+            if (output != null && output._name.isMultiValue()) {
+                throw new SqlCompilationException("EXCEPT and INTERSECT cannot compare the multi-value column '" + name
+                        + "'. Leave it out, or name one element, as in \"tags[0]\".");
+            }
+        }
     }
 
     private void addCte(SqlWithItem item, Scope scope) {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -28,6 +29,7 @@ final class Scope {
     private final List<Relation> _relations = new ArrayList<>();
     private final Map<String, Function<String, Relation>> _ctes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<List<String>, Name> _resolved = new HashMap<>();
+    private final Map<String, Supplier<Name>> _joined = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     Scope(@Nullable Scope outer) {
         _outer = outer;
@@ -35,6 +37,16 @@ final class Scope {
 
     void add(Relation relation) {
         _relations.add(relation);
+        _resolved.clear();
+    }
+
+    List<Relation> relations() {
+        return List.copyOf(_relations);
+    }
+
+    /** The key of a USING join, which needs no table's name. */
+    void addJoined(String key, Supplier<Name> name) {
+        _joined.put(key, name);
         _resolved.clear();
     }
 
@@ -108,6 +120,9 @@ final class Scope {
     }
 
     private @Nullable Name unqualified(String written) {
+        if (_joined.containsKey(written)) {
+            return _joined.get(written).get();
+        }
         List<Name> columns = columnsNamed(written);
         if (!columns.isEmpty()) {
             // Pinot refuses a name of several, unless USING has joined them.

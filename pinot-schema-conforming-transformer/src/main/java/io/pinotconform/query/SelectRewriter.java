@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -43,12 +44,19 @@ final class SelectRewriter {
     private final @Nullable Scope _outer;
     private final Scope _scope;
     private final boolean _isResult;
+    /** Whether it is one side of a UNION or the like, through which a column cannot take its extras along. */
+    private final boolean _isOperand;
     /** The names that result columns have or may get. */
     private final Set<String> _labels = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     /** It changes the list of what the query is sorted by. */
     SelectRewriter(
-            Rewriting rewriting, SqlSelect select, List<SqlNode> order, @Nullable Scope outer, boolean isResult) {
+            Rewriting rewriting,
+            SqlSelect select,
+            List<SqlNode> order,
+            @Nullable Scope outer,
+            boolean isResult,
+            boolean isOperand) {
         _rewriting = rewriting;
         _select = select;
         _items = Sql.children(select.getSelectList());
@@ -56,6 +64,7 @@ final class SelectRewriter {
         _outer = outer;
         _scope = new Scope(outer);
         _isResult = isResult;
+        _isOperand = isOperand;
         for (SqlNode item : _items) {
             Optional.ofNullable(Sql.aliasOf(item)).ifPresent(_labels::add);
             List<String> parts = item instanceof SqlIdentifier ? ((SqlIdentifier) item).names : List.of();
@@ -76,10 +85,30 @@ final class SelectRewriter {
         }
         if (from != null) {
             _select.setFrom(new FromRewriter(
-                            _rewriting, _scope, _outer, name -> _labels.contains(name) && !_rewriting.fillsGaps())
+                            _rewriting,
+                            _scope,
+                            _outer,
+                            name -> _labels.contains(name) && !_rewriting.fillsGaps(),
+                            stage(from),
+                            _items.stream()
+                                    .anyMatch(item -> Sql.isStar(item) && ((SqlIdentifier) item).names.size() == 1))
                     .rewrite(from));
         }
         return rewriteClauses(isCut);
+    }
+
+    private ColumnCarrier.Stage stage(SqlNode from) {
+        boolean leavesScan = Sql.unnamed(from) instanceof SqlJoin
+                || Stream.of(
+                                _select.getSelectList(),
+                                _select.getWhere(),
+                                _select.getQualify(),
+                                new SqlNodeList(_order, Sql.POS))
+                        .anyMatch(
+                                clause -> Sql.has(clause, node -> Sql.isQuery(node) || node.getKind() == SqlKind.OVER));
+        return leavesScan
+                ? ColumnCarrier.Stage.LATER
+                : _isResult ? ColumnCarrier.Stage.SCAN : ColumnCarrier.Stage.SUBQUERY;
     }
 
     /** For a SELECT whose FROM clause is rewritten already. */
@@ -175,7 +204,7 @@ final class SelectRewriter {
         for (SqlNode item : _items) {
             if (Sql.isStar(item)) {
                 outputs.addStar(item);
-                rewritten.add(_rewriting.isMultiStage() ? item : SqlIdentifier.star(Sql.POS));
+                rewritten.addAll(star((SqlIdentifier) item, values));
                 continue;
             }
             SqlNode expression = Sql.unnamed(item);
@@ -196,6 +225,22 @@ final class SelectRewriter {
             rewritten.add(label == null ? value : Sql.as(value, label));
         }
         _select.setSelectList(new SqlNodeList(rewritten, Sql.POS));
+    }
+
+    private List<SqlNode> star(SqlIdentifier star, ValueRewriter values) {
+        List<Relation> relations = _scope.starred(star);
+        if (!_rewriting.isMultiStage()
+                || relations.size() != 1
+                || !relations.get(0).hasPaths()) {
+            return List.of(_rewriting.isMultiStage() ? star : SqlIdentifier.star(Sql.POS));
+        }
+        String alias = relations.get(0).alias();
+        List<String> columns = relations.get(0).columns();
+        return !_isOperand || columns == null
+                ? List.of(star.names.size() == 1 ? star : Sql.name(alias).plusStar())
+                : columns.stream()
+                        .map(column -> Sql.as(values.selected(Sql.name(alias, column), false), column))
+                        .collect(Collectors.toList());
     }
 
     private static boolean hasFilter(SqlNode node) {

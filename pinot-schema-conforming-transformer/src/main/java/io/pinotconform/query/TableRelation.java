@@ -3,6 +3,8 @@ package io.pinotconform.query;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +16,18 @@ final class TableRelation extends Relation {
     private final String _rawName;
 
     private final Predicate<String> _isAlias;
+    private final ColumnCarrier _carrier;
 
     /** The test says whether a name is that of a result column, which would hide a stored one. */
     TableRelation(
-            Rewriting rewriting, List<String> qualifier, String name, PathTable table, Predicate<String> isAlias) {
+            Rewriting rewriting,
+            List<String> qualifier,
+            String name,
+            PathTable table,
+            Predicate<String> isAlias,
+            ColumnCarrier carrier) {
         super(rewriting, qualifier, PathTable.columnsOf(table.layout().schema()));
+        _carrier = carrier;
         _table = table;
         _name = name;
         _rawName = rawNameOf(name);
@@ -60,7 +69,25 @@ final class TableRelation extends Relation {
 
     private Name bind(String path) {
         _table.checkReach(path);
-        return Name.of(identityOf("path." + path), new BoundPath(_table, path, this::column));
+        return Name.of(
+                identityOf("path." + path),
+                new BoundPath(
+                        _table, path, this::column, this::argument, rewriting().isMultiStage() && _carrier.carries()));
+    }
+
+    /** The default of the extras is no value anyway, and a MAP cannot be passed on. */
+    private SqlNode argument(String name) {
+        FieldSpec spec = _table.layout().schema().getFieldSpecFor(name);
+        return !rewriting().isMultiStage()
+                        || _table.extras().contains(name)
+                        || (spec != null && spec.getDataType() == DataType.MAP)
+                ? column(name)
+                : _carrier.carry(name);
+    }
+
+    /** What stands for it in the multi-stage engine's FROM clause. */
+    SqlNode item() {
+        return _carrier.item();
     }
 
     @Override
@@ -76,6 +103,9 @@ final class TableRelation extends Relation {
     @Override
     SqlNode column(String name) {
         if (rewriting().isMultiStage()) {
+            if (name.startsWith("$")) {
+                _carrier.keepVirtual(name);
+            }
             return super.column(name);
         }
         boolean isHidden = _isAlias.test(name) || name.regionMatches(true, 0, _rawName + ".", 0, _rawName.length() + 1);

@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
 
@@ -31,8 +32,10 @@ final class WholeRecord {
 
     private final PathTable _table;
     private final Function<String, SqlNode> _columns;
+    private final boolean _mayLackRow;
 
-    WholeRecord(PathTable table, Function<String, SqlNode> columns) {
+    WholeRecord(PathTable table, Function<String, SqlNode> columns, boolean mayLackRow) {
+        _mayLackRow = mayLackRow;
         _table = table;
         _columns = columns;
     }
@@ -46,7 +49,18 @@ final class WholeRecord {
         return Sql.call(
                 Functions.PATH,
                 Sql.json(JsonUtils.newObjectNode().put(PathBinding.PATH, name).put(PathBinding.WHOLE, true)),
-                name.equals(PATHS) ? paths() : Sql.call(Functions.JSON, Sql.expression(_table.restoring(), _columns)));
+                name.equals(PATHS) ? paths() : Sql.call(Functions.JSON, record()));
+    }
+
+    /** Only the id tells an empty record from a row that an outer join lacks: all columns of both are NULL. */
+    private SqlNode record() {
+        SqlNode record = Sql.expression(_table.restoring(), _columns);
+        return _mayLackRow
+                ? Sql.choice(
+                        List.of(Sql.isNotNull(_columns.apply(BuiltInVirtualColumn.DOCID))),
+                        List.of(record),
+                        Sql.literal(null))
+                : record;
     }
 
     private SqlNode paths() {
@@ -99,7 +113,8 @@ final class WholeRecord {
                 .forEach(column -> arguments.add(
                         column.isJson()
                                 ? _columns.apply(column.name())
-                                : new BoundPath(_table, _table.pathOf(column), _columns).restoredJson(type)));
+                                : new BoundPath(_table, _table.pathOf(column), _columns, _columns, false)
+                                        .restoredJson(type)));
         return Sql.call(function, arguments);
     }
 }

@@ -28,6 +28,8 @@ final class NestedQueries {
             "ids JOIN events v ON v.id = ids.n",
             "(SELECT * FROM events WHERE id IN (SELECT n FROM ids)) AS v",
             "(SELECT id, a, b.c AS \"b.c\", \"b.d\" FROM events) AS v",
+            "(SELECT * FROM events ORDER BY id LIMIT 99) AS v",
+            "ids LEFT JOIN events v ON v.id = ids.n",
             "named AS v");
 
     private final Random _random;

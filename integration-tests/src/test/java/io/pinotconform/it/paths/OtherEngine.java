@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.pinot.common.function.FunctionRegistry;
@@ -29,17 +30,22 @@ final class OtherEngine implements AutoCloseable {
 
     private static final long TIME_BIAS = 5_000_000_000_000_000L;
 
+    /** What Pinot serves for a column that a row's segment lacks, and only {@code conformStored} can tell. */
+    private static final long MADE_UP = Integer.MIN_VALUE;
+
     private final Connection _sqlite = DriverManager.getConnection("jdbc:sqlite::memory:");
 
     /** The rows go into {@code events}, and their ids into {@code ids}. */
-    OtherEngine(Schema schema, List<GenericRow> rows) throws SQLException {
+    OtherEngine(Schema schema, List<GenericRow> rows, String... madeUp) throws SQLException {
         List<String> columns = PathTable.columnsOf(schema);
         run("CREATE TABLE events (\"" + String.join("\", \"", columns) + "\")");
         try (PreparedStatement insert =
                 _sqlite.prepareStatement("INSERT INTO events VALUES (?" + ", ?".repeat(columns.size() - 1) + ")")) {
             for (GenericRow row : rows) {
                 for (int i = 0; i < columns.size(); i++) {
-                    insert.setObject(i + 1, row.isNullValue(columns.get(i)) ? null : row.getValue(columns.get(i)));
+                    String column = columns.get(i);
+                    Object value = List.of(madeUp).contains(column) ? MADE_UP : row.getValue(column);
+                    insert.setObject(i + 1, row.isNullValue(column) ? null : value);
                 }
                 insert.execute();
             }
@@ -72,6 +78,9 @@ final class OtherEngine implements AutoCloseable {
                         case Codes.SQLITE_FLOAT -> (Object) value_double(i);
                         default -> unmarked(value_text(i));
                     };
+                }
+                if (function instanceof RowCalls.OfStored && Objects.equals(arguments[0], MADE_UP)) {
+                    arguments[0] = null;
                 }
                 try {
                     give(function.getFunctionInfo(arguments.length).getMethod().invoke(function, (Object) arguments));

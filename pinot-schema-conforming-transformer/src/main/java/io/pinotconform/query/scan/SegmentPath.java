@@ -59,8 +59,7 @@ public final class SegmentPath {
             Map<String, ColumnContext> columns) {
         _binding = binding;
         _paths = paths;
-        _columnFunction = binding.columnType() == null ? null : functions.get(0);
-
+        _columnFunction = binding.columnType() == null ? null : ColumnWrapper.unwrap(functions.get(0));
         _textFunctions = functions.subList(functions.size() - paths.size(), functions.size());
         _textFunctions.stream()
                 .map(text -> sourceOf(text, columns))
@@ -75,8 +74,9 @@ public final class SegmentPath {
     }
 
     static @Nullable DataSource sourceOf(TransformFunction function, Map<String, ColumnContext> columns) {
-        return function instanceof IdentifierTransformFunction
-                ? Objects.requireNonNull(columns.get(((IdentifierTransformFunction) function).getColumnName()))
+        TransformFunction column = ColumnWrapper.unwrap(function);
+        return column instanceof IdentifierTransformFunction
+                ? Objects.requireNonNull(columns.get(((IdentifierTransformFunction) column).getColumnName()))
                         .getDataSource()
                 : null;
     }

@@ -15,6 +15,8 @@ public final class Functions {
     public static final String COLUMN = "conformColumn";
     /** From the same arguments: 1 if the column has the value, 0 if it has not, and -1 if there is none. */
     public static final String FITS = "conformFits";
+    /** A column, or NULL in a segment that lacks it. */
+    public static final String STORED = "conformStored";
     /** The JSON of any SQL value. */
     public static final String JSON = "conformJson";
     /** 1 if a {@link TextSearch} finds its text in any of the JSON texts after it, and else 0. */

@@ -5,8 +5,8 @@ import io.pinotconform.engine.RejectReason;
 import io.pinotconform.engine.internal.plan.Derivations;
 import io.pinotconform.engine.internal.plan.PipelineTrial;
 import java.util.Set;
-import javax.annotation.Nullable;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tries a stream's row on the table's transform functions and filter. Where one fails, Pinot would log the row with any

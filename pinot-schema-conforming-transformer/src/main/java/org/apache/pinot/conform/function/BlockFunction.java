@@ -74,7 +74,8 @@ abstract class BlockFunction extends BaseTransformFunction {
         return _results;
     }
 
-    final @Nullable TransformFunction column() {
+    @Nullable
+    TransformFunction column() {
         SegmentPath path = passedOn();
         return path == null ? null : path.wholeColumn();
     }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 final class QueryEngine {
     static {
         BlockFunctions.add(() -> Stream.concat(
-                        Stream.of(PairTransformFunction.class),
+                        Stream.of(PairTransformFunction.class, StoredTransformFunction.class),
                         Stream.of(ValueFunction.class, ReadFunction.class, RowTestFunction.class, ElementFunction.class)
                                 .flatMap(family -> Stream.of(family.getDeclaredClasses())))
                 .collect(Collectors.toList()));

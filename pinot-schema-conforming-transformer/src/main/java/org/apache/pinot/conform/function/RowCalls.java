@@ -36,6 +36,17 @@ public final class RowCalls {
     }
 
     @ScalarFunction
+    public static final class OfStored extends RowFunction {
+        public OfStored() {
+            super(Functions.STORED, ReturnTypes.ARG0);
+        }
+
+        public @Nullable Object call(@Nullable Object... arguments) {
+            return arguments[0];
+        }
+    }
+
+    @ScalarFunction
     public static final class OfOne extends RowFunction {
         public OfOne() {
             super(Functions.ONE, SqlTypeName.VARCHAR);
