@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -28,27 +27,14 @@ final class BoundPath {
 
     private final PathTable _table;
     private final String _path;
-    /** Gives a stored column, as the query can name it where the path stands. */
-    private final Function<String, SqlNode> _raw;
-    /** The same for an argument of our functions, which is NULL in a segment that lacks the column. */
-    private final Function<String, SqlNode> _columns;
-    /** Whether it may be read after an outer join. */
-    private final boolean _mayLackRow;
-
+    private final StoredValues _columns;
     private final List<Column> _holders;
     private final @Nullable FieldSpec _spec;
     private final @Nullable Column _around;
     /** Whether only restoring can put the value together, as for an object whose members have columns. */
     private final boolean _needsRestoring;
 
-    BoundPath(
-            PathTable table,
-            String path,
-            Function<String, SqlNode> raw,
-            Function<String, SqlNode> columns,
-            boolean mayLackRow) {
-        _mayLackRow = mayLackRow;
-        _raw = raw;
+    BoundPath(PathTable table, String path, StoredValues columns) {
         _table = table;
         _path = path;
         _columns = columns;
@@ -71,11 +57,7 @@ final class BoundPath {
 
     /** The same path in an outer query, which reaches each expression of this one by the given way. */
     BoundPath through(UnaryOperator<SqlNode> way) {
-        return new BoundPath(_table, _path, _raw.andThen(way), _columns.andThen(way), _mayLackRow);
-    }
-
-    private SqlNode stored(String column) {
-        return _columns.apply(column);
+        return new BoundPath(_table, _path, _columns.through(way));
     }
 
     PathTable table() {
@@ -85,7 +67,7 @@ final class BoundPath {
     /** Null unless it is {@code "$record"}. */
     @Nullable
     WholeRecord wholeRecord() {
-        return _path.equals(WholeRecord.RECORD) ? new WholeRecord(_table, _columns, _mayLackRow) : null;
+        return _path.equals(WholeRecord.RECORD) ? new WholeRecord(_table, _columns) : null;
     }
 
     boolean isListOfPaths() {
@@ -105,7 +87,7 @@ final class BoundPath {
 
     /** Its column's stored values. */
     SqlNode raw() {
-        return _raw.apply(Objects.requireNonNull(_spec).getName());
+        return _columns.raw(Objects.requireNonNull(_spec).getName());
     }
 
     /** Its value in its column's type. */
@@ -116,7 +98,7 @@ final class BoundPath {
     /** Its JSON, to be read as the type. With no type, it is what the column takes the value for. */
     SqlNode json(@Nullable PathType wanted) {
         return WholeRecord.isName(_path)
-                ? new WholeRecord(_table, _columns, _mayLackRow).json(_path)
+                ? new WholeRecord(_table, _columns).json(_path)
                 : Sql.call(Functions.PATH, arguments(readFor(wanted), hasUsableColumn()));
     }
 
@@ -174,17 +156,17 @@ final class BoundPath {
         List<SqlNode> arguments = new ArrayList<>();
         if (withColumn && _spec != null) {
             describe(_spec, read, binding);
-            arguments.add(stored(_spec.getName()));
+            arguments.add(_columns.argument(_spec.getName()));
         }
         if (_needsRestoring) {
-            arguments.add(Sql.expression(_table.restoring(_holders), _columns));
+            arguments.add(_columns.computed(_table.restoring(_holders)));
         } else {
-            _table.extras().forEach(extras -> arguments.add(stored(extras)));
+            _table.extras().forEach(extras -> arguments.add(_columns.argument(extras)));
             if (_around != null) {
                 binding.put(
                         PathBinding.INSIDE,
                         _path.substring(_table.pathOf(_around).length() + 1));
-                arguments.add(stored(_around.name()));
+                arguments.add(_columns.argument(_around.name()));
             }
         }
         _table.layout()

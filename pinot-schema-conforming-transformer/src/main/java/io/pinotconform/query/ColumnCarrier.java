@@ -11,7 +11,7 @@ import org.apache.calcite.sql.SqlSelect;
 
 /**
  * Takes a table's columns to functions that may run in a later stage than its scan. Only the scan can tell that a
- * segment lacks a column, so {@code conformStored} must be called there.
+ * segment lacks a column, so {@code conformStored} is called there, and records are restored there.
  */
 final class ColumnCarrier {
     /** Where a SELECT's expressions may run. */
@@ -45,19 +45,20 @@ final class ColumnCarrier {
         return _item;
     }
 
-    boolean carries() {
-        return _stage != Stage.SCAN;
+    SqlNode column(String name) {
+        SqlNode plain = Sql.name(_alias, name);
+        return _stage == Stage.SCAN ? plain : carry(name, Sql.call(Functions.STORED, plain));
     }
 
-    SqlNode carry(String column) {
-        SqlNode plain = Sql.name(_alias, column);
+    /** The key is equal for equal expressions. */
+    SqlNode carry(String key, SqlNode expression) {
         if (_stage != Stage.LATER) {
-            return _stage == Stage.SCAN ? plain : Sql.call(Functions.STORED, plain);
+            return expression;
         }
-        return Sql.name(_alias, _hidden.computeIfAbsent(column, unused -> {
+        return Sql.name(_alias, _hidden.computeIfAbsent(key, unused -> {
             // A * passes over a name that begins with a $.
             String name = "$" + _rewriting.newName();
-            subquery().getSelectList().add(Sql.as(Sql.call(Functions.STORED, plain), name));
+            subquery().getSelectList().add(Sql.as(expression, name));
             return name;
         }));
     }

@@ -71,18 +71,20 @@ final class TableRelation extends Relation {
         _table.checkReach(path);
         return Name.of(
                 identityOf("path." + path),
-                new BoundPath(
-                        _table, path, this::column, this::argument, rewriting().isMultiStage() && _carrier.carries()));
+                new BoundPath(_table, path, new StoredValues(this::column, this::argument, this::computed)));
     }
 
     /** The default of the extras is no value anyway, and a MAP cannot be passed on. */
     private SqlNode argument(String name) {
         FieldSpec spec = _table.layout().schema().getFieldSpecFor(name);
-        return !rewriting().isMultiStage()
-                        || _table.extras().contains(name)
-                        || (spec != null && spec.getDataType() == DataType.MAP)
+        return !rewriting().isMultiStage() || _table.extras().contains(name) || spec.getDataType() == DataType.MAP
                 ? column(name)
-                : _carrier.carry(name);
+                : _carrier.column(name);
+    }
+
+    private SqlNode computed(String sql) {
+        SqlNode expression = Sql.expression(sql, this::column);
+        return rewriting().isMultiStage() ? _carrier.carry(sql, expression) : expression;
     }
 
     /** What stands for it in the multi-stage engine's FROM clause. */

@@ -16,11 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
-import org.apache.pinot.spi.utils.CommonConstants.Segment.BuiltInVirtualColumn;
 import org.apache.pinot.spi.utils.JsonUtils;
 import org.apache.pinot.sql.parsers.SqlCompilationException;
 
@@ -31,11 +29,9 @@ final class WholeRecord {
     static final String SEARCH = "conformsearch";
 
     private final PathTable _table;
-    private final Function<String, SqlNode> _columns;
-    private final boolean _mayLackRow;
+    private final StoredValues _columns;
 
-    WholeRecord(PathTable table, Function<String, SqlNode> columns, boolean mayLackRow) {
-        _mayLackRow = mayLackRow;
+    WholeRecord(PathTable table, StoredValues columns) {
         _table = table;
         _columns = columns;
     }
@@ -49,18 +45,7 @@ final class WholeRecord {
         return Sql.call(
                 Functions.PATH,
                 Sql.json(JsonUtils.newObjectNode().put(PathBinding.PATH, name).put(PathBinding.WHOLE, true)),
-                name.equals(PATHS) ? paths() : Sql.call(Functions.JSON, record()));
-    }
-
-    /** Only the id tells an empty record from a row that an outer join lacks: all columns of both are NULL. */
-    private SqlNode record() {
-        SqlNode record = Sql.expression(_table.restoring(), _columns);
-        return _mayLackRow
-                ? Sql.choice(
-                        List.of(Sql.isNotNull(_columns.apply(BuiltInVirtualColumn.DOCID))),
-                        List.of(record),
-                        Sql.literal(null))
-                : record;
+                name.equals(PATHS) ? paths() : Sql.call(Functions.JSON, _columns.computed(_table.restoring())));
     }
 
     private SqlNode paths() {
@@ -107,14 +92,13 @@ final class WholeRecord {
     /** Its arguments are the literal, the extras, and the JSON of each wanted column. */
     private SqlNode call(String function, JsonNode literal, Predicate<Column> isWanted, PathType type) {
         List<SqlNode> arguments = new ArrayList<>(List.of(Sql.json(literal)));
-        _table.extras().forEach(extras -> arguments.add(_columns.apply(extras)));
+        _table.extras().forEach(extras -> arguments.add(_columns.argument(extras)));
         _table.recordColumns().stream()
                 .filter(isWanted)
                 .forEach(column -> arguments.add(
                         column.isJson()
-                                ? _columns.apply(column.name())
-                                : new BoundPath(_table, _table.pathOf(column), _columns, _columns, false)
-                                        .restoredJson(type)));
+                                ? _columns.argument(column.name())
+                                : new BoundPath(_table, _table.pathOf(column), _columns).restoredJson(type)));
         return Sql.call(function, arguments);
     }
 }

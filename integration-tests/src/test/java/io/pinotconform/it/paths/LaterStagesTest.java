@@ -81,9 +81,9 @@ public class LaterStagesTest {
     }
 
     @Test
-    public void theRecordOfARowThatAnOuterJoinLacksDependsOnItsId() {
+    public void aRecordIsRestoredBeforeAnOuterJoin() {
         String sql = _table.printed("SELECT r.\"$record\" FROM events a LEFT JOIN events r ON a.id = r.n");
-        assertTrue(sql.contains("conformStored(\"r\".\"$docId\")"), sql);
+        assertTrue(sql.indexOf("conformRestore(") > sql.indexOf("LEFT JOIN (SELECT"), sql);
     }
 
     @Test

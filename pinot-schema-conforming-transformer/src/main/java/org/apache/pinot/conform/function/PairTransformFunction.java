@@ -1,7 +1,5 @@
 package org.apache.pinot.conform.function;
 
-import com.google.common.collect.Lists;
-import io.pinotconform.query.scan.ColumnWrapper;
 import io.pinotconform.query.scan.SegmentPath;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +43,7 @@ public final class PairTransformFunction extends BaseTransformFunction {
         }
         if (!SegmentPath.isMadeUp(arguments.get(arguments.size() - 1), columns)) {
             _stored = new ScalarTransformFunctionWrapper(scalar);
-            _stored.init(Lists.transform(arguments, ColumnWrapper::unwrap), columns, nullHandling);
+            _stored.init(arguments, columns, nullHandling);
         }
     }
 
