@@ -64,12 +64,11 @@ final class FromRewriter {
         if (table instanceof SqlIdentifier) {
             Relation relation = named(source, ((SqlIdentifier) table).names, alias, renames);
             _scope.add(relation);
+            if (relation instanceof TableRelation && _stage == ColumnCarrier.Stage.LATER) {
+                return ((TableRelation) relation).item();
+            }
             // The single-stage engine takes no alias, and needs none.
-            return !_rewriting.isMultiStage()
-                    ? source
-                    : relation instanceof TableRelation && _stage == ColumnCarrier.Stage.LATER
-                            ? ((TableRelation) relation).item()
-                            : from;
+            return _rewriting.isMultiStage() ? from : source;
         }
         alias = alias == null ? _rewriting.newName() : alias;
         boolean isLateral = source.getKind() == SqlKind.LATERAL;

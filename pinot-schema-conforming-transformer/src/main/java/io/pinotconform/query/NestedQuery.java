@@ -1,7 +1,6 @@
 package io.pinotconform.query;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -108,8 +107,11 @@ final class NestedQuery {
 
     /** Pinot's EXCEPT and INTERSECT take no two arrays for equal. */
     private void refuseArrays() {
-        for (String name : ListUtils.emptyIfNull(_outputs == null ? null : _outputs.names())) {
-            Outputs.Output output = Objects.requireNonNull(_outputs).find(name);
+        if (_outputs == null) {
+            return;
+        }
+        for (String name : ListUtils.emptyIfNull(_outputs.names())) {
+            Outputs.Output output = _outputs.find(name);
             if (output != null && output._name.isMultiValue()) {
                 throw new SqlCompilationException("EXCEPT and INTERSECT cannot compare the multi-value column '" + name
                         + "'. Leave it out, or name one element, as in \"tags[0]\".");

@@ -98,6 +98,9 @@ final class SelectRewriter {
     }
 
     private ColumnCarrier.Stage stage(SqlNode from) {
+        if (!_rewriting.isMultiStage()) {
+            return ColumnCarrier.Stage.SCAN;
+        }
         boolean leavesScan = Sql.unnamed(from) instanceof SqlJoin
                 || Stream.of(
                                 _select.getSelectList(),
@@ -228,11 +231,12 @@ final class SelectRewriter {
     }
 
     private List<SqlNode> star(SqlIdentifier star, ValueRewriter values) {
+        if (!_rewriting.isMultiStage()) {
+            return List.of(SqlIdentifier.star(Sql.POS));
+        }
         List<Relation> relations = _scope.starred(star);
-        if (!_rewriting.isMultiStage()
-                || relations.size() != 1
-                || !relations.get(0).hasPaths()) {
-            return List.of(_rewriting.isMultiStage() ? star : SqlIdentifier.star(Sql.POS));
+        if (relations.size() != 1 || !relations.get(0).hasPaths()) {
+            return List.of(star);
         }
         String alias = relations.get(0).alias();
         List<String> columns = relations.get(0).columns();

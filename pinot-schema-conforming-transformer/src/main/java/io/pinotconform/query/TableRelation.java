@@ -83,8 +83,7 @@ final class TableRelation extends Relation {
     }
 
     private SqlNode computed(String sql) {
-        SqlNode expression = Sql.expression(sql, this::column);
-        return rewriting().isMultiStage() ? _carrier.carry(sql, expression) : expression;
+        return _carrier.carry(sql, Sql.expression(sql, this::column));
     }
 
     /** What stands for it in the multi-stage engine's FROM clause. */
